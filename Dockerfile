@@ -8,6 +8,7 @@ RUN uv sync --frozen --no-dev --no-install-project --python python3
 COPY README.md LICENSE ./
 COPY engine engine
 COPY service service
+COPY openapi openapi
 RUN uv sync --locked --no-dev --no-editable --python python3
 
 FROM python:3.11-slim
