@@ -10,9 +10,13 @@ from itertools import takewhile
 import httpx
 from websockets.sync.client import connect
 
+from tests.support import scripted
+
 
 class Server:
     """`settings` are TAPETE_* variables without the prefix. A restart keeps the port and the database."""
+
+    program = (sys.executable, "-m", "tapete_service")
 
     def __init__(self, folder, **settings):
         self.folder = folder
@@ -23,7 +27,7 @@ class Server:
     def start(self):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TAPETE_")}
         own = {f"TAPETE_{name.upper()}": str(value) for name, value in self.settings.items()}
-        command = [sys.executable, "-m", "tapete_service", "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port)]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=inherited | own, stdout=subprocess.PIPE, stderr=log, text=True
@@ -62,6 +66,19 @@ class Server:
         for sheet in sheets:
             ok(gm.post("/characters", sheet), 201)
         return gm
+
+
+class ScriptedServer(Server):
+    """The same script gives a request the same dice and cards. Send one request at a time."""
+
+    def __init__(self, folder, python=sys.executable, **settings):
+        super().__init__(folder, **{"log_level": "warning", **settings})
+        # -P keeps the names in the program's folder from hiding those of libraries.
+        self.program = (python, "-P", scripted.__file__)
+        self.script("")
+
+    def script(self, name):
+        (self.folder / scripted.SCRIPT).write_text(name)
 
 
 class SeatClient:

@@ -1,0 +1,91 @@
+"""At a release, `python -m tests.release.results.record COMMIT` keeps what that version answers."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+
+from tests.release.results.calls import stateless_calls
+from tests.release.results.recording import TableAtServer, exchange, save
+from tests.support.random_games import GAMES, PLAYERS, seat_of
+from tests.support.server import ScriptedServer, ok
+
+GAMES_OF_EACH_KIND = {"savage-fight": 4, "savage-chase": 3, "savage-camp": 2, "special-fight": 3, "special-brawl": 1}
+MOVES = 48
+MOVES_BETWEEN_READS = 12
+# A later version may come to accept what this one finds malformed, which is an addition.
+MALFORMED = 422
+
+
+class RecordedTable:
+    def __init__(self, server, name):
+        self.server, self.name = server, name
+        self.seats, self.steps = {"gm": "gm"}, []
+
+    def open(self, opening):
+        self.opening, self.table = opening, TableAtServer.opened(self.server, opening)
+        self.look = self.table.look
+
+    def seat(self, name, role, characters):
+        self.seats[name] = self.send("gm", "POST", "/seats", {"name": name, "role": role, "characters": characters})[
+            "id"
+        ]
+
+    def send(self, seat, method, path, body, **query):
+        step = {"seat": self.seats[seat], "method": method, "path": path, "query": query, "body": body}
+        found = self.table.exchange(f"{self.name} {len(self.steps)}", step)
+        if found["status"] != MALFORMED:
+            self.steps.append({**step, **found, "head": self.look("")["seq"]})
+        return found["reply"]
+
+
+def recorded_game(server, name, kind):
+    table = RecordedTable(server, name)
+    game = kind(table, Random(name))
+    game.set_up()
+    for move in range(1, MOVES + 1):
+        game.move()
+        if move % MOVES_BETWEEN_READS == 0:
+            table.send(game.random.choice(["gm", "watcher", *PLAYERS]), "GET", "", None)
+            table.send(seat_of(game.up), "GET", "/agenda", None, character=game.up)
+            table.send("gm", "POST", "/odds/resolve-attack", game.an_attack(game.up))
+    table.send("ana", "GET", "/events", None, limit=1_000)
+    table.send("gm", "DELETE", "/encounters/fight", None)
+    table.send("gm", "GET", "", None)
+    return {"opening": table.opening, "steps": table.steps, "export": table.look("/export")}
+
+
+def recorded_calls(server):
+    kept = []
+    for path, body in stateless_calls(Random("calls")):
+        found = exchange(server, f"call {len(kept)}", "POST", path, body)
+        if found["status"] != MALFORMED:
+            kept.append({"path": path, "body": body, **found})
+    return kept
+
+
+def record(server):
+    games = {f"{kind}-{n}": GAMES[kind] for kind, count in GAMES_OF_EACH_KIND.items() for n in range(1, count + 1)}
+    return {
+        "event_types": sorted(ok(server.http.get("/asyncapi.json"))["components"]["messages"]),
+        "calls": recorded_calls(server),
+        "games": {name: recorded_game(server, name, kind) for name, kind in games.items()},
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", help="the released commit, which names the file")
+    parser.add_argument("--python", default=sys.executable, help="one that has that version installed")
+    given = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder, ScriptedServer(Path(folder), given.python) as server:
+        recording = record(server)
+        assert "Traceback" not in server.log, server.log
+    file = save(recording, given.release)
+    steps = sum(len(game["steps"]) for game in recording["games"].values())
+    print(f"{file}: {len(recording['calls'])} calls and {steps} steps of games, in {file.stat().st_size:,} bytes")
+
+
+if __name__ == "__main__":
+    main()

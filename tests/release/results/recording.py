@@ -1,0 +1,71 @@
+"""What a recording holds, and how its requests are sent: the same way to record them and to replay them."""
+
+import hashlib
+import json
+import lzma
+from pathlib import Path
+
+from tests.support.server import ok
+
+FOLDER = Path(__file__).parent
+SUFFIX = ".json.xz"
+_TIMES = ("at", "deadline")
+
+
+def load(file):
+    return json.loads(lzma.decompress(file.read_bytes()))
+
+
+def save(recording, release):
+    file = FOLDER / f"{release}{SUFFIX}"
+    text = json.dumps(recording, separators=(",", ":"), ensure_ascii=False)
+    file.write_bytes(lzma.compress(text.encode(), preset=9 | lzma.PRESET_EXTREME))
+    return file
+
+
+def _meaning(node):
+    """One JSON object, without what no version promises: its wording, the time, and the engine's own names."""
+    unpromised = {"once_only", "warnings"}
+    if "code" in node:
+        unpromised |= {"detail", "title", "errors"}
+    if "events" in node:
+        unpromised.add("text")
+    node = {name: value for name, value in node.items() if name not in unpromised}
+    return node | {name: "a time" for name in _TIMES if isinstance(node.get(name), str)}
+
+
+def exchange(server, script, method, path, body, **options):
+    """The status and the meaning of the reply."""
+    server.script(script)
+    content = {"content": body} if isinstance(body, str) else {"json": body}
+    response = server.http.request(method, path, **content, **options)
+    return {"status": response.status_code, "reply": response.json(object_hook=_meaning)}
+
+
+class TableAtServer:
+    """Every seat is played with the GM's token, which is the only one that a restored table has."""
+
+    def __init__(self, server, opened):
+        self.server = server
+        self.path, self.headers = f"/v1/tables/{opened['id']}", {"Authorization": f"Bearer {opened['token']}"}
+
+    @classmethod
+    def opened(cls, server, opening):
+        return cls(server, ok(server.http.post("/v1/tables", json=opening), 201))
+
+    @classmethod
+    def restored(cls, server, export, seq):
+        """The table as it stood after that event."""
+        events = export["events"][:seq]
+        whole = json.loads(json.dumps(events), parse_float=lambda n: int(f) if (f := float(n)).is_integer() else f)
+        sha256 = hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()
+        return cls(server, ok(server.http.post("/v1/restore", json=export | {"events": events, "sha256": sha256}), 201))
+
+    def exchange(self, script, step):
+        options = {"headers": self.headers, "params": {"as_seat": step["seat"], **step["query"]}}
+        found = exchange(self.server, script, step["method"], self.path + step["path"], step["body"], **options)
+        found["reply"].pop("token", None)
+        return found
+
+    def look(self, path, **query):
+        return self.server.http.get(self.path + path, headers=self.headers, params=query).json()
