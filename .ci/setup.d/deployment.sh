@@ -7,6 +7,3 @@ if ! command -v kustomize >/dev/null && ! command -v kubectl >/dev/null; then
     apt_install kubernetes-client
   fi
 fi
-# The Dockerfile's steps run as a user who may not be able to reach a Python in somebody's home.
-[ -x /usr/bin/python3 ] || apt_install python3
-export TESTS_RUN_DOCKERFILE=1
