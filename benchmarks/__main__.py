@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import broadcast, growth, memory, notation, replicas, throughput
+from benchmarks import broadcast, growth, memory, notation, replicas, start_up, throughput
 from benchmarks.peers import Peers
 from benchmarks.run import Run
 
@@ -16,6 +16,7 @@ PARTS: dict[str, Callable[[Run], Iterator[str]]] = {
     "notation": notation.measure,
     "growth": growth.measure,
     "replicas": replicas.measure,
+    "start-up": start_up.measure,
     "memory": memory.measure,
 }
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import httpx
 import pytest
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 UV = os.environ.get("UV") or shutil.which("uv")
 
@@ -39,6 +41,7 @@ def test_an_installed_copy_serves_on_sqlite_with_no_set_up(source, tmp_path):
             with httpx.Client(base_url=server.stdout.readline().split()[-1], trust_env=False, timeout=60) as client:
                 assert client.post("/v1/tables", json={}).status_code == 201
                 assert client.post("/v1/roll", json={"notation": "d6"}).json()["text"]
+                assert client.get("/openapi.json").json()["paths"]
         finally:
             server.terminate()
     assert (tmp_path / "tapete.db").exists()

@@ -14,6 +14,7 @@ from tapete_service.api.express import Express
 from tapete_service.api.observe import Observe
 from tapete_service.api.problems import handle_errors
 from tapete_service.api.routes import (
+    documents,
     feed,
     imports,
     log_text,
@@ -33,7 +34,6 @@ from tapete_service.chores import sweep_replies
 from tapete_service.deadlines import watch_deadlines
 from tapete_service.feed.hub import Hub
 from tapete_service.settings import Settings
-from tapete_service.specs.serve import serve_specs
 from tapete_service.store.database import Database
 from tapete_service.store.tables import Tables
 
@@ -54,6 +54,7 @@ _ROUTERS = (
     server.router,
     feed.router,
     page.router,
+    documents.router,
 )
 _BUSIEST = (verbs.router, play.router)
 
@@ -84,9 +85,8 @@ def create_app(settings: Settings, database: Database | None) -> FastAPI:
     app.state.settings = settings
     app.state.database = database
     handle_errors(app)
-    for router in _ROUTERS:
-        app.include_router(router)
-    serve_specs(app)
+    # Each router has its own prefix and tags, and `include_router` would build every route a second time.
+    app.router.routes += [route for router in _ROUTERS for route in router.routes]
     if settings.metrics_port is None:
         app.add_api_route("/metrics", server.get_metrics, include_in_schema=False)
     return app

@@ -62,7 +62,6 @@ def serve(listener: socket.socket, settings: Settings, database: Database) -> No
 
 def _spare_the_collector() -> None:
     """Full collections would walk every schema and cached table, and stall all requests for a tenth of a second."""
-    gc.collect()
     gc.freeze()
     # Nearly all that a request allocates has no cycle, and is freed without the collector.
     gc.set_threshold(20_000, 20, 20)

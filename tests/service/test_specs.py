@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,8 +29,17 @@ def check(value, schema, document=OPENAPI):
 
 
 @pytest.mark.parametrize(("name", "saved"), [("openapi", OPENAPI), ("asyncapi", ASYNCAPI)], ids=["openapi", "asyncapi"])
-def test_the_saved_document_is_current(server, name, saved):
-    current = ok(server.http.get(f"/{name}.json")) == saved
+def test_the_saved_document_is_served(server, name, saved):
+    served = ok(server.http.get(f"/{name}.json")) == saved
+    assert served
+
+
+@pytest.mark.slow
+def test_the_saved_documents_are_current(tmp_path):
+    (tmp_path / "openapi").mkdir()
+    subprocess.run([sys.executable, "-m", "tapete_service.specs"], cwd=tmp_path, check=True)
+    generated = [json.loads((tmp_path / "openapi" / f"{name}.json").read_bytes()) for name in ("openapi", "asyncapi")]
+    current = generated == [OPENAPI, ASYNCAPI]
     assert current, "run: python -m tapete_service.specs"
 
 

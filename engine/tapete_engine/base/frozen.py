@@ -10,22 +10,34 @@ _Value = TypeVar("_Value")
 
 
 class Frozen(BaseModel):
+    # Fields' docstrings are not read here, which would double the time to import. The API documents ask for them.
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
         allow_inf_nan=False,
-        use_attribute_docstrings=True,
+        defer_build=True,
         json_schema_serialization_defaults_required=True,
     )
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed. It does not validate, so never pass it a user's raw input."""
-        return _holding(type(self), self.__dict__ | changes, _given_of(self).union(changes))
+        values = self.__dict__ | changes
+        if len(values) != len(self.__dict__):
+            raise TypeError(f"{type(self).__name__} has no field {sorted(changes.keys() - self.__dict__.keys())}")
+        return _holding(type(self), values, _given_of(self).union(changes))
 
     @classmethod
     def unchecked(cls, **fields: Any) -> Self:
         """From every field's value, each already valid."""
+        if wrong := fields.keys() ^ cls.__pydantic_fields__.keys():
+            raise TypeError(f"these are missing from {cls.__name__}, or are not its fields: {sorted(wrong)}")
         return _holding(cls, fields, set(fields))
+
+
+class Described(Frozen):
+    """For a model whose fields' descriptions are served, as `GET /v1/rulesets` does those of settings and orders."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 _Model = TypeVar("_Model", bound=Frozen)
@@ -38,7 +50,10 @@ _set_private = _SLOTS["__pydantic_private__"].__set__
 
 
 def _holding(kind: type[_Model], values: dict[str, Any], given: set[str]) -> _Model:
-    """Every event copies several models, and `model_copy` and `model_construct` are much slower than this."""
+    """With `model_copy` and `model_construct`, an attack takes a seventh longer.
+
+    The slots are pydantic's private ones, which is why pyproject.toml bounds its version.
+    """
     model = object.__new__(kind)
     _set_values(model, values)
     _set_given(model, given)

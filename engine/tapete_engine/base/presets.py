@@ -4,10 +4,10 @@ from typing import Any, ClassVar, Self
 
 from pydantic import model_validator
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.frozen import Described
 
 
-class Preset(Frozen):
+class Preset(Described):
     """A subclass has a `preset` field; fields that the input leaves out come from that preset."""
 
     presets: ClassVar[dict[str, dict[str, Any]]]

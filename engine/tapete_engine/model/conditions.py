@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from tapete_engine.base.frozen import Frozen, Id, Name, Seconds
+from tapete_engine.base.frozen import Described, Frozen, Id, Name, Seconds
 from tapete_engine.base.names import fold
 
 # English name: the rule text's own Spanish name.
@@ -44,7 +44,7 @@ _CANONICAL = {fold(name): english for english, spanish in CONDITION_NAMES.items(
 Ends = Literal["start_of_next_turn", "end_of_next_turn", "end_of_this_turn"]
 
 
-class Condition(Frozen):
+class Condition(Described):
     """A state that a character is in. Names that the rules do not know are kept, and do nothing."""
 
     name: Annotated[Name, AfterValidator(lambda name: _CANONICAL.get(fold(name), name))]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import ConfigDict, TypeAdapter
 
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.base.refusal import Refusal
@@ -21,11 +21,12 @@ from tapete_engine.table.ruleset import Candidate, Route
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import Note, TableState
 
+_ON_FIRST_USE = ConfigDict(defer_build=True)
 _READERS: dict[Route, TypeAdapter[Any]] = {
-    "roll": TypeAdapter(Roll),
+    "roll": TypeAdapter(Roll, config=_ON_FIRST_USE),
     "resolve-attack": TypeAdapter(ResolveAttack),
     "chase-maneuver": TypeAdapter(ChaseManeuver),
-    "actions": TypeAdapter(CharacterAction),
+    "actions": TypeAdapter(CharacterAction, config=_ON_FIRST_USE),
 }
 # Refusals that are about the actor, so that no other target would do better.
 _ACTORS_OWN = ("out_of_turn", "cannot_act", "no_actions_left", "no_ammunition", "weapon_unusable", "not_in_encounter")

@@ -3,12 +3,21 @@
 import json
 from pathlib import Path
 
-from tapete_service.app import create_app
-from tapete_service.settings import Settings
-from tapete_service.specs.asyncapi import asyncapi_document
-from tapete_service.specs.openapi import openapi_document
+from pydantic import BaseModel
 
-app = create_app(Settings(), None)
-for name, document in (("openapi", openapi_document(app)), ("asyncapi", asyncapi_document(app.version))):
-    text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
-    Path("openapi", f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
+
+def main() -> None:
+    # A field's docstring becomes its description only if this is set before its model is imported.
+    BaseModel.model_config["use_attribute_docstrings"] = True
+    from tapete_service.app import create_app
+    from tapete_service.settings import Settings
+    from tapete_service.specs.asyncapi import asyncapi_document
+    from tapete_service.specs.openapi import openapi_document
+
+    app = create_app(Settings(), None)
+    for name, document in (("openapi", openapi_document(app)), ("asyncapi", asyncapi_document(app.version))):
+        text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+        Path("openapi", f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
+
+
+main()

@@ -10,9 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
 
@@ -21,6 +18,7 @@ from tapete_service.settings import Settings
 from tapete_service.store.backends import backend_for
 from tapete_service.store.backends.base import UnusableDatabase
 from tapete_service.store.backends.sqlite import Sqlite
+from tapete_service.store.migrating import bring_up_to_date
 from tapete_service.telemetry.metrics import DATABASE_FAILURES
 
 _Result = TypeVar("_Result")
@@ -51,11 +49,7 @@ class Database:
         try:
             with self.backend.engine.begin() as connection:
                 self.backend.begin_migration(connection)
-                config = Config(attributes={"connection": connection})
-                config.set_main_option("script_location", str(Path(__file__).parent / "migrations").replace("%", "%%"))
-                command.upgrade(config, "head")
-        except CommandError as error:
-            raise UnusableDatabase(f"a newer Tapete wrote it, so upgrade this one ({error})") from error
+                bring_up_to_date(connection)
         except DBAPIError as error:
             raise UnusableDatabase(str(error.orig)) from error
 

@@ -10,10 +10,13 @@ from sqlalchemy import insert, text
 
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.backends.base import UnusableDatabase
+from tapete_service.store.migrating import LATEST_REVISION, run_migrations
 from tapete_service.store.schema import METADATA, TABLES
 from tests.support.programs import eventually
 from tests.support.refusals import refused
 from tests.support.stores import opened, replicas_of, sql
+
+pytestmark = pytest.mark.slow
 
 ROW = {"id": "t", "seq": 0, "created_at": 0}
 
@@ -63,8 +66,13 @@ def test_a_table_that_stays_locked_does_not_use_up_the_writers(cluster):
             assert eventually(another_table_is_served)
 
 
-def test_the_migrations_build_the_schema_and_can_run_again(database_url):
+@pytest.mark.parametrize("by_migrations", [True, False])
+def test_the_migrations_and_a_first_start_build_the_same_schema_and_can_run_again(database_url, by_migrations):
     with opened(database_url) as database:
+        if by_migrations:
+            with database.backend.engine.begin() as connection:
+                run_migrations(connection)
+            assert sql(database_url, "SELECT * FROM alembic_version") == [(LATEST_REVISION,)]
         database.migrate()
         database.migrate()
         with database.backend.engine.connect() as connection:

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from tapete_engine.base.frozen import Count, Frozen
+from tapete_engine.base.frozen import Count, Described
 from tapete_engine.dice.tables import DiceTable, table_of
 from tapete_engine.model.savage.traits import TraitName
 
@@ -23,7 +23,7 @@ CRITICAL_HIT_TABLE = table_of(
 )
 
 
-class SavageSettings(Frozen):
+class SavageSettings(Described):
     opposed_needs_success: bool = False
     """S6: the actor of an opposed roll also needs a 4."""
     support_needs_skill: bool = True

@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tapete_engine.base.frozen import Amount, Bonus, Count, Frozen, Name
+from tapete_engine.base.frozen import Amount, Bonus, Count, Described, Name
 from tapete_engine.dice.formula import Damage
 from tapete_engine.model.conditions import Condition, or_bare_name
 
 Thirds = Annotated[int, Field(ge=0, le=3)]
 
 
-class Cost(Frozen):
+class Cost(Described):
     """What succeeding on a partial can cost (F3). With only a name, it is told and changes no sheet."""
 
     name: Name
@@ -28,7 +28,7 @@ class Cost(Frozen):
     """On the menu, it is for a miss that a skill rescues (F8), and not for a plain partial."""
 
 
-class SpecialSettings(Frozen):
+class SpecialSettings(Described):
     critical_damage: Damage = "d6"
     """F2: the extra damage of a critical."""
     cost_menu: Annotated[tuple[Annotated[Cost, or_bare_name(Cost)], ...], Field(max_length=12)] = ()
