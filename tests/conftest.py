@@ -1,3 +1,6 @@
+import compileall
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -7,6 +10,13 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        # Where Python may not write bytecode, every server that a test starts would compile the source again.
+        for folder in ("engine", "service"):
+            compileall.compile_dir(Path(__file__).parents[1] / folder, quiet=1)
 
 
 @pytest.fixture(scope="session")

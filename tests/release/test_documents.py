@@ -10,6 +10,8 @@ from tests.release.documents import bare
 from tests.release.schemas import members, resolve
 from tests.release.surfaces import DOCUMENTS, SURFACES, load
 
+pytestmark = pytest.mark.slow
+
 JSON = "application/json"
 NULL, TEXT = {"type": "null"}, {"type": "string"}
 TABLE, EVENTS = "/v1/tables/{table}", "/v1/tables/{table}/events"

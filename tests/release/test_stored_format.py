@@ -11,6 +11,8 @@ from tapete_engine.referee.events import FORMAT
 from tests.support.server import SeatClient, Server, ok
 from tests.support.stores import sql
 
+pytestmark = pytest.mark.slow
+
 FORMATS = range(1, FORMAT + 1)
 SYSTEMS = ["savage", "special"]
 

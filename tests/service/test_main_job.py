@@ -2,7 +2,11 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.support.server import Server, backlog, events_through, ok
+
+pytestmark = pytest.mark.slow
 
 SERGEANT = {"id": "sergeant", "wild_card": True, "player": True, "attributes": {"vigor": "d8"}, "bennies": 3}
 ORK = {"id": "ork", "skills": {"fighting": "d8", "driving": "d6"}, "weapons": [{"id": "axe", "damage": "Str+d8"}]}

@@ -4,8 +4,12 @@ import itertools
 import time
 from collections import Counter
 
+import pytest
+
 from tests.support.cast import LASGUN, boss, hero, ork
 from tests.support.server import Server, backlog, ok
+
+pytestmark = pytest.mark.slow
 
 SQUAD = [f"guard{n}" for n in range(5)]
 ABSENT = SQUAD[-1]

@@ -16,11 +16,10 @@ from tests.support import scripted
 class Server:
     """`settings` are TAPETE_* variables without the prefix. A restart keeps the port and the database."""
 
-    program = (sys.executable, "-m", "tapete_service")
-
     def __init__(self, folder, **settings):
         self.folder = folder
         self.settings = {"poll_seconds": 0.05, **settings}
+        self.program = (sys.executable, "-m", "tapete_service")
         self.port = 0
         self.process = None
 

@@ -1,10 +1,13 @@
 """Tables with many characters, and corrections in the middle of an action."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import ok
 from tests.web.test_running import RAT
 from tests.web.visitor import link
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_stat_block_is_added_as_copies_and_reinforced_unhurt(visit, server):

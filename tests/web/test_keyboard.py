@@ -1,10 +1,13 @@
 """A turn can be played with no pointer."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.cast import SWORD, hero, ork
 from tests.support.server import ok
 from tests.web.visitor import link
+
+pytestmark = pytest.mark.slow
 
 MAX_TABS = 40
 

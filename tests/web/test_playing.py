@@ -3,10 +3,13 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server, ok
 from tests.web.visitor import link
+
+pytestmark = pytest.mark.slow
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 EVA = {"id": "eva", "name": "Eva", "player": True, "wild_card": True, "attributes": {"vigor": "d8"}}

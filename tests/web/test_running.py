@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.server import Server, ok
 from tests.web.visitor import link
 
+pytestmark = pytest.mark.slow
+
 RAT = "Tunnel rat\nAttributes: Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6\nSkills: Fighting d6"
 
 

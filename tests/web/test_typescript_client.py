@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.programs import lacking
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "typescript"
 

@@ -2,12 +2,15 @@
 
 import os
 
+import pytest
 from hypothesis import settings
 from hypothesis.stateful import rule
 
 from tapete_engine.referee.commands.encounters import StartEncounter
 from tests.support.cast import LASGUN, vehicle
 from tests.support.random_play import HEROES, ORKS, SNIPER, RandomGame
+
+pytestmark = pytest.mark.slow
 
 MANEUVERS = ["change_position", "drop_back", "evade", "hold_steady", "flee", "complication", "ram", "force"]
 

@@ -5,6 +5,7 @@ import os
 import random
 from unittest import mock
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -23,6 +24,8 @@ from tapete_service.api.envelope import envelope_json
 from tapete_service.text import Style, words
 from tests.support.random_play import READERS, SNIPER
 from tests.support.wasteland import Wasteland, gun, raider, wanderer
+
+pytestmark = pytest.mark.slow
 
 WANDERERS = ["eva", "max", "lin"]
 RAIDERS = ["boss", "raider-1", "raider-2", "raider-3"]

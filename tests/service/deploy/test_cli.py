@@ -11,6 +11,8 @@ from tests.support.server import SeatClient, Server, backlog, ok, problem
 from tests.support.sockets import until_closed
 from tests.support.stores import on, url_of
 
+pytestmark = pytest.mark.slow
+
 
 def failure(run):
     assert (run.returncode, run.stdout) == (1, "")

@@ -2,6 +2,8 @@ import pytest
 
 from tests.service.deploy.faults import fault_test
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("kind", "commands", "faults"), [("postgresql", 400, 4), ("sqlite", 200, 2)])
 def test_nothing_is_lost_or_repeated_through_kills_and_restarts(kind, commands, faults, tmp_path):

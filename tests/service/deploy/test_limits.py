@@ -14,6 +14,8 @@ from tests.support.programs import eventually
 from tests.support.server import Server, backlog, frames, ok, problem
 from tests.support.sockets import until_closed
 
+pytestmark = pytest.mark.slow
+
 ROLL = {"notation": "d6"}
 REQUESTS, TABLES = 20, 3
 

@@ -24,6 +24,8 @@ from tests.support.server import Server, backlog, events_through, ok, problem
 from tests.support.sockets import until_closed
 from tests.support.stores import on, opened, replicas_of, sql, url_of
 
+pytestmark = pytest.mark.slow
+
 ROLL = {"notation": "d6"}
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
 

@@ -9,6 +9,8 @@ from tests.support.server import Server, backlog, ok, problem
 from tests.support.sockets import until_closed
 from tests.support.stores import sql
 
+pytestmark = pytest.mark.slow
+
 ROLL = {"notation": "d6"}
 ADMIN_TOKEN = "the-admin-token"
 

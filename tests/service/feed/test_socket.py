@@ -12,6 +12,8 @@ from tests.support.server import SeatClient, backlog, events_through, frames, ok
 from tests.support.sockets import until_closed
 from tests.support.stores import on
 
+pytestmark = pytest.mark.slow
+
 ROLL = {"notation": "d6"}
 SECRET_ROLL = {**ROLL, "visibility": "gm"}
 

@@ -23,6 +23,8 @@ from tapete_service.store.replies import Idempotency
 from tapete_service.store.tables import Tables
 from tests.support.stores import opened
 
+pytestmark = pytest.mark.slow
+
 
 def last_seq(decided, _):
     return str(decided.state.seq)

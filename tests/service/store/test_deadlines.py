@@ -1,9 +1,13 @@
 import asyncio
 
+import pytest
+
 from tapete_service.store.tables import Tables
 from tests.support.programs import eventually
 from tests.support.server import Server, frames, ok
 from tests.support.stores import on, opened, sql, url_of
+
+pytestmark = pytest.mark.slow
 
 HERO = {"id": "hero", "wild_card": True, "player": True, "bennies": 3}
 ONE_SECOND = {"deadline_seconds": 1}

@@ -11,6 +11,8 @@ from tapete_service.store.log import SNAPSHOT_EVERY, Log
 from tests.support.server import ok
 from tests.support.stores import on, opened, sql, url_of
 
+pytestmark = pytest.mark.slow
+
 HERO = {"id": "héroe 🎲", "wild_card": True, "player": True, "bennies": 3, "notes": "a\x00b", "hidden": True}
 
 

@@ -8,6 +8,8 @@ from tapete_service.store.exports import _checksum
 from tests.support.server import SeatClient, ok, problem
 from tests.support.stores import on
 
+pytestmark = pytest.mark.slow
+
 HERO = {"id": "hero", "wild_card": True, "player": True, "bennies": 3}
 
 

@@ -18,6 +18,8 @@ from tests.support.programs import eventually
 from tests.support.server import SeatClient, Server, ok, problem
 from tests.support.stores import on, opened, sql, url_of
 
+pytestmark = pytest.mark.slow
+
 ROLL = {"notation": "10d1000"}
 DAY = 86_400_000
 
