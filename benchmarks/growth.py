@@ -36,7 +36,7 @@ def _grown(server: Server, generator: Program, events: int) -> SeatClient:
 def _cold_load(database: Database, gm: SeatClient) -> float:
     async def load() -> float:
         began = time.perf_counter()
-        await Tables(database).visit(Credentials(gm.table, gm.token), lambda visit: visit.state)
+        await Tables(database).visit(Credentials(gm.table, gm.token), lambda visit: visit.seq)
         return time.perf_counter() - began
 
     return statistics.median(asyncio.run(load()) for _ in range(_LOADS_IN_A_TURN))

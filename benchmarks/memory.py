@@ -8,9 +8,11 @@ from contextlib import closing
 from benchmarks import skirmish
 from benchmarks.load import at_table, send_exactly, summary
 from benchmarks.run import Run, database_of, resident_kilobytes
+from tapete_engine.table.event import Event
+from tapete_engine.table.state import TableState
 from tapete_service.store.access import Credentials
 from tapete_service.store.database import Database
-from tapete_service.store.log import SNAPSHOT_EVERY
+from tapete_service.store.log import SNAPSHOT_EVERY, Log
 from tapete_service.store.tables import NewTable, Tables
 from tests.support.server import SeatClient, ok
 
@@ -23,13 +25,15 @@ _EVENTS = SNAPSHOT_EVERY * 3 // 2
 
 async def _copies(database: Database, gm: SeatClient) -> list[NewTable]:
     tables = Tables(database)
-    batches = await tables.visit(
-        Credentials(gm.table, gm.token),
-        lambda it: [
-            (it.log.events(after, last), it.log.state_at(last))
-            for after, last in ((0, SNAPSHOT_EVERY), (SNAPSHOT_EVERY, it.state.seq))
-        ],
-    )
+    head = await tables.visit(Credentials(gm.table, gm.token), lambda it: it.seq)
+
+    def read(log: Log) -> list[tuple[list[Event], TableState]]:
+        return [
+            (log.events(after, last), log.state_at(last))
+            for after, last in ((0, SNAPSHOT_EVERY), (SNAPSHOT_EVERY, head))
+        ]
+
+    batches = await database.read(lambda connection: read(Log(connection, gm.table)))
     return [await tables.create(batches) for _ in range(TABLES)]
 
 

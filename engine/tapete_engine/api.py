@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from tapete_engine.base.refusal import Malformed, Refusal
 from tapete_engine.base.validation import describe
 from tapete_engine.dice.chance import Chance, Generator
-from tapete_engine.referee.reply import Reply, reply_fields
+from tapete_engine.referee.reply import view_reply
 from tapete_engine.referee.stateless.requests import StatelessAttack, StatelessDamage, StatelessManeuver, StatelessRoll
 from tapete_engine.referee.stateless.run import decide_stateless
 from tapete_engine.table.seats import REFEREE
@@ -52,4 +52,4 @@ def _run(verb: str, request: Mapping[str, Any], die: Generator) -> dict[str, Any
     except ValidationError as error:
         raise Malformed("invalid_request", describe(error.errors())) from None
     decided = decide_stateless(parsed, Chance(die))
-    return Reply.unchecked(**reply_fields(decided, REFEREE, stateless=True)).model_dump(mode="json")
+    return view_reply(decided, REFEREE, stateless=True).model_dump(mode="json")

@@ -63,7 +63,7 @@ _BUSIEST = (verbs.router, play.router)
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     shared = app.state
     shared.tables = Tables(shared.database, shared.settings.cached_tables)
-    shared.hub = Hub(shared.tables)
+    shared.hub = Hub(shared.tables, shared.database)
     loops = (
         shared.hub.follow(),
         shared.hub.poll(shared.settings.poll_seconds),

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
+import tapete_service.app  # noqa: F401  (its routes import every command)
 from tapete_engine.base.stored import Stored
 from tapete_engine.referee.events import EVENT_TYPES, FORMAT
 from tapete_engine.table.actions import Action

@@ -17,7 +17,7 @@ from tapete_engine.referee.commands.pieces import RemoveCharacter
 from tapete_engine.referee.commands.plans import SetPlan
 from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
-from tapete_engine.referee.reply import reply_fields
+from tapete_engine.referee.reply import outcome_for, view_reply
 from tapete_engine.referee.table_view import view_table
 from tapete_service.api.envelope import envelope_json
 from tapete_service.text import Style
@@ -250,9 +250,10 @@ class RandomGame(RuleBasedStateMachine):
         for name in ("ana", "watcher"):
             seat = self.table.seats[name]
             seen = (
-                envelope_json(self.table.last, seat, Style("es")) + view_table(self.table.state, seat).model_dump_json()
+                envelope_json(outcome_for(self.table.last, seat), Style("es"))
+                + view_table(self.table.state, seat).model_dump_json()
             )
             assert SNIPER not in seen, seen[max(0, seen.find(SNIPER) - 400) :][:500]
-            for event in reply_fields(self.table.last, seat)["events"]:
+            for event in view_reply(self.table.last, seat).events:
                 assert getattr(event, "character", None) != "boss" or not getattr(event, "dice", None)
                 assert getattr(event, "target", None) != "boss" or getattr(event, "toughness", None) is None

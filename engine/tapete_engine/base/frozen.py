@@ -92,6 +92,8 @@ def without_item(items: Mapping[str, _Value], key: str) -> dict[str, _Value]:
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=r"^[^\x00-\x1f\x7f/]+$")]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]+$")]
 Text = Annotated[str, StringConstraints(max_length=10_000)]
+# Left out of JSON unless it is true.
+Flag = Annotated[bool, Field(exclude_if=lambda value: not value)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
 Count = Annotated[int, Field(ge=0, le=1_000)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]

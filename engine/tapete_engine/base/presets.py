@@ -5,9 +5,10 @@ from typing import Any, ClassVar, Self
 from pydantic import model_validator
 
 from tapete_engine.base.frozen import Described
+from tapete_engine.base.guarded import Plain
 
 
-class Preset(Described):
+class Preset(Described, Plain):
     """A subclass has a `preset` field; fields that the input leaves out come from that preset."""
 
     presets: ClassVar[dict[str, dict[str, Any]]]

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.frozen import Flag
+from tapete_engine.base.guarded import Plain
 
 Role = Literal[
     "trait",
@@ -39,7 +40,7 @@ Role = Literal[
 ]
 
 
-class Die(Frozen):
+class Die(Plain):
     """One die as it fell."""
 
     role: Role
@@ -72,21 +73,23 @@ def _new_die(role: Role, sides: int, faces: tuple[int, ...], entered: bool, kept
 _common_die = lru_cache(maxsize=4096)(_new_die)
 
 
-class Modifier(Frozen):
+class Modifier(Plain):
     """A number added to a roll, and where it comes from."""
 
     source: str
     """A stable name such as `wounds` or `cover`, or the label that a user wrote."""
     value: int
     """Negative for a penalty."""
+    declared: Flag = False
+    """Present, and true, when the number is the caller's word and no rule's. Its `source` may then be anything."""
 
 
 Modifiers = tuple[Modifier, ...]
 
 
-def labelled(pairs: Iterable[tuple[str, int]]) -> Modifiers:
+def labelled(pairs: Iterable[tuple[str, int]], *, declared: bool = False) -> Modifiers:
     """The `(source, value)` pairs that count for something."""
-    return tuple([Modifier(source=source, value=value) for source, value in pairs if value])
+    return tuple([Modifier(source=source, value=value, declared=declared) for source, value in pairs if value])
 
 
 def sum_of(modifiers: Iterable[Modifier]) -> int:

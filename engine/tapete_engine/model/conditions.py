@@ -4,7 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from tapete_engine.base.access import Mention, Public
 from tapete_engine.base.frozen import Described, Frozen, Id, Name, Seconds
+from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.names import fold
 
 # English name: the rule text's own Spanish name.
@@ -44,25 +46,29 @@ _CANONICAL = {fold(name): english for english, spanish in CONDITION_NAMES.items(
 Ends = Literal["start_of_next_turn", "end_of_next_turn", "end_of_this_turn"]
 
 
-class Condition(Described):
+class Condition(Described, Guarded):
     """A state that a character is in. Names that the rules do not know are kept, and do nothing."""
 
-    name: Annotated[Name, AfterValidator(lambda name: _CANONICAL.get(fold(name), name))]
+    name: Annotated[Name, AfterValidator(lambda name: _CANONICAL.get(fold(name), name)), Public()]
     """In English or Spanish; replies use the English. `GET /v1/rulesets` lists those that the rules know."""
-    ends: Ends | None = None
+    ends: Annotated[Ends | None, Public()] = None
     """The point of its bearer's turn at which it ends."""
-    until: Seconds | None = None
+    until: Annotated[Seconds | None, Public()] = None
     """The game-clock time at which it ends."""
-    source: Id | None = None
+    source: Annotated[Id | None, Mention()] = None
     """The other character that it concerns: the grappler, the helper, the foe."""
-    value: Annotated[int, Field(ge=-100, le=1_000_000)] | None = None
+    value: Annotated[Annotated[int, Field(ge=-100, le=1_000_000)] | None, Public()] = None
     """Its strength, such as a Support bonus or a burn's damage."""
-    traits: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
+    traits: Annotated[tuple[Name, ...], Field(max_length=20), Public()] = ()
     """The traits that it is limited to. Special: the attributes, skills or `initiative` that it sways (F16)."""
-    gives: Literal["advantage", "disadvantage"] | None = None
+    gives: Annotated[Literal["advantage", "disadvantage"] | None, Public()] = None
     """Special: what it gives on its `traits`. By default disadvantage, or advantage for `rested`."""
-    turns: Annotated[int, Field(ge=1, le=1_000)] | None = None
+    turns: Annotated[Annotated[int, Field(ge=1, le=1_000)] | None, Public()] = None
     """Special: how many more times a burn or poison deals its `value`. With none, until it is put out."""
+
+    def by_name(self) -> "Condition":
+        """All that is seen of it on somebody whose numbers are secret."""
+        return Condition(name=self.name)
 
 
 def _bare_name(value: Any) -> Any:

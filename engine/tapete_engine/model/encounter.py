@@ -1,35 +1,36 @@
 """What an encounter of either game offers to the table."""
 
 from abc import abstractmethod
-from collections.abc import Collection
 from datetime import datetime
-from typing import Self
+from typing import Annotated, Self, cast
 
-from tapete_engine.base.frozen import Frozen, Id, Name
+from tapete_engine.base.access import Public, Sight, Subject
+from tapete_engine.base.frozen import Id, Name
+from tapete_engine.base.guarded import Guarded
 
 
-class BaseCombatant(Frozen):
+class BaseCombatant(Guarded):
     """One place in the turn order."""
 
-    id: str
+    id: Annotated[str, Public()]
     """What `acting` and the events' `combatant` refer to."""
-    characters: tuple[Id, ...]
+    characters: Annotated[tuple[Id, ...], Subject()]
     """The ids of those who take this turn together."""
-    side: Name
+    side: Annotated[Name, Public()]
     """Combatants of the same side are allies."""
 
 
-class BaseEncounter(Frozen):
-    id: Id
+class BaseEncounter(Guarded):
+    id: Annotated[Id, Public()]
     """Unique among the table's encounters."""
-    name: Name | None = None
+    name: Annotated[Name | None, Public()] = None
     """The GM's title for it, if any."""
-    round: int = 0
+    round: Annotated[int, Public()] = 0
     """From 1; 0 until the first begins, and in a fight with no turn order."""
-    acting: tuple[str, ...] = ()
+    acting: Annotated[tuple[str, ...], Public()] = ()
     """The ids of the combatants in mid-turn. The last one is acting; in a savage encounter it may have interrupted
     those before it."""
-    deadline: datetime | None = None
+    deadline: Annotated[datetime | None, Public()] = None
     """When the current turn ends by itself; null if it does not."""
 
     @property
@@ -47,6 +48,11 @@ class BaseEncounter(Frozen):
     def acting_now(self) -> tuple[str, ...]:
         """The characters whose turn it is."""
 
-    @abstractmethod
-    def as_players_see_it(self, hidden: Collection[str], veiled: Collection[str]) -> Self:
-        """Without any trace of the hidden characters and vehicles, or the numbers of the veiled ones."""
+    def screened(self, sight: Sight) -> Self:
+        """A hidden combatant's turn shows neither in `acting` nor by its deadline."""
+        seen = super().screened(sight)
+        known = {one.id for one in seen.combatants}
+        acting = tuple(one for one in self.acting if one in known)
+        if acting != self.acting:
+            seen = seen.but(acting=acting, deadline=self.deadline if self.acting[-1] in known else None)
+        return cast(Self, seen)

@@ -1,29 +1,33 @@
 """What characters of both games, and vehicles, have in common."""
 
-from collections.abc import Collection, Iterable
-from typing import Any, Literal, Self
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
-from tapete_engine.base.frozen import Frozen, Id, Name, Text
+from tapete_engine.base.access import GmOnly, Public, Sight, Subject
+from tapete_engine.base.frozen import Id, Name, Text
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.conditions import Condition, Conditions
 
 IGNORED_ON_INPUT = BeforeValidator(lambda _: None, json_schema_input_type=dict[str, Any] | None)
 
 
-class Piece(Frozen):
-    id: Id
+class Piece(Guarded):
+    id: Annotated[Id, Subject()]
     """Chosen by the client, and unique among a table's characters and vehicles. It cannot change."""
-    name: Name | None = None
+    name: Annotated[Name | None, Public()] = None
     """What it is called in text. The id stands in when there is none."""
-    hidden: bool = False
+    hidden: Annotated[bool, Public()] = False
     """At a table, only the GM and its own player know that it exists."""
-    secret_stats: bool = False
+    secret_stats: Annotated[bool, Public()] = False
     """At a table, other players see that it is there but not its numbers."""
-    conditions: Conditions = ()
+    conditions: Annotated[Conditions, Inside()] = ()
     """The states that it is in. A request may give each as a bare name."""
-    notes: Text = ""
+    notes: Annotated[Text, Public()] = ""
     """Free text that no rule reads. Everybody who sees the sheet sees it."""
+    gm_notes: Annotated[Text, GmOnly()] = Field(default="", exclude_if=lambda text: not text)
+    """Free text for the GM alone, even after a reveal. Left out when it is empty, and for everybody else."""
 
     @property
     def label(self) -> str:
@@ -36,31 +40,26 @@ class Piece(Frozen):
     def condition(self, name: str) -> Condition | None:
         return next((condition for condition in self.conditions if condition.name == name), None)
 
-    def mentions(self) -> set[str]:
-        """The other characters that the sheet names."""
-        return {condition.source for condition in self.conditions if condition.source}
+    def screened(self, sight: Sight) -> "Self | Glimpse | None":
+        seen: Self | None = super().screened(sight)
+        if seen is None or self.id not in sight.veiled:
+            return seen
+        return Glimpse(id=self.id, name=self.name, conditions=tuple(one.by_name() for one in self.conditions))
 
-    def without_mention_of(self, ids: Collection[str]) -> Self:
-        return self.but(conditions=tuple(c.but(source=None) if c.source in ids else c for c in self.conditions))
 
-
-class Glimpse(Frozen):
+class Glimpse(Guarded):
     """All that players see of a character or vehicle whose numbers are secret."""
 
     glimpse: Literal[True] = True
     """Tells it from a sheet, which has no such field."""
-    id: str
+    id: Annotated[str, Subject()]
     """The same as on its sheet."""
-    name: str | None
+    name: Annotated[str | None, Public()]
     """What it is called in text. The id stands in when there is none."""
-    secret_stats: bool = True
+    secret_stats: Annotated[bool, Public()] = True
     """Always true."""
-    conditions: tuple[Condition, ...]
+    conditions: Annotated[tuple[Condition, ...], Inside()]
     """By name alone: their ends, sources and values are left blank."""
-
-
-def glimpse_of(piece: Piece) -> Glimpse:
-    return Glimpse(id=piece.id, name=piece.name, conditions=tuple(Condition(name=c.name) for c in piece.conditions))
 
 
 def require_unique(ids: Iterable[str], what: str) -> None:

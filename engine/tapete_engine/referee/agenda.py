@@ -1,19 +1,20 @@
 """What awaits a seat, and what its characters may do now. Each offer is found by trying it, so it cannot be wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, TypeAdapter
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.access import GmOnly, Mention, Public, Subject, Tailored
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.base.refusal import Refusal
 from tapete_engine.dice.chance import Chance
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
 from tapete_engine.referee.rulesets import ruleset_of
-from tapete_engine.referee.views import secrets_from, view_decisions
+from tapete_engine.referee.views import sight_of, view, view_decisions
 from tapete_engine.savage.lookup import places
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.play import Context, Play
@@ -34,51 +35,51 @@ MAX_CHOICES = 60
 MAX_CHARACTERS = 20
 
 
-class Offer(Frozen):
+class Offer(Guarded):
     """A request that would be accepted now."""
 
-    route: Route
+    route: Annotated[Route, Public()]
     """Where to post it, under the table's path."""
-    request: dict[str, Any]
+    request: Annotated[dict[str, Any], Tailored()]
     """Ready to send. With `choose`, it has the first choice filled in."""
-    choose: str | None
+    choose: Annotated[str | None, Public()]
     """The field that takes one of `choices`; null if there is nothing to choose. A list takes it as its one item, and
     `targets` as that item's `character` or `vehicle`."""
-    choices: tuple[str, ...]
+    choices: Annotated[tuple[str, ...], Tailored()]
     """Ids of characters, vehicles or chase groups."""
 
 
-class CharacterAgenda(Frozen):
+class CharacterAgenda(Guarded):
     """What one character may do now."""
 
-    character: str
+    character: Annotated[str, Subject()]
     """Its id."""
-    my_turn: bool
+    my_turn: Annotated[bool, Public()]
     """It is acting in an encounter. False outside one, where anyone may act."""
-    deadline: datetime | None
+    deadline: Annotated[datetime | None, Public()]
     """When the turn ends by itself."""
-    offers: tuple[Offer, ...]
+    offers: Annotated[tuple[Offer, ...], Inside()]
     """Found by trying each against the rules. They set no options."""
 
 
-class Agenda(Frozen):
+class Agenda(Guarded):
     """What awaits one seat, and what its characters may do now."""
 
-    seq: int
+    seq: Annotated[int, Public()]
     """The number of the table's last event when this was worked out."""
-    decisions: tuple[Decision, ...]
+    decisions: Annotated[tuple[Decision, ...], Inside()]
     """Those that are this seat's to answer. The GM's leave out the ones that a seated player will answer."""
-    waiting_for: tuple[str, ...]
+    waiting_for: Annotated[tuple[str, ...], Mention()]
     """The characters whose turn or decision the table waits for."""
-    notes: tuple[Note, ...]
+    notes: Annotated[tuple[Note, ...], GmOnly(instead=())]
     """The GM's to-do list."""
-    characters: tuple[CharacterAgenda, ...]
+    characters: Annotated[tuple[CharacterAgenda, ...], Inside()]
     """A player's own; for the GM, their own whose turn it is. At most 20."""
 
 
 def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Agenda:
     """For the seat's characters; for the GM, those of theirs whose turn it is. `character` asks for just one."""
-    hidden, decisions = secrets_from(state, seat).hidden, view_decisions(state, seat)
+    hidden, decisions = sight_of(state, seat).hidden, view_decisions(state, seat)
     acting = [one for encounter in state.encounters.values() for one in encounter.acting_now if one not in hidden]
     if character:
         own = [_trial(state, seat).find_own(character).id]
@@ -93,20 +94,21 @@ def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Ag
         return decision.character in seat.characters
 
     deciding = (decision.character for decision in decisions if decision.blocking and decision.character)
-    return Agenda(
+    whole = Agenda.unchecked(
         seq=state.seq,
         decisions=tuple(filter(is_mine, decisions)),
         waiting_for=tuple(dict.fromkeys((*deciding, *acting))),
-        notes=tuple(state.notes.values()) if seat.is_gm else (),
+        notes=tuple(state.notes.values()),
         characters=tuple(_character_agenda(state, seat, one, hidden) for one in own[:MAX_CHARACTERS]),
     )
+    return view(state, seat, whole)
 
 
 def _trial(state: TableState, seat: Seat) -> Play:
     return Play(state, Context(Chance(lambda _: 1), caller=seat))
 
 
-def _character_agenda(state: TableState, seat: Seat, character: str, hidden: frozenset[str]) -> CharacterAgenda:
+def _character_agenda(state: TableState, seat: Seat, character: str, hidden: Container[str]) -> CharacterAgenda:
     encounter = state.encounter_of(character)
     my_turn = encounter is not None and character in encounter.acting_now
     everyone = encounter.characters if encounter else tuple(state.characters)

@@ -1,105 +1,118 @@
 """The envelope that answers every command."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.access import Public, Tailored
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.dice.traced import Role
 from tapete_engine.model.either import Encounter, Sheet
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.chase import Chase, GroupState, TrackState
-from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.catalogue import AnyResult
 from tapete_engine.referee.decide import Decided
 from tapete_engine.referee.events import AnyEvent
-from tapete_engine.referee.views import (
-    is_among,
-    view_characters,
-    view_decisions,
-    view_encounter,
-    view_events,
-    view_result,
-    view_vehicles,
-)
+from tapete_engine.referee.reader import Reader
+from tapete_engine.referee.views import is_among, view, view_characters, view_decisions, view_events, view_vehicles
 from tapete_engine.savage.lookup import encounters
 from tapete_engine.table.actions import Decision
+from tapete_engine.table.event import Event
+from tapete_engine.table.events.actions import CommandReceived
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
 
 
-class GroupView(GroupState):
+class GroupView(GroupState, Guarded):
     """A chase group, with its sheets."""
 
-    leader: Sheet | Glimpse
+    leader: Annotated[Sheet | Glimpse, Inside()]
     """Makes the maneuvering rolls, and drives the vehicle."""
-    members: tuple[Sheet | Glimpse, ...]
+    members: Annotated[tuple[Sheet | Glimpse, ...], Inside()]
     """Everyone but the leader."""
-    vehicle: Vehicle | Glimpse | None
+    vehicle: Annotated[Vehicle | Glimpse | None, Inside()]
     """What they ride in; null on foot or on a mount."""
-    mount: Sheet | Glimpse | None
+    mount: Annotated[Sheet | Glimpse | None, Inside()]
     """The character that the leader rides."""
 
 
-class ChaseView(TrackState):
+class ChaseView(TrackState, Guarded):
     """A chase, in the form that a stateless call takes."""
 
-    track: tuple[str, ...]
+    track: Annotated[tuple[str, ...], Public()]
     """The cards of the track, rearmost first (C1)."""
-    groups: tuple[GroupView, ...]
+    groups: Annotated[tuple[GroupView, ...], Inside()]
     """Everybody in the chase, by who moves with whom (C2)."""
 
 
-class Reply(Frozen):
-    status: Literal["resolved", "awaiting"]
+class Reply(Guarded):
+    status: Annotated[Literal["resolved", "awaiting"], Tailored()]
     """Whether this action has finished, or waits for a decision."""
-    result: AnyResult | None
+    result: Annotated[AnyResult | None, Inside()]
     """The verb's summary so far. Null for a command that has none, and until the first roll is settled."""
-    events: tuple[AnyEvent, ...]
+    events: Annotated[tuple[AnyEvent, ...], Tailored()]
     """What happened, in order."""
-    characters: dict[str, Sheet | Glimpse]
+    characters: Annotated[dict[str, Sheet | Glimpse], Inside()]
     """By id, each sheet involved, as it now stands. In a stateless reply, it is valid as the next call's input."""
-    vehicles: dict[str, Vehicle | Glimpse]
+    vehicles: Annotated[dict[str, Vehicle | Glimpse], Inside()]
     """By id, each vehicle involved, as it now stands. In a stateless reply, it is valid as the next call's input."""
-    chase: ChaseView | None
+    chase: Annotated[ChaseView | None, Inside()]
     """The chase that those involved are in."""
-    encounter: Encounter | None
+    encounter: Annotated[Encounter | None, Inside()]
     """At a table, the encounter that those involved are in."""
-    decisions: tuple[Decision, ...]
+    decisions: Annotated[tuple[Decision, ...], Inside()]
     """All that are open at the table."""
-    unused_faces: dict[Role, tuple[int, ...]]
+    unused_faces: Annotated[dict[Role, tuple[int, ...]], Tailored()]
     """Entered faces that no die took."""
-    seq: int | None
+    seq: Annotated[int | None, Public()]
     """At a table, the number of its last event; null in a stateless call."""
 
 
-def reply_fields(decided: Decided, seat: Seat, *, stateless: bool = False) -> dict[str, Any]:
-    """The fields of a `Reply`, as this seat may see them."""
-    state = decided.state
-    involved = (*state.characters, *state.vehicles) if stateless else decided.involved
+class Outcome(NamedTuple):
+    """All that its sender may know of a command."""
+
+    reply: Reply
+    reader: Reader
+
+
+def outcome_for(decided: Decided, seat: Seat, *, stateless: bool = False) -> Outcome:
+    return Outcome(view_reply(decided, seat, stateless=stateless), Reader(decided.state, seat))
+
+
+def view_reply(decided: Decided, seat: Seat, *, stateless: bool = False) -> Reply:
+    state, heard = decided.state, is_among(seat, decided.action.audience)
+    events = view_events(decided.events, seat)
+    involved = (*state.characters, *state.vehicles) if stateless else _involved(decided, events, seat)
     characters = view_characters(state, seat, involved)
     vehicles = view_vehicles(state, seat, involved)
     encounter = next(filter(None, map(state.encounter_of, characters)), None) if not stateless else None
-    return {
-        "status": "awaiting" if decided.action.steps and is_among(seat, decided.action.audience) else "resolved",
-        "result": view_result(state, decided.action, seat),
-        "events": view_events(decided.events, seat),
-        "characters": characters,
-        "vehicles": vehicles,
-        "chase": _chase_of(state, seat, characters, vehicles) if state.encounters else None,
-        "encounter": view_encounter(state, encounter, seat) if encounter else None,
-        "decisions": view_decisions(state, seat) if state.decisions else (),
-        "unused_faces": decided.unused_faces,
-        "seq": None if stateless else state.seq,
-    }
+    whole = Reply.unchecked(
+        status="awaiting" if decided.action.steps and heard else "resolved",
+        result=decided.action.result if heard else None,
+        events=events,
+        characters=characters,
+        vehicles=vehicles,
+        chase=_chase_of(state, seat, characters, vehicles) if state.encounters else None,
+        encounter=encounter,
+        decisions=view_decisions(state, seat) if state.decisions else (),
+        unused_faces=decided.unused_faces,
+        seq=None if stateless else state.seq,
+    )
+    return view(state, seat, whole)
+
+
+def _involved(decided: Decided, seen: tuple[Event, ...], seat: Seat) -> tuple[str, ...]:
+    """A command can set off somebody's secret plan, and the sheets in its reply must not say whom that touched."""
+    if seat.is_gm or not any(isinstance(event, CommandReceived) and event.planned for event in decided.events):
+        return decided.involved
+    told = {one for event in seen for one in event.subjects()}
+    return tuple(one for one in decided.involved if one in told or seat.runs(one))
 
 
 def _chase_of(state: TableState, seat: Seat, characters: dict[str, Any], vehicles: dict[str, Any]) -> ChaseView | None:
     for encounter in encounters(state):
         chase = encounter.chase
         if chase and (any(map(chase.group_of, characters)) or any(map(chase.group_in, vehicles))):
-            seen = view_encounter(state, encounter, seat)
-            if isinstance(seen, SavageEncounter) and seen.chase:
-                return _with_sheets(state, seat, seen.chase)
+            return _with_sheets(state, seat, view(state, seat, chase))
     return None
 
 

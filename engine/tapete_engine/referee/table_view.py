@@ -1,92 +1,90 @@
 """A whole table, as one seat sees it."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.access import GmOnly, Public, Tailored
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.task import Task
-from tapete_engine.referee.views import secrets_from, view_characters, view_decisions, view_encounter, view_vehicles
+from tapete_engine.referee.views import view, view_characters, view_decisions, view_vehicles
 from tapete_engine.table.actions import Decision
-from tapete_engine.table.seats import Seat
+from tapete_engine.table.seats import REFEREE, Seat
 from tapete_engine.table.state import Note, TableSettings, TableState
 
 
-class PlanView(Frozen):
+class PlanView(Guarded):
     """A turn that is planned ahead, and not yet played out."""
 
-    character: str
+    character: Annotated[str, Tailored()]
     """The id of whoever will play it."""
-    steps: tuple[dict[str, Any], ...]
+    steps: Annotated[tuple[dict[str, Any], ...], Tailored()]
     """The bodies of the requests still to be played, without their fallback targets."""
-    end_turn: bool
+    end_turn: Annotated[bool, Tailored()]
     """The turn ends after the last step."""
 
 
-class TableView(Frozen):
+class TableView(Guarded):
     """A table as one seat sees it."""
 
-    seq: int
+    seq: Annotated[int, Public()]
     """The number of the last event. Read the feed from here."""
-    name: str
+    name: Annotated[str, Public()]
     """The table's title."""
-    system: System
+    system: Annotated[System, Public()]
     """The game that it plays."""
-    rules: Rules
+    rules: Annotated[Rules, Public()]
     """The game's settings, all filled in."""
-    settings: TableSettings
+    settings: Annotated[TableSettings, Public()]
     """The table's own: deadlines, and who may enter dice."""
-    you: Seat
+    you: Annotated[Seat, Tailored()]
     """The seat whose view this is."""
-    seats: tuple[Seat, ...]
+    seats: Annotated[tuple[Seat, ...], Inside()]
     """All of them, `you` included."""
-    clock: int
+    clock: Annotated[int, Public()]
     """Game seconds since the table opened."""
-    chapter: int
+    chapter: Annotated[int, Public()]
     """Savage: from 1. Each new one refills the Bennies (S9)."""
-    counters: dict[str, int]
+    counters: Annotated[dict[str, int], Public()]
     """The GM's named numbers (S52)."""
-    tasks: tuple[Task, ...]
+    tasks: Annotated[tuple[Task, ...], Inside()]
     """Special: the extended actions (F12)."""
-    characters: dict[str, Sheet | Glimpse]
+    characters: Annotated[dict[str, Sheet | Glimpse], Inside()]
     """By id, all that the seat knows of."""
-    vehicles: dict[str, Vehicle | Glimpse]
+    vehicles: Annotated[dict[str, Vehicle | Glimpse], Inside()]
     """By id, all that the seat knows of."""
-    crews: tuple[Crew, ...]
+    crews: Annotated[tuple[Crew, ...], Inside()]
     """Who is aboard each vehicle. In a chase, its group says so instead."""
-    encounters: tuple[Encounter, ...]
+    encounters: Annotated[tuple[Encounter, ...], Inside()]
     """The fights and chases under way, oldest first."""
-    decisions: tuple[Decision, ...]
+    decisions: Annotated[tuple[Decision, ...], Inside()]
     """The open ones that the seat may see, whoever is to answer."""
-    plans: tuple[PlanView, ...]
+    plans: Annotated[tuple[PlanView, ...], Tailored()]
     """Those that this seat sent; for the GM, all."""
-    notes: tuple[Note, ...]
+    notes: Annotated[tuple[Note, ...], GmOnly(instead=())]
     """The GM's to-do list; empty for others."""
-    gm_bennies: int | None
+    gm_bennies: Annotated[int | None, GmOnly(instead=None)]
     """Savage: the GM's pool (S9). Null for all but the GM."""
 
 
 def view_table(state: TableState, seat: Seat) -> TableView:
-    hidden = secrets_from(state, seat).hidden
-    return TableView.unchecked(
+    whole = TableView.unchecked(
         seq=state.seq,
         name=state.name,
         system=state.system,
         rules=state.rules,
         settings=state.settings,
         you=seat,
-        seats=tuple(
-            one.but(characters=tuple(c for c in one.characters if c not in hidden)) for one in state.seats.values()
-        ),
+        seats=tuple(state.seats.values()),
         clock=state.clock,
         chapter=state.chapter,
         counters=state.counters,
-        tasks=tuple(task if seat.is_gm else task.as_players_see_it() for task in state.tasks.values()),
-        characters=view_characters(state, seat, state.characters),
-        vehicles=view_vehicles(state, seat, state.vehicles),
-        crews=tuple(crew.without(hidden) for crew in state.crews.values() if crew.vehicle not in hidden),
-        encounters=tuple(view_encounter(state, encounter, seat) for encounter in state.encounters.values()),
+        tasks=tuple(state.tasks.values()),
+        characters=view_characters(state, REFEREE, state.characters),
+        vehicles=view_vehicles(state, REFEREE, state.vehicles),
+        crews=tuple(state.crews.values()),
+        encounters=tuple(state.encounters.values()),
         decisions=view_decisions(state, seat),
         plans=tuple(
             PlanView(
@@ -97,6 +95,7 @@ def view_table(state: TableState, seat: Seat) -> TableView:
             for character, plan in state.plans.items()
             if seat.is_gm or seat.id == plan.seat
         ),
-        notes=tuple(state.notes.values()) if seat.is_gm else (),
-        gm_bennies=state.gm_bennies if seat.is_gm else None,
+        notes=tuple(state.notes.values()),
+        gm_bennies=state.gm_bennies,
     )
+    return view(state, seat, whole)

@@ -1,9 +1,10 @@
 """The summaries of the savage verbs."""
 
-from collections.abc import Collection
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.access import Public, Subject
+from tapete_engine.base.frozen import Id
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.savage.events.chase import Maneuver
 from tapete_engine.savage.events.rolls import Outcome, ShotOutcome
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -17,15 +18,15 @@ class TraitResult(Result, tag="result.trait"):
     """The summary of a savage trait roll, after any rerolls."""
 
     kind: Literal["trait"] = "trait"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever rolled; null for a bare roll."""
-    total: int
+    total: Annotated[int, Public()]
     """The best die, with the modifiers."""
-    totals: tuple[int, ...]
+    totals: Annotated[tuple[int, ...], Public()]
     """One for each trait die, in rolled order, after the Wild Die has replaced the lowest (S3)."""
-    raises: int
+    raises: Annotated[int, Public()]
     """Each full 4 that `total` has beyond the target number."""
-    outcome: Outcome
+    outcome: Annotated[Outcome, Public()]
     """Of `total`. No total saves a critical failure (S4)."""
 
 
@@ -33,32 +34,32 @@ class OpposedResult(Result, tag="result.opposed"):
     """The summary of a savage opposed roll (S6)."""
 
     kind: Literal["opposed"] = "opposed"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of the actor; null for a bare die."""
-    total: int
+    total: Annotated[int, Public()]
     """The actor's, after any rerolls."""
-    opposed_total: int
+    opposed_total: Annotated[int, Public()]
     """The opponent's, after any rerolls."""
-    raises: int
+    raises: Annotated[int, Public()]
     """Each full 4 by which the actor won."""
-    outcome: Outcome
+    outcome: Annotated[Outcome, Public()]
     """The actor's."""
 
 
-class Shot(Frozen):
+class Shot(Guarded):
     """One skill die that had a target, or one victim of a blast."""
 
-    target: Id
+    target: Annotated[Id, Subject()]
     """Who was struck, which is the fanatic if one stepped in."""
-    total: int
+    total: Annotated[int, Public()]
     """The skill die, with its modifiers."""
-    outcome: ShotOutcome
+    outcome: Annotated[ShotOutcome, Public()]
     """A `raise` is a hit that adds a d6 to the damage (S39)."""
-    damage: int | None = None
+    damage: Annotated[int | None, Public()] = None
     """Before Toughness; null on a miss."""
-    wounds: int = 0
+    wounds: Annotated[int, Public()] = 0
     """After Soak, not capped."""
-    soaked: int = 0
+    soaked: Annotated[int, Public()] = 0
     """The wounds that a Soak cancelled."""
 
 
@@ -66,41 +67,33 @@ class SavageAttackResult(Result, tag="result.savage_attack"):
     """The summary of a savage attack."""
 
     kind: Literal["savage_attack"] = "savage_attack"
-    attacker: Id
+    attacker: Annotated[Id, Subject()]
     """A character's id."""
-    critical_failure: bool
+    critical_failure: Annotated[bool, Public()]
     """The attack roll was one, so nothing hits its mark (S4)."""
-    shots: tuple[Shot, ...] = ()
+    shots: Annotated[tuple[Shot, ...], Inside()] = ()
     """In the order that they were settled. While a decision is open, more may follow."""
-
-    def subjects(self) -> list[str]:
-        return [self.attacker, *(shot.target for shot in self.shots)]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        if self.attacker in hidden:
-            return None
-        return self.but(shots=tuple(shot for shot in self.shots if shot.target not in hidden))
 
 
 class ManeuverResult(Result, tag="result.maneuver"):
     """The summary of a chase maneuver."""
 
     kind: Literal["maneuver"] = "maneuver"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of the group's leader."""
-    maneuver: Maneuver
+    maneuver: Annotated[Maneuver, Public()]
     """Which of C9 to C16."""
-    total: int | None = None
+    total: Annotated[int | None, Public()] = None
     """The maneuvering roll (C5). Null for `drop_back`, which has none."""
-    outcome: Outcome
+    outcome: Annotated[Outcome, Public()]
     """Of the roll; for `ram` and `force`, of the contest."""
-    raises: int = 0
+    raises: Annotated[int, Public()] = 0
     """Each full 4 beyond a success."""
-    opposed_total: int | None = None
+    opposed_total: Annotated[int | None, Public()] = None
     """The rival's roll against a `ram` or `force`; otherwise null."""
-    damage: int | None = None
+    damage: Annotated[int | None, Public()] = None
     """What a ram deals; null unless one was won."""
-    return_damage: int | None = None
+    return_damage: Annotated[int | None, Public()] = None
     """What the rammer takes; null unless a ram was won."""
 
 

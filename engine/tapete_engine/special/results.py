@@ -1,57 +1,51 @@
 """The summaries of the special verbs."""
 
-from collections.abc import Collection
-from typing import ClassVar, Literal, Self
+from typing import Annotated, Literal
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.access import Public, SecretOf, Subject
+from tapete_engine.base.frozen import Id
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.special.events.rolls import CheckOutcome
 from tapete_engine.table.actions import Result
 
 
 class _Checked(Result):
-    total: int | None
+    total: Annotated[int | None, Public()]
     """The two kept dice, with the modifiers. Null for a success that the GM granted."""
-    outcome: CheckOutcome
+    outcome: Annotated[CheckOutcome, Public()]
     """By the total (F1), unless doubles (F6, F7) or a skill (F8) override it."""
-    succeeded: bool | None
+    succeeded: Annotated[bool | None, Public()]
     """Whether it worked, which a partial leaves to a choice. Null while that choice is open."""
-    xp: int = 0
-    """Gained by this roll."""
 
 
 class SpecialRollResult(_Checked, tag="result.special"):
     """The summary of a special check."""
 
-    numbers: ClassVar = {"character": ("xp",)}
     kind: Literal["special"] = "special"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever rolled; null for a bare roll."""
-    successes: int = 0
+    xp: Annotated[int, SecretOf("character")] = 0
+    """Gained by this roll."""
+    successes: Annotated[int, Public()] = 0
     """What it counts for in an extended action (F12)."""
 
 
-class Hit(Frozen):
+class Hit(Guarded):
     """One target that was hit."""
 
-    target: Id
+    target: Annotated[Id, Subject()]
     """A character's id."""
-    damage: int
+    damage: Annotated[int, Public()]
     """Before DR, and after an area attack's falloff."""
 
 
 class SpecialAttackResult(_Checked, tag="result.special_attack"):
     """The summary of a special attack: its check, and whom it hit."""
 
-    numbers: ClassVar = {"attacker": ("xp",)}
     kind: Literal["special_attack"] = "special_attack"
-    attacker: Id
+    attacker: Annotated[Id, Subject()]
     """A character's id."""
-    shots: tuple[Hit, ...] = ()
+    xp: Annotated[int, SecretOf("attacker")] = 0
+    """Gained by this roll."""
+    shots: Annotated[tuple[Hit, ...], Inside()] = ()
     """One for each target that was hit, in the order listed."""
-
-    def subjects(self) -> list[str]:
-        return [self.attacker, *(shot.target for shot in self.shots)]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        seen = super().redacted(hidden, veiled)
-        return seen and seen.but(shots=tuple(shot for shot in self.shots if shot.target not in hidden))

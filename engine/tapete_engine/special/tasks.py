@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tapete_engine.base.access import Sight
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.model.special.sheet import SpecialSheet
@@ -40,7 +41,7 @@ def advance_task(play: Play, task: Task, gained: int) -> None:
                 task_name=task.label,
                 change=gained,
                 progress=progress,
-                goal=task.as_players_see_it().goal,
+                goal=None if task.hidden_goal else task.goal,
                 done=task.goal is not None and progress >= task.goal,
             )
         )
@@ -62,7 +63,7 @@ class SetTask(TaskTerms, Command, tag="set_task"):
             raise Illegal("limit_reached", f"A table has at most {MAX_TASKS} extended actions; end one first.")
         given = self.model_dump(exclude={"action"}, exclude_unset=True)
         task = before.but(**given) if before else Task(**given)
-        play.emit(TaskSet(task=task.id, snapshot=task.but(done=task.progress >= self.goal).as_players_see_it()))
+        play.emit(TaskSet(task=task.id, snapshot=task.but(done=task.progress >= self.goal).screened(Sight())))
         if task.hidden_goal:
             play.emit(HiddenGoalSet(task=task.id, goal=self.goal))
         return ()

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
+from tapete_engine.base.access import Mention, Public, Subject
 from tapete_engine.base.frozen import EMPTY, Frozen, Id
+from tapete_engine.base.guarded import Guarded, Plain
 from tapete_engine.base.stored import DUMP_WITH_TAG, LOAD_BY_TAG, Stored
-from tapete_engine.table.secrecy import Secretive
 
 if TYPE_CHECKING:
     from tapete_engine.table.play import Play
@@ -79,7 +80,7 @@ class WhenFree(Step, tag="when_free"):
         return Paused(self) if play.is_held(self.character) else self.then
 
 
-class Result(Stored, Secretive):
+class Result(Stored, Guarded):
     """A verb's summary."""
 
 
@@ -112,7 +113,7 @@ class Action(Frozen):
     steps: Steps = ()
 
 
-class Option(Frozen):
+class Option(Plain):
     """One possible answer."""
 
     id: str
@@ -125,27 +126,27 @@ class Option(Frozen):
     """A user's own words for it."""
 
 
-class Decision(Frozen):
+class Decision(Guarded):
     """A question that waits for an answer."""
 
-    id: str
+    id: Annotated[str, Public()]
     """Post the answer to `decisions/{id}`."""
-    kind: str
+    kind: Annotated[str, Public()]
     """What is asked, such as `soak` or `reroll`."""
-    action_id: int
+    action_id: Annotated[int, Public()]
     """The `action_id` of the action that waits for it."""
-    character: Id | None
+    character: Annotated[Id | None, Subject(with_numbers=True)]
     """Whoever runs this character decides, and the GM always may. With null, only the GM does."""
-    about: Id | None = None
+    about: Annotated[Id | None, Mention(subject_without="character")] = None
     """The other character that it concerns."""
-    details: dict[str, int | str] = EMPTY
+    details: Annotated[dict[str, int | str], Public()] = EMPTY
     """What is at stake. By kind: `wounds`, `damage`, `total`, `outcome`, `purpose`, `price`, `card`, `edge` or an
     error's `code`."""
-    options: tuple[Option, ...]
+    options: Annotated[tuple[Option, ...], Public()]
     """The possible answers, the default first."""
-    default: str
+    default: Annotated[str, Public()]
     """The id of the option that is taken when nobody chooses. It never costs a Benny."""
-    blocking: bool = True
+    blocking: Annotated[bool, Public()] = True
     """False for an offer that nobody waits for, and that lapses by itself."""
-    deadline: datetime | None = None
+    deadline: Annotated[datetime | None, Public()] = None
     """When the referee answers in the decider's place; null if it waits for ever."""

@@ -68,4 +68,5 @@ class Modified(Frozen):
     """Added to the roll, each under its own label."""
 
     def declared_modifiers(self) -> Modifiers:
-        return labelled([("modifier", self.modifier), *((one.source, one.value) for one in self.modifiers)])
+        pairs = [("modifier", self.modifier), *((one.source, one.value) for one in self.modifiers)]
+        return labelled(pairs, declared=True)

@@ -1,12 +1,14 @@
 """The base of every event."""
 
 from datetime import datetime
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from tapete_engine.base.access import Public, Subject, Unsent
 from tapete_engine.base.frozen import Id, with_item
-from tapete_engine.table.secrecy import Secrecy, Secretive
+from tapete_engine.base.guarded import Guarded
+from tapete_engine.table.secrecy import Secrecy
 from tapete_engine.table.state import TableState
 
 
@@ -15,19 +17,19 @@ def private(**options: Any) -> Any:
     return Field(exclude=True, **options)
 
 
-class Event(Secretive):
+class Event(Guarded):
     """Something that happened. It holds outcomes, so that replaying it runs no rule."""
 
     shown_to: ClassVar[Literal["all", "caller", "gm"]] = "all"
 
-    type: str
-    seq: int = 0
+    type: Annotated[str, Public()]
+    seq: Annotated[int, Public()] = 0
     """Its place in the log, from 1. It rises by 1 for the GM; others see gaps."""
-    action_id: int = 0
+    action_id: Annotated[int, Public()] = 0
     """The same number on all events of one action, however long it pauses."""
-    at: datetime | None = None
+    at: Annotated[datetime | None, Public()] = None
     """When it was written; null in a stateless call."""
-    secrecy: Secrecy | None = private(default=None)
+    secrecy: Annotated[Secrecy | None, Unsent()] = private(default=None)
 
     def apply(self, state: TableState) -> TableState:
         """Assign what the event holds. Most events only tell."""
@@ -37,7 +39,10 @@ class Event(Secretive):
 class SheetEvent(Event):
     """An event that sets fields of one character's sheet."""
 
-    character: Id
+    reaches_its_player: ClassVar[bool] = True
+    """Even in a roll that they may not see, so that nothing is taken from a sheet in silence."""
+
+    character: Annotated[Id, Subject()]
     """The id of the character whose sheet changes."""
 
     def changes(self, sheet: Any) -> dict[str, Any]:
@@ -48,10 +53,17 @@ class SheetEvent(Event):
         return state.but(characters=with_item(state.characters, sheet.id, sheet.but(**self.changes(sheet))))
 
 
+class SheetNumbersEvent(SheetEvent):
+    """One that tells nothing but values of the sheet, so that a glimpse has no part in it."""
+
+    character: Annotated[Id, Subject(with_numbers=True)]
+    """The id of the character whose sheet changes."""
+
+
 class EncounterEvent(Event):
     """An event that changes one encounter."""
 
-    encounter: Id
+    encounter: Annotated[Id, Public()]
     """The id of the fight or chase."""
 
     def changed(self, encounter: Any) -> Any:

@@ -14,7 +14,7 @@ from tapete_engine.dice.chance import Chance
 from tapete_engine.model.either import Rules, Sheet
 from tapete_engine.model.piece import Piece
 from tapete_engine.table.actions import Action, Result, Steps, held_by
-from tapete_engine.table.event import Event
+from tapete_engine.table.event import Event, SheetEvent
 from tapete_engine.table.events.actions import DecidedBy, RuleForced
 from tapete_engine.table.events.table import NoteAdded, NoteClosed
 from tapete_engine.table.seats import REFEREE, Seat
@@ -77,6 +77,7 @@ class Play:
         self.forced = False
         self.timed_out = False
         self._seq = state.seq
+        self._causes: tuple[str, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -110,19 +111,39 @@ class Play:
         self.events.append(event)
 
     def _secrecy(self, event: Event, subjects: list[str], before: TableState) -> Secrecy | None:
-        shown_to = event.shown_to
-        audience = self.action.audience if shown_to == "all" else (self.caller.id,) if shown_to == "caller" else ()
         hidden: tuple[str, ...] = ()
         veiled: tuple[str, ...] = ()
-        for one in subjects:
-            if piece := self.state.piece(one) or before.piece(one):
-                if piece.hidden:
-                    hidden += (one,)
-                if piece.secret_stats:
-                    veiled += (one,)
+        for one in dict.fromkeys((*subjects, *self._causes)):
+            piece = self.state.piece(one) or before.piece(one)
+            # An id that is nobody's may be that of somebody who is yet to be added, hidden.
+            if piece is None or piece.hidden:
+                hidden += (one,)
+            if piece and piece.secret_stats:
+                veiled += (one,)
+        audience = self._audience(event)
         if audience is None and not hidden and not veiled:
             return None
         return Secrecy(audience=audience, hidden=hidden, veiled=veiled)
+
+    def _audience(self, event: Event) -> tuple[str, ...] | None:
+        if event.shown_to != "all":
+            return (self.caller.id,) if event.shown_to == "caller" else ()
+        audience = self.action.audience
+        if audience is not None and isinstance(event, SheetEvent) and event.reaches_its_player:
+            return tuple(dict.fromkeys((*audience, *self.state.seats_running(event.character))))
+        return audience
+
+    def is_kept_from(self, character: str) -> bool:
+        """Whether the character has a player, who may not see this action."""
+        audience = self.action.audience
+        if audience is None:
+            return False
+        players = self.state.seats_running(character)
+        return bool(players) and set(players).isdisjoint(audience)
+
+    def is_unaware(self, character: str) -> bool:
+        """Whether the character's player neither sees this action nor sent it."""
+        return self.is_kept_from(character) and character not in self.caller.characters
 
     def require(self, allowed: object, code: IllegalCode, detail: str) -> None:
         """Refuse on a point of the rules, unless the GM is forcing the action."""
@@ -212,6 +233,15 @@ class Play:
             yield
         finally:
             self.caller = caller
+
+    @contextmanager
+    def caused_by(self, character: str) -> Iterator[None]:
+        """For events that would give a hidden character away without naming them. See `Cause`."""
+        causes, self._causes = self._causes, (*self._causes, character)
+        try:
+            yield
+        finally:
+            self._causes = causes
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:

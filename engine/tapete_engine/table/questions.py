@@ -52,8 +52,8 @@ class Question(Step):
         default = prompt.options[0].id
         if len(prompt.options) == 1 and not prompt.options[0].takes:
             return self.answered(play, Choice(default, "lapsed"))
-        # A Benny spent, or a wait for the GM, would tell a player how their blind roll went.
-        if play.action.audience == () and prompt.character and play.state.is_seated(prompt.character):
+        # A Benny spent, or a wait for the GM, would tell a player of a roll that they may not see.
+        if prompt.character and play.is_kept_from(prompt.character):
             return self.close(play, prompt, Choice(default, "default"))
         if prompt.ordered is not None:
             return self.close(

@@ -1,7 +1,8 @@
 """Summaries that both games give."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from tapete_engine.base.access import Public, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.table.actions import Result
 
@@ -10,13 +11,13 @@ class NotationResult(Result, tag="result.notation"):
     """The summary of a roll from notation."""
 
     kind: Literal["notation"] = "notation"
-    total: int
+    total: Annotated[int, Public()]
     """The sum, or the best of several results."""
-    totals: tuple[int, ...]
+    totals: Annotated[tuple[int, ...], Public()]
     """Each separate result, in rolled order."""
-    outcome: Literal["critical_failure", "failure", "success", "raise"] | None = None
+    outcome: Annotated[Literal["critical_failure", "failure", "success", "raise"] | None, Public()] = None
     """For notation that has a target or a Wild Die."""
-    raises: int | None = None
+    raises: Annotated[int | None, Public()] = None
     """How many the best result has; null when the notation has no target."""
 
 
@@ -24,11 +25,11 @@ class DamageResult(Result, tag="result.damage"):
     """The summary of `apply-damage`."""
 
     kind: Literal["damage"] = "damage"
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of the character or vehicle that took it."""
-    damage: int
+    damage: Annotated[int, Public()]
     """Before armor or DR."""
-    wounds: int | None = None
+    wounds: Annotated[int | None, Public()] = None
     """Savage only: this damage's own wounds, after Soak, not capped."""
-    soaked: int | None = None
+    soaked: Annotated[int | None, Public()] = None
     """Savage only: the wounds that a Soak cancelled."""

@@ -1,22 +1,24 @@
 """Who sits at a table."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tapete_engine.base.frozen import Frozen, Ids, Name
+from tapete_engine.base.access import Mention, Public
+from tapete_engine.base.frozen import Ids, Name
+from tapete_engine.base.guarded import Guarded
 
 SeatRole = Literal["gm", "player", "spectator", "bot"]
 
 
-class Seat(Frozen):
+class Seat(Guarded):
     """One person's or program's place at a table."""
 
-    id: str
+    id: Annotated[str, Public()]
     """Made by the server. `as_seat` and a whisper's `to` take it."""
-    name: Name
+    name: Annotated[Name, Public()]
     """What the person is called."""
-    role: SeatRole
+    role: Annotated[SeatRole, Public()]
     """A `bot` sees what a spectator sees, and may act on behalf of any player."""
-    characters: Ids = ()
+    characters: Annotated[Ids, Mention()] = ()
     """The ids of the characters that a player runs."""
 
     @property
@@ -29,3 +31,5 @@ class Seat(Frozen):
 
 # Stands in for a caller where there is none: in stateless calls, and when a deadline passes.
 REFEREE = Seat(id="referee", name="Referee", role="gm")
+# Sees what every seat sees. No audience has its id.
+SPECTATOR = Seat(id="", name="Spectator", role="spectator")

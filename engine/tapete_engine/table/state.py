@@ -4,7 +4,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tapete_engine.base.access import GmOnly
 from tapete_engine.base.frozen import Frozen, Id, Name
+from tapete_engine.base.guarded import Guarded, Plain
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
@@ -14,7 +16,7 @@ from tapete_engine.table.actions import Action, Decision, StoredCommand
 from tapete_engine.table.seats import Seat
 
 
-class TableSettings(Frozen):
+class TableSettings(Plain):
     """How the table is run, whatever its game."""
 
     players_enter_faces: bool = False
@@ -25,16 +27,16 @@ class TableSettings(Frozen):
     """No deadline runs. They start afresh when this is cleared."""
 
 
-class Note(Frozen):
+class Note(Guarded):
     """Something that the rules leave to the GM. It blocks nothing."""
 
-    id: str
+    id: Annotated[str, GmOnly()]
     """What `close_note` takes."""
-    kind: str
+    kind: Annotated[str, GmOnly()]
     """What it is about, such as `bystander` or `nomination`."""
-    character: Id | None = None
+    character: Annotated[Id | None, GmOnly()] = None
     """The id of the character or vehicle that it concerns, if any."""
-    text: str = ""
+    text: Annotated[str, GmOnly()] = ""
     """A player's own words, or the result that a dice table gave; often empty."""
 
 
@@ -83,6 +85,9 @@ class TableState(Frozen):
 
     def encounter_of(self, character: str) -> Encounter | None:
         return next((encounter for encounter in self.encounters.values() if character in encounter.characters), None)
+
+    def seats_running(self, character: str) -> list[str]:
+        return [seat.id for seat in self.seats.values() if character in seat.characters]
 
     def is_seated(self, character: str) -> bool:
         return any(character in seat.characters for seat in self.seats.values())

@@ -9,15 +9,17 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Header, Path, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.frozen import Id
+from tapete_engine.base.guarded import Guarded
 from tapete_engine.table.actions import Command
 from tapete_service.api.envelope import envelope_json, json_response
 from tapete_service.api.style import TextStyle
 from tapete_service.errors import ServiceRefusal
-from tapete_service.store.access import Credentials, Visit
+from tapete_service.store.access import Credentials
 from tapete_service.store.batch import Order, Render
 from tapete_service.store.replies import Idempotency
 from tapete_service.store.tables import Tables
+from tapete_service.store.visit import Visit
 from tapete_service.text import Style
 
 MAX_KEY_LENGTH = 255
@@ -56,7 +58,7 @@ async def _credentials(
 Caller = Annotated[Credentials, Depends(_credentials)]
 
 
-async def answer_from_table(request: Request, caller: Credentials, look: Callable[[Visit], Frozen]) -> Response:
+async def answer_from_table(request: Request, caller: Credentials, look: Callable[[Visit], Guarded]) -> Response:
     """`look` runs in a database thread, and so does turning its result into JSON."""
     return json_response(await tables_of(request).visit(caller, lambda visit: look(visit).model_dump_json()))
 
@@ -68,7 +70,7 @@ class TableWriter(NamedTuple):
     key: str | None
 
     async def run(self, command: Command, status: int = 200) -> Response:
-        body = await self.execute(command, lambda decided, seat: envelope_json(decided, seat, self.style))
+        body = await self.execute(command, lambda outcome: envelope_json(outcome, self.style))
         return json_response(body, status)
 
     async def execute(self, command: Command, render: Render, seat_token: str | None = None) -> str:

@@ -1,26 +1,26 @@
 """The reply to every command, as JSON."""
 
+from typing import Annotated
+
 from fastapi import Response
 from pydantic_core import to_json
 
-from tapete_engine.referee.decide import Decided
-from tapete_engine.referee.reply import Reply, reply_fields
-from tapete_engine.table.seats import Seat
+from tapete_engine.base.access import Tailored
+from tapete_engine.referee.reply import Outcome, Reply
 from tapete_service.text import Style, narrate
 
 
 class Envelope(Reply):
     """What a command did, as the caller may see it."""
 
-    text: str
+    text: Annotated[str, Tailored()]
     """The result in words."""
 
 
-def envelope_json(decided: Decided, seat: Seat, style: Style, *, stateless: bool = False, **more: object) -> str:
+def envelope_json(outcome: Outcome, style: Style, **more: object) -> str:
     """`more` has the fields that a route's own envelope adds."""
-    fields = reply_fields(decided, seat, stateless=stateless)
-    fields["text"] = narrate(fields["events"], decided.state, seat, style)
-    fields.update(more)
+    reply, reader = outcome
+    fields = {**vars(reply), "text": narrate(reply.events, reader, style), **more}
     # Each value knows its own type. Through `Envelope`, pydantic would try the members of every union in turn.
     return to_json(fields).decode()
 

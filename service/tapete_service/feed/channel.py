@@ -73,6 +73,8 @@ class Channel:
                 self._tail.append(Entry(event))
                 self.head = event.seq
                 if isinstance(event, SeatSet | SeatRevoked):
+                    # What came before is for the seats as they were, and sockets are about to read them as they are.
+                    self._tail.clear()
                     self.recheck_seats()
         if self._followers and (self._sender is None or self._sender.done()):
             self._sender = asyncio.create_task(self._send_news())

@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from tapete_engine.table.event import Event
 from tapete_service.chores import surviving
 from tapete_service.feed.channel import TAIL, Channel
+from tapete_service.store.database import Database
+from tapete_service.store.log import Log
 from tapete_service.store.tables import Tables
 
 
 class Hub:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, database: Database) -> None:
         self._tables = tables
+        self._database = database
         self._channels: dict[str, Channel] = {}
         self._stale: set[str] = set()
         self._nudged = asyncio.Event()
@@ -66,6 +69,9 @@ class Hub:
         if head is None:
             channel.recheck_seats()
         elif channel.head < head:
-            channel.extend(await self._tables.events(table, channel.head, channel.head + TAIL))
+            after = channel.head
+            channel.extend(
+                await self._database.read(lambda connection: Log(connection, table).events(after, after + TAIL))
+            )
             if channel.head < head:
                 self.nudge(table)

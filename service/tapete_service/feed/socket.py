@@ -15,7 +15,6 @@ from tapete_service.feed.frames import CaughtUp, Close, Heartbeat, Hello
 from tapete_service.feed.hub import Hub
 from tapete_service.settings import Settings
 from tapete_service.store.access import Credentials
-from tapete_service.store.pages import read_page
 from tapete_service.store.tables import TABLE_ID, Tables
 from tapete_service.store.tokens import wrong_token
 from tapete_service.telemetry.metrics import SOCKET_CLOSES, SOCKETS
@@ -98,7 +97,7 @@ class Feed:
         credentials, cursor = Credentials(self._table, hello.token, hello.as_seat), hello.after
         if not TABLE_ID.fullmatch(self._table):
             raise wrong_token()
-        head = await self._tables.visit(credentials, lambda visit: visit.state.seq)
+        head = await self._tables.visit(credentials, lambda visit: visit.seq)
         if cursor > head:
             raise _Closing(Close.BAD_HELLO, f"after: the log ends at {head}.")
         with self._hub.watch(self._table, head) as channel, SOCKETS.track_inprogress():
@@ -108,22 +107,22 @@ class Feed:
             while True:
                 if roster != channel.roster:
                     roster = channel.roster
-                    seat = await self._tables.visit(credentials, lambda visit: visit.seat)
+                    seat, head = await self._tables.visit(credentials, lambda visit: (visit.seat, visit.seq))
                 elif cursor < max(head, channel.head):
-                    cursor = await self._send_after(cursor, channel, credentials, seat)
+                    cursor = await self._send_after(cursor, channel, credentials, seat, head)
                 elif not live:
                     live = True
                     await self._send(text_frame(CaughtUp(next_after=cursor).model_dump_json()))
                 else:
                     cursor = await self._follow(channel, seat, cursor)
 
-    async def _send_after(self, cursor: int, channel: Channel, credentials: Credentials, seat: Seat) -> int:
-        """Returns the new cursor."""
-        if entries := channel.after(cursor) if cursor < channel.head else None:
+    async def _send_after(self, cursor: int, channel: Channel, credentials: Credentials, seat: Seat, as_of: int) -> int:
+        """Returns the new cursor. A channel that is behind `seat` may not know yet that it has changed."""
+        if entries := channel.after(cursor) if as_of <= channel.head else None:
             for frame in filter(None, (entry.frame_for(seat) for entry in entries)):
                 await self._send(frame)
             return entries[-1].event.seq
-        page = await self._tables.visit(credentials, lambda visit: read_page(visit, cursor, _BACKLOG_PAGE))
+        page = await self._tables.visit(credentials, lambda visit: visit.page(cursor, _BACKLOG_PAGE))
         for event in page.events:
             await self._send(text_frame(event.model_dump_json()))
         return page.next_after

@@ -14,7 +14,7 @@ from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.referee.commands.imports import unused_id
 from tapete_service.imports.text import one_line, quoted
 
-_MAX_NAME, _MAX_NOTES, _MAX_LISTED, _MAX_WEAPONS = 200, 10_000, 100, 50
+_MAX_NAME, MAX_NOTES, _MAX_LISTED, _MAX_WEAPONS = 200, 10_000, 100, 50
 _SCALES: tuple[tuple[int, Scale], ...] = ((12, "gargantuan"), (8, "huge"), (4, "large"), (-1, "normal"))
 _QUALIFIER = re.compile(r" ?\([^()]*\)$")
 
@@ -104,8 +104,8 @@ class Draft:
             self.warn(f"skills that the rules do not list are kept by name: {', '.join(unlisted[:_MAX_LISTED])}.")
         self.note("", self.description)
         notes = "\n".join(self.notes)
-        if len(notes) > _MAX_NOTES:
-            self.warn(f"the notes were cut at {_MAX_NOTES:,} characters, before {quoted(notes[_MAX_NOTES:])}.")
+        if len(notes) > MAX_NOTES:
+            self.warn(f"the notes were cut at {MAX_NOTES:,} characters, before {quoted(notes[MAX_NOTES:])}.")
         given = self.fields | {
             "id": sheet_id,
             "name": self.name or None,
@@ -114,7 +114,7 @@ class Draft:
             "edges": self._first(self.edges, "Edges, Hindrances and abilities"),
             "modifiers": self._first(self.modifiers, "modifiers"),
             "weapons": tuple(self.weapons.values()),
-            "notes": notes[:_MAX_NOTES],
+            "notes": notes[:MAX_NOTES],
         }
         try:
             return SavageSheet.model_validate(given)

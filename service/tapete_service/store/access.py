@@ -1,11 +1,8 @@
 """Who a token is at a table, and whom it may act as."""
 
-from typing import NamedTuple
-
 from tapete_engine.base.refusal import Forbidden, Missing
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
-from tapete_service.store.log import Log
 from tapete_service.store.tokens import digest_of, wrong_token
 
 
@@ -16,14 +13,6 @@ class Credentials:
         """`as_seat` is the seat that a GM or a bot acts as."""
         self.table, self.token, self.as_seat = table, token, as_seat
         self.digest = digest_of(token)
-
-
-class Visit(NamedTuple):
-    """A seat at a table, inside one transaction."""
-
-    seat: Seat
-    state: TableState
-    log: Log
 
 
 def acting_seat(state: TableState, holder_id: str, as_seat: str | None) -> Seat:

@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
 from tapete_engine.referee.decide import Decided, decide
+from tapete_engine.referee.reply import Outcome, outcome_for
 from tapete_engine.table.actions import Command
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.table import SeatRevoked, SeatSet
 from tapete_engine.table.play import Context
-from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
 from tapete_service.entropy import fair_chance
 from tapete_service.store.access import Credentials, acting_seat
@@ -25,7 +25,7 @@ from tapete_service.store.log import Log, milliseconds
 from tapete_service.store.replies import Idempotency, Replies
 from tapete_service.store.tokens import holder_among, holders_of, set_token
 
-Render = Callable[[Decided, Seat], str]
+Render = Callable[[Outcome], str]
 
 
 class Order(NamedTuple):
@@ -103,7 +103,7 @@ class _Batch:
         now, via = datetime.now(UTC), None if seat.id == holder.seat else holder.seat
         history = _History(self._appender, self._connection, table)
         decided = decide(state, command, Context(fair_chance(), seat, via, now, history))
-        reply = render(decided, seat)
+        reply = render(outcome_for(decided, seat))
         self._appender.add(table, decided.events, decided.state)
         # From here on only the database can fail, which takes the whole batch back.
         self._uncommitted[table] = decided.state

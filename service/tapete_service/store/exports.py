@@ -9,14 +9,12 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from tapete_engine.base.frozen import Frozen, Id
-from tapete_engine.base.refusal import Forbidden
 from tapete_engine.referee.events import FORMAT, dump_event, load_event
 from tapete_engine.referee.table_view import view_table
 from tapete_engine.table.event import Event, evolve
 from tapete_engine.table.events.table import SeatSet
 from tapete_engine.table.state import TableState
 from tapete_service.errors import ServiceRefusal
-from tapete_service.store.access import Visit
 from tapete_service.store.appender import SNAPSHOT_KEPT_EVERY
 
 # It becomes a key in the database, which takes neither every character nor any length.
@@ -44,10 +42,8 @@ def _checksum(events: list[dict[str, Any]]) -> str:
     return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
 
 
-def export_of(visit: Visit) -> str:
-    if not visit.seat.is_gm:
-        raise Forbidden("gm_only", "Only the GM may export the table.")
-    events = [json.loads(dump_event(event)) for event in visit.log.events(0, visit.state.seq)]
+def export_of(log: Sequence[Event]) -> str:
+    events = [json.loads(dump_event(event)) for event in log]
     export = Export(
         tapete_export=True, format=FORMAT, exported_at=datetime.now(UTC), sha256=_checksum(events), events=events
     )

@@ -19,7 +19,7 @@ from tapete_engine.table.play import Context
 from tapete_engine.table.state import TableState
 from tapete_service.entropy import fair_chance
 from tapete_service.errors import ServiceRefusal
-from tapete_service.store.access import Credentials, Visit, acting_seat
+from tapete_service.store.access import Credentials, acting_seat
 from tapete_service.store.appender import append
 from tapete_service.store.batch import Done, Order, carry_out
 from tapete_service.store.cache import Recent, States
@@ -28,6 +28,7 @@ from tapete_service.store.group_commit import GroupCommit
 from tapete_service.store.log import Log, milliseconds
 from tapete_service.store.schema import TABLES
 from tapete_service.store.tokens import holder_of, new_token, set_token
+from tapete_service.store.visit import Visit
 from tapete_service.telemetry.metrics import DEADLINES, EVENTS
 
 _Result = TypeVar("_Result")
@@ -145,10 +146,6 @@ class Tables:
 
         return await self._database.read(work)
 
-    async def events(self, table: str, after: int, last: int) -> list[Event]:
-        """Unfiltered, for the feed to pass through each reader's view."""
-        return await self._database.read(lambda connection: Log(connection, table).events(after, last))
-
     async def _commit(self, orders: Sequence[Order]) -> Sequence[Done | Exception]:
         try:
             outcomes = await self._database.write_table(
@@ -169,7 +166,7 @@ class Tables:
     def _visit(self, connection: Connection, credentials: Credentials) -> Visit:
         table, holder, head = holder_of(connection, credentials.table, credentials.digest)
         state = self._states.at(connection, table, head)
-        return Visit(acting_seat(state, holder, credentials.as_seat), state, Log(connection, table))
+        return Visit(state, acting_seat(state, holder, credentials.as_seat), Log(connection, table))
 
     def _current(self, connection: Connection, table: str) -> TableState | None:
         head = connection.scalar(select(TABLES.c.seq).where(TABLES.c.id == table))

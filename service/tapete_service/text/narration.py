@@ -5,9 +5,8 @@ from importlib import import_module
 from itertools import groupby
 from pkgutil import iter_modules
 
+from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
-from tapete_engine.table.seats import Seat
-from tapete_engine.table.state import TableState
 from tapete_service.text import tellers
 from tapete_service.text.style import Style
 from tapete_service.text.telling import RUN_TELLERS, SILENT, TELLERS
@@ -17,9 +16,9 @@ for _module in iter_modules(tellers.__path__):
     import_module(f"{tellers.__name__}.{_module.name}")
 
 
-def narrate(events: Sequence[Event], state: TableState, seat: Seat, style: Style) -> str:
-    """`events` are already as this seat may see them; `state` is only for names."""
-    words = Words(state, seat, style, [event for event in events if type(event) not in SILENT])
+def narrate(events: Sequence[Event], reader: Reader, style: Style) -> str:
+    """`events` are already as the reader may see them, who is asked only for names."""
+    words = Words(reader, style, [event for event in events if type(event) not in SILENT])
     return str(words.lines(_lines(words)))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
-from tapete_engine.referee.table_view import view_table
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecisionOpened, Undone
 from tapete_engine.table.events.pieces import EncounterStarted
@@ -45,9 +44,9 @@ def round_summary(w: Words, encounter: Encounter, number: int, events: Iterable[
     """What happened; then, for the round in progress, how things stand and who is awaited."""
     heading = w.say("summary.round" if number else "summary.no_round", round=number, name=w.aside(encounter.name))
     story = [event for event in events if not isinstance(event, DecisionOpened | TurnDeadlineSet)]
-    parts = [heading, narrate(story, w.state, w.seat, w.style)]
+    parts = [heading, narrate(story, w.reader, w.style)]
     if number == encounter.round:
-        table = view_table(w.state, w.seat)
+        table = w.reader.table()
         deciding = (one.character for one in table.decisions if one.blocking and one.character in encounter.characters)
         awaited = w.names(dict.fromkeys((*filter(None, deciding), *encounter.acting_now)))
         if isinstance(encounter, SavageEncounter) and encounter.chase:

@@ -9,10 +9,8 @@ from operator import attrgetter
 
 from tapete_engine.dice.cards import JOKER
 from tapete_engine.dice.traced import Die, Modifier
-from tapete_engine.model.piece import Piece
+from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
-from tapete_engine.table.seats import Seat
-from tapete_engine.table.state import TableState
 from tapete_service.text.catalogue import messages_in
 from tapete_service.text.style import LINE_BREAK, Safe, Style, escape
 
@@ -20,6 +18,7 @@ NOTHING = Safe("")
 MAX_DICE_SHOWN = 100
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NUMBERED = re.compile(r"(.*[ _-])([1-9][0-9]{0,8})")
+_QUOTES = str.maketrans(dict.fromkeys('"“”«»', "'"))
 _LEAST_IN_A_RANGE = 3
 _KIND_OF_DIE = attrgetter("role", "sides")
 _UNITS = (("days", 86_400), ("hours", 3_600), ("minutes", 60), ("seconds", 1))
@@ -52,8 +51,8 @@ class _Values(dict[str, object]):
 class Words:
     """Whatever a method returns is safe in the markup. Whatever plain `str` it is given, it escapes."""
 
-    def __init__(self, state: TableState, seat: Seat, style: Style, events: Sequence[Event] = ()) -> None:
-        self.state, self.seat, self.style = state, seat, style
+    def __init__(self, reader: Reader, style: Style, events: Sequence[Event] = ()) -> None:
+        self.reader, self.style = reader, style
         self.events = events
         self.place = 0
         """The index in `events` of the one being told."""
@@ -120,14 +119,8 @@ class Words:
         every = list(parts)
         return self.say(last, first=self.join(every[:-1]), last=every[-1]) if len(every) > 1 else self.join(every)
 
-    def _in_sight(self, piece_id: str) -> Piece | None:
-        piece = self.state.piece(piece_id)
-        return piece if piece and (not piece.hidden or self.seat.runs(piece_id)) else None
-
     def _label(self, piece_id: str) -> str:
-        """Someone who is hidden by now may have been renamed in secret, so the state is not asked."""
-        piece = self._in_sight(piece_id)
-        return piece.label if piece else self.known_names.get(piece_id, piece_id)
+        return self.reader.label(piece_id) or self.known_names.get(piece_id, piece_id)
 
     def name(self, piece_id: str | None) -> Safe:
         return self.say("someone") if piece_id is None else self.text(self._label(piece_id))
@@ -137,12 +130,8 @@ class Words:
         return self.listed(_with_ranges(labels) if len(labels) >= _LEAST_IN_A_RANGE else labels)
 
     def weapon(self, owner: str, weapon_id: str) -> Safe:
-        piece = self._in_sight(owner)
-        if piece and (not piece.secret_stats or self.seat.runs(owner)):
-            for weapon in getattr(piece, "weapons", ()):
-                if weapon.id == weapon_id:
-                    return self.text(weapon.name or weapon_id)
-        return self.term("weapon", weapon_id)
+        label = self.reader.weapon_label(owner, weapon_id)
+        return self.text(label) if label else self.term("weapon", weapon_id)
 
     def card(self, card: str) -> Safe:
         return self.say("joker") if card == JOKER else Safe(card[:-1] + _SUITS[card[-1]])
@@ -177,7 +166,15 @@ class Words:
         return Safe(", ".join(shown))
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> Safe:
-        return Safe(", ".join([f"{self.signed(one.value)} {self.term('modifier', one.source)}" for one in modifiers]))
+        return Safe(", ".join([f"{self.signed(one.value)} {self._source(one)}" for one in modifiers]))
+
+    def _source(self, modifier: Modifier) -> Safe:
+        if not modifier.declared:
+            return self.term("modifier", modifier.source)
+        if modifier.source == "modifier":
+            return self.say("declared.unlabelled")
+        # A label that could close its quotes could go on as if it were the rules' own.
+        return self.say("declared.labelled", label=self.term("modifier", modifier.source.translate(_QUOTES)))
 
     def roll(self, dice: Sequence[Die], modifiers: Iterable[Modifier], *totals: int, mark_dropped: bool = True) -> Safe:
         """Dice, modifiers and what they come to; only the last where the rest is secret."""

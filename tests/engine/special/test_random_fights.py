@@ -18,7 +18,7 @@ from tapete_engine.referee.commands.encounters import JoinEncounter, LeaveEncoun
 from tapete_engine.referee.commands.pieces import RemoveCharacter
 from tapete_engine.referee.commands.plans import SetPlan
 from tapete_engine.referee.commands.undo import Amend, Undo
-from tapete_engine.referee.reply import reply_fields
+from tapete_engine.referee.reply import outcome_for, view_reply
 from tapete_engine.referee.table_view import view_table
 from tapete_service.api.envelope import envelope_json
 from tapete_service.text import Style, words
@@ -191,12 +191,12 @@ class RandomFight(RuleBasedStateMachine):
     def no_secret_is_told(self):
         seat = self.table.seats["ana"]
         with mock.patch.object(words, "report_missing", side_effect=AssertionError):
-            envelope_json(self.table.last, self.table.seats["gm"], Style("en"))
-            seen = envelope_json(self.table.last, seat, Style("es"))
+            envelope_json(outcome_for(self.table.last, self.table.seats["gm"]), Style("en"))
+            seen = envelope_json(outcome_for(self.table.last, seat), Style("es"))
         seen += view_table(self.table.state, seat).model_dump_json()
         assert SNIPER not in seen.lower()
         assert '"goal":4' not in seen
-        for event in reply_fields(self.table.last, seat)["events"]:
+        for event in view_reply(self.table.last, seat).events:
             if getattr(event, "character", None) == "boss":
                 assert not any(getattr(event, name, None) for name in ("dice", "hp", "dr", "ammo", "action_points"))
 

@@ -1,11 +1,11 @@
-from tapete_engine.referee.reply import reply_fields
+from tapete_engine.referee.reply import view_reply
 from tapete_engine.referee.table_view import view_table
 from tests.support.wasteland import SUCCESS, Wasteland, armed, raider, wanderer
 
 
 def seen_by_ana(table):
     seat = table.seats["ana"]
-    reply = reply_fields(table.last, seat)
+    reply = dict(view_reply(table.last, seat))
     return {event.type: event for event in reply["events"]}, reply["result"], view_table(table.state, seat)
 
 

@@ -6,7 +6,7 @@ from tapete_engine import Refusal
 from tapete_engine.referee.commands.decisions import AnswerDecision
 from tapete_engine.referee.commands.pieces import AddCharacters, RemoveCharacter
 from tapete_engine.referee.commands.undo import Amend
-from tapete_engine.referee.reply import reply_fields
+from tapete_engine.referee.reply import view_reply
 from tapete_engine.referee.table_view import view_table
 from tapete_engine.referee.views import view_event
 from tests.support.cast import boss, hero, rolled
@@ -20,7 +20,7 @@ def ambush(**sniper):
 
 
 def reply(table, seat):
-    return reply_fields(table.last, table.seats[seat])
+    return dict(view_reply(table.last, table.seats[seat]))
 
 
 def types(table, seat):

@@ -26,8 +26,8 @@ from tests.support.stores import opened
 pytestmark = pytest.mark.slow
 
 
-def last_seq(decided, _):
-    return str(decided.state.seq)
+def last_seq(outcome):
+    return str(outcome.reply.seq)
 
 
 def counter(value, name="warp"):
@@ -55,7 +55,7 @@ class Store:
 
     def state(self, credentials=None):
         state, events = asyncio.run(
-            self.tables.visit(credentials or self.gm, lambda it: (it.state, it.log.events(0, it.state.seq + 100)))
+            self.tables.visit(credentials or self.gm, lambda it: (it._state, it._log.events(0, it._state.seq + 100)))
         )
         assert reduce(evolve, events, TableState()) == state
         return state
@@ -136,7 +136,7 @@ def test_a_command_that_was_given_up_on_does_not_start_later(tmp_path):
         release.set()
         await long_write
         await tables.execute(Order(gm, counter(3, "later"), last_seq))
-        return [refusal.code for refusal in refusals], await tables.visit(gm, lambda it: it.state.counters)
+        return [refusal.code for refusal in refusals], await tables.visit(gm, lambda it: it._state.counters)
 
     with opened(f"sqlite:///{tmp_path}/tapete.db", database_timeout_seconds=2) as database:
         database.migrate()

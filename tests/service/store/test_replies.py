@@ -68,10 +68,10 @@ def test_events_are_not_kept_if_their_reply_cannot_be(database_url):
     async def command_whose_reply_is_null(tables):
         table = await tables.open(OpenTable())
         credentials, command = Credentials(*table), SetCounter(action="set_counter", name="warp", value=1)
-        before = await tables.visit(credentials, lambda visit: visit.state)
+        before = await tables.visit(credentials, lambda visit: visit._state)
         with pytest.raises(IntegrityError):
             await tables.execute(Order(credentials, command, lambda *_: None, Idempotency("k", "f")))
-        assert await tables.visit(credentials, lambda visit: visit.state) == before
+        assert await tables.visit(credentials, lambda visit: visit._state) == before
         assert sql(database_url, "SELECT max(seq) FROM events") == [(before.seq,)]
 
     with opened(database_url) as database:

@@ -7,6 +7,7 @@ import pytest
 from tapete_engine.base.refusal import Refusal
 from tapete_engine.referee.agenda import agenda_of
 from tapete_engine.referee.commands.decisions import AnswerDecision
+from tapete_engine.referee.reader import Reader
 from tapete_engine.referee.views import view_event
 from tapete_service.text import Style, narrate
 from tapete_service.text.words import Words
@@ -22,7 +23,7 @@ STYLES = [Style(*pair) for pair in product(("en", "es"), ("plain", "markdown", "
 def told(table, language="en", markup="plain", to="gm"):
     seat = table.seats[to]
     events = [seen for event in table.last.events if (seen := view_event(event, seat))]
-    return narrate(events, table.state, seat, Style(language, markup))
+    return narrate(events, Reader(table.state, seat), Style(language, markup))
 
 
 def scripted(*faces):
@@ -173,4 +174,4 @@ def test_a_tables_second_die_is_shown_apart():
 )
 def test_names_whose_numbers_follow_on_are_told_as_a_range(names, listed):
     table = Table(*({"id": f"x{place}", "name": name} for place, name in enumerate(names)))
-    assert Words(table.state, table.seats["gm"], Style("en", "bbcode")).names(table.state.characters) == listed
+    assert Words(Reader(table.state, table.seats["gm"]), Style("en", "bbcode")).names(table.state.characters) == listed

@@ -40,6 +40,7 @@ def test_the_log_has_one_entry_for_an_action_that_paused(gm, ana):
             "id": decision["id"],
             "question": "Eva va a sufrir 1 herida.",
             "options": {"take": "encajar el golpe", "soak": "absorber"},
+            "public": True,
         }
     ]
     ok(ana.post(f"/decisions/{decision['id']}", {"option": "take"}))

@@ -1,9 +1,10 @@
 """A savage fight or chase: action cards, and how far each turn has got."""
 
 from collections.abc import Collection
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.access import GmOnly, Mention, Public
+from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.dice.cards import Card
 from tapete_engine.model.encounter import BaseCombatant, BaseEncounter
 from tapete_engine.model.savage.chase import Chase
@@ -18,17 +19,17 @@ Pairing = Literal["melee", "ranged"]
 class SavageCombatant(BaseCombatant):
     """Those who share one action card: a Wild Card, or a group of Extras."""
 
-    card: Card | None = None
+    card: Annotated[Card | None, Public()] = None
     """This round's action card. Null for one who was dealt none, or who has held since an earlier round."""
-    spare_cards: tuple[Card, ...] = ()
+    spare_cards: Annotated[tuple[Card, ...], Public()] = ()
     """A Tactician's cards, to offer to allies."""
-    status: Status = "done"
+    status: Annotated[Status, Public()] = "done"
     """Where it stands in this round. `next` has come off Hold, and acts as soon as the current turn ends."""
-    surprised: bool = False
+    surprised: Annotated[bool, Public()] = False
     """It sits out the first round."""
 
 
-class TurnUsage(Frozen):
+class TurnUsage(Plain):
     """What one character has done in this turn."""
 
     actions: int | None = None
@@ -56,17 +57,17 @@ class SavageEncounter(BaseEncounter):
     """A fight, or a chase if it has one."""
 
     system: Literal["savage"] = "savage"
-    round_seconds: int = ROUND_SECONDS
+    round_seconds: Annotated[int, Public()] = ROUND_SECONDS
     """The game time that one round takes."""
-    round_start_clock: int = 0
+    round_start_clock: Annotated[int, Public()] = 0
     """The game-clock time at which this round began."""
-    combatants: tuple[SavageCombatant, ...] = ()
+    combatants: Annotated[tuple[SavageCombatant, ...], Inside()] = ()
     """In the order that they joined. Their cards give the order of play (S12)."""
-    turns: dict[str, TurnUsage] = {}
+    turns: Annotated[dict[str, TurnUsage], Mention()] = {}
     """By character, the turns that have begun and not ended."""
-    discards: tuple[Card, ...] = ()
+    discards: Annotated[tuple[Card, ...], GmOnly()] = ()
     """Empty for players, since it holds the cards of hidden characters."""
-    chase: Chase | None = None
+    chase: Annotated[Chase | None, Inside()] = None
     """The track and its groups; null in a fight."""
 
     @property
@@ -99,21 +100,3 @@ class SavageEncounter(BaseEncounter):
 
     def turns_without(self, characters: Collection[str]) -> dict[str, TurnUsage]:
         return {who: turn for who, turn in self.turns.items() if who not in characters}
-
-    def as_players_see_it(self, hidden: Collection[str], veiled: Collection[str]) -> Self:
-        def visible(ids: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(one for one in ids if one not in hidden)
-
-        combatants = tuple(
-            one.but(characters=visible(one.characters)) for one in self.combatants if visible(one.characters)
-        )
-        chase = self.chase and self.chase.but(
-            groups=tuple(seen for group in self.chase.groups if (seen := group.without(hidden)))
-        )
-        return self.but(
-            combatants=combatants,
-            acting=tuple(one for one in self.acting if any(seen.id == one for seen in combatants)),
-            turns=self.turns_without(hidden),
-            discards=(),
-            chase=chase,
-        )

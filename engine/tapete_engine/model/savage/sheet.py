@@ -1,11 +1,12 @@
 """A savage character sheet. It holds base values only; `savage.stats` works out the effective ones."""
 
-from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tapete_engine.base.frozen import EMPTY, Bonus, Count, Distance, Frozen, Id, Name, Seconds
+from tapete_engine.base.access import Mention, Public
+from tapete_engine.base.frozen import EMPTY, Bonus, Count, Distance, Id, Name, Seconds
+from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
 from tapete_engine.model.conditions import or_bare_name
 from tapete_engine.model.piece import IGNORED_ON_INPUT, Piece, require_unique
@@ -29,7 +30,7 @@ def english_keys(given: Any) -> Any:
     return english
 
 
-class SavageAttributes(Frozen):
+class SavageAttributes(Plain):
     """Each is a die, from `d4` to `d12` or `d12+n` (S1)."""
 
     agility: DieText = "d4"
@@ -44,7 +45,7 @@ class SavageAttributes(Frozen):
     """Sets Toughness (S39), and is rolled to Soak and to survive (S42 to S44)."""
 
 
-class Injury(Frozen):
+class Injury(Plain):
     """S45. With neither `ends_at_wounds` nor `until`, it is permanent."""
 
     name: Annotated[Name, AfterValidator(lambda name: fold(name) if fold(name) in INJURIES else name)]
@@ -55,7 +56,7 @@ class Injury(Frozen):
     """The game-clock time at which it ends."""
 
 
-class SavageSheetModifier(Frozen):
+class SavageSheetModifier(Plain):
     """A user's own modifier, for an Edge, Hindrance or piece of gear that the engine does not know."""
 
     source: Name
@@ -67,7 +68,7 @@ class SavageSheetModifier(Frozen):
     `maneuver`, `parry`, `toughness`, `pace`."""
 
 
-class SavageDerived(Frozen):
+class SavageDerived(Plain):
     """Effective values, after injuries, Edges and conditions."""
 
     parry: int
@@ -94,78 +95,80 @@ class SavageSheet(Piece):
     """A character of the savage ruleset."""
 
     system: Literal["savage"] = "savage"
-    wild_card: bool = False
+    wild_card: Annotated[bool, Public()] = False
     """It rolls a Wild Die, and stands three wounds (S3, S40). Otherwise it is an Extra."""
-    player: bool = False
+    player: Annotated[bool, Public()] = False
     """A player character, which matters to its Bennies (S9) and its default side."""
-    attributes: Annotated[SavageAttributes, BeforeValidator(english_keys)] = SavageAttributes()
+    attributes: Annotated[SavageAttributes, BeforeValidator(english_keys), Public()] = SavageAttributes()
     """Before injuries. A request may name them in Spanish."""
-    skills: Annotated[dict[Name, DieText], Field(max_length=100), BeforeValidator(english_keys)] = EMPTY
+    skills: Annotated[dict[Name, DieText], Field(max_length=100), BeforeValidator(english_keys), Public()] = EMPTY
     """A die for each skill, by English or Spanish name. One that is left out is unskilled, or d4 if it is a core skill
     (S5)."""
-    skill_attributes: Annotated[dict[TraitName, Attribute], Field(max_length=100)] = EMPTY
+    skill_attributes: Annotated[dict[TraitName, Attribute], Field(max_length=100), Public()] = EMPTY
     """The attribute of each skill that the rules do not list."""
-    edges: Annotated[tuple[EdgeName, ...], Field(max_length=100)] = ()
+    edges: Annotated[tuple[EdgeName, ...], Field(max_length=100), Public()] = ()
     """Edges, Hindrances and abilities, in English or Spanish."""
-    modifiers: Annotated[tuple[SavageSheetModifier, ...], Field(max_length=100)] = ()
+    modifiers: Annotated[tuple[SavageSheetModifier, ...], Field(max_length=100), Public()] = ()
     """Standing bonuses and penalties that the rules do not know of."""
-    pace: Count = 6
+    pace: Annotated[Count, Public()] = 6
     """Squares of movement in a turn, before injuries (S17)."""
-    running_die: DieText = "d6"
+    running_die: Annotated[DieText, Public()] = "d6"
     """What running adds to Pace, before injuries (S18)."""
-    size: Bonus = 0
+    size: Annotated[Bonus, Public()] = 0
     """Added to Toughness."""
-    scale: Scale = "normal"
+    scale: Annotated[Scale, Public()] = "normal"
     """The difference between two scales modifies an attack (S35)."""
-    armor: Count = 0
+    armor: Annotated[Count, Public()] = 0
     """Added to Toughness, and what armor piercing cancels (S39)."""
-    armor_at: dict[Location, Count] = EMPTY
+    armor_at: Annotated[dict[Location, Count], Public()] = EMPTY
     """Armor at the locations where it differs."""
-    heavy_armor: bool = False
+    heavy_armor: Annotated[bool, Public()] = False
     """Only a `heavy` weapon harms it (S35)."""
-    shield: Bonus = 0
+    shield: Annotated[Bonus, Public()] = 0
     """Added to Parry."""
-    parry: Count | None = None
+    parry: Annotated[Count | None, Public()] = None
     """As a stat block prints it, with Edges and gear in it. It replaces the derived value."""
-    toughness: Count | None = None
+    toughness: Annotated[Count | None, Public()] = None
     """As a stat block prints it, with the armor in it. It replaces the derived value."""
-    weapons: Weapons = ()
+    weapons: Annotated[Weapons, Public()] = ()
     """Besides these, everybody has `unarmed`."""
-    bennies: Count = Field(default_factory=int)
+    bennies: Annotated[Count, Public()] = Field(default_factory=int)
     """By default, the starting pool (S9)."""
-    destiny: Annotated[int, Field(ge=0, le=3)] | None = None
+    destiny: Annotated[Annotated[int, Field(ge=0, le=3)] | None, Public()] = None
     """Replaces the table's starting Bennies."""
-    power_points: Count = 0
+    power_points: Annotated[Count, Public()] = 0
     """Those left. The engine spends none; a Benny restores 5 (S11)."""
-    max_power_points: Count | None = None
+    max_power_points: Annotated[Count | None, Public()] = None
     """The most that a Benny restores them to; null for a character with no powers."""
-    wounds: Annotated[int, Field(ge=0, le=20)] = 0
+    wounds: Annotated[int, Field(ge=0, le=20), Public()] = 0
     """It stops at the character's limit, past which they are `incapacitated` (S40)."""
-    max_wounds: Annotated[int, Field(ge=0, le=20)] | None = None
+    max_wounds: Annotated[Annotated[int, Field(ge=0, le=20)] | None, Public()] = None
     """Replaces the usual limit of 3 wounds for a Wild Card and none for an Extra."""
-    wounded_at: Annotated[tuple[Seconds, ...], Field(max_length=21)] = ()
+    wounded_at: Annotated[tuple[Seconds, ...], Field(max_length=21), Public()] = ()
     """The game-clock time of each wound, oldest first."""
-    rested_since: Seconds = 0
+    rested_since: Annotated[Seconds, Public()] = 0
     """The game-clock time from which the next natural healing roll is counted."""
-    fatigue: Annotated[int, Field(ge=0, le=2)] = 0
+    fatigue: Annotated[int, Field(ge=0, le=2), Public()] = 0
     """Each level is −1 to trait rolls. A third adds `exhausted` and `incapacitated` (S38)."""
-    injuries: Annotated[tuple[Annotated[Injury, or_bare_name(Injury)], ...], Field(max_length=MAX_INJURIES)] = ()
+    injuries: Annotated[
+        tuple[Annotated[Injury, or_bare_name(Injury)], ...], Field(max_length=MAX_INJURIES), Public()
+    ] = ()
     """Lasting harm (S45). A request may give each as a bare name."""
-    advances: Count = 0
+    advances: Annotated[Count, Public()] = 0
     """Advances taken, which set the rank."""
-    unspent_advances: Count = 0
+    unspent_advances: Annotated[Count, Public()] = 0
     """Granted by the GM, to spend with the action `advance` (S50)."""
-    attribute_raised_in: Annotated[tuple[Rank, ...], Field(max_length=5)] = ()
+    attribute_raised_in: Annotated[tuple[Rank, ...], Field(max_length=5), Public()] = ()
     """The ranks whose one attribute raise is used."""
-    military_rank: MilitaryRank | None = None
+    military_rank: Annotated[MilitaryRank | None, Public()] = None
     """It gives leadership Edges (S51)."""
-    substitute_edges: Annotated[dict[EdgeName, EdgeName], Field(max_length=4)] = EMPTY
+    substitute_edges: Annotated[dict[EdgeName, EdgeName], Field(max_length=4), Public()] = EMPTY
     """For each Edge of the military rank that the character already had, the one picked in its place."""
-    leaders: Annotated[dict[Id, Distance], Field(max_length=20)] = EMPTY
+    leaders: Annotated[dict[Id, Distance], Field(max_length=20), Mention()] = EMPTY
     """How many squares away each allied leader is."""
-    orders: SavageOrders = SavageOrders()
+    orders: Annotated[SavageOrders, Public()] = SavageOrders()
     """What the character does at each kind of decision without being asked."""
-    derived: Annotated[SavageDerived | None, IGNORED_ON_INPUT] = None
+    derived: Annotated[SavageDerived | None, IGNORED_ON_INPUT, Public()] = None
     """Effective values. Filled in on replies, null inside events, and ignored on input."""
 
     @model_validator(mode="after")
@@ -177,10 +180,3 @@ class SavageSheet(Piece):
     @property
     def is_down(self) -> bool:
         return self.has("incapacitated", "dead", "unconscious")
-
-    def mentions(self) -> set[str]:
-        return super().mentions() | self.leaders.keys()
-
-    def without_mention_of(self, ids: Collection[str]) -> Self:
-        leaders = {leader: distance for leader, distance in self.leaders.items() if leader not in ids}
-        return super().without_mention_of(ids).but(leaders=leaders)

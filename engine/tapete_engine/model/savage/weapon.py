@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from tapete_engine.base.frozen import Amount, Bonus, Count, Frozen, Id, Name, Text
+from tapete_engine.base.frozen import Amount, Bonus, Count, Id, Name, Text
+from tapete_engine.base.guarded import Plain
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.traits import TraitName
@@ -12,7 +13,7 @@ from tapete_engine.model.savage.traits import TraitName
 WeaponState = Literal["equipped", "holstered", "stowed", "dropped", "destroyed"]
 
 
-class SavageWeapon(Frozen):
+class SavageWeapon(Plain):
     """A weapon of a savage character, or of a vehicle."""
 
     id: Id

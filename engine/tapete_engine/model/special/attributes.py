@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator
 
-from tapete_engine.base.frozen import Bonus, Frozen
+from tapete_engine.base.frozen import Bonus
+from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
 from tapete_engine.model.piece import require_unique
 
@@ -46,7 +47,7 @@ def english_attributes(given: Any) -> Any:
 AttributeName = Annotated[Attribute, BeforeValidator(_in_english)]
 
 
-class SpecialAttributes(Frozen):
+class SpecialAttributes(Plain):
     """Modifiers, usually from −3 to +3."""
 
     strength: Bonus = 0

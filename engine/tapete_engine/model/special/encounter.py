@@ -1,13 +1,13 @@
 """A fight of the special ruleset: the initiative order, and the points left in the turn."""
 
-from collections.abc import Collection
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.access import GmOnly, Public, SecretOf
+from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.model.encounter import BaseCombatant, BaseEncounter
 
 
-class InitiativeTerms(Frozen):
+class InitiativeTerms(Plain):
     """What a combatant's place in the order rests on, besides the total (F9)."""
 
     modifier: int = 0
@@ -25,11 +25,11 @@ class InitiativeTerms(Frozen):
 class SpecialCombatant(BaseCombatant):
     """One character's place in the initiative order. Its `id` is the character's."""
 
-    status: Literal["waiting", "acting", "done"] = "done"
+    status: Annotated[Literal["waiting", "acting", "done"], Public()] = "done"
     """Where it stands in this round. Always `done` in a fight with no turn order."""
-    initiative: int | None = None
+    initiative: Annotated[int | None, Public()] = None
     """The total that sets its place (F9); null until it is rolled."""
-    initiative_terms: InitiativeTerms = InitiativeTerms()
+    initiative_terms: Annotated[InitiativeTerms, GmOnly()] = InitiativeTerms()
     """What else its place rests on. For all but the GM, every field has its default."""
 
     @property
@@ -41,11 +41,11 @@ class SpecialEncounter(BaseEncounter):
     """A fight, with or without a turn order."""
 
     system: Literal["special"] = "special"
-    uses_initiative: bool = True
+    uses_initiative: Annotated[bool, Public()] = True
     """Without it, anyone acts in any order and no action points are counted."""
-    combatants: tuple[SpecialCombatant, ...] = ()
+    combatants: Annotated[tuple[SpecialCombatant, ...], Inside()] = ()
     """In the order of their turns."""
-    action_points: int | None = None
+    action_points: Annotated[int | None, SecretOf("acting")] = None
     """What the acting character has left. Null between turns, and when their numbers are secret."""
 
     @property
@@ -73,11 +73,3 @@ class SpecialEncounter(BaseEncounter):
 
     def between_turns(self) -> Self:
         return self.but(acting=(), action_points=None, deadline=None)
-
-    def as_players_see_it(self, hidden: Collection[str], veiled: Collection[str]) -> Self:
-        seen = (one.but(initiative_terms=InitiativeTerms()) for one in self.combatants if one.id not in hidden)
-        return self.but(
-            combatants=tuple(seen),
-            acting=() if self.current in hidden else self.acting,
-            action_points=None if self.current in hidden or self.current in veiled else self.action_points,
-        )

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tapete_engine.base.frozen import Amount, Count, Frozen, Id, Name, Text
+from tapete_engine.base.frozen import Amount, Count, Id, Name, Text
+from tapete_engine.base.guarded import Plain
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.special.attributes import Attribute, AttributeName
 from tapete_engine.model.special.tags import BANDS, Band, Tag, Tags, parse_tag
@@ -15,7 +16,7 @@ Points = Annotated[int, Field(ge=0, le=100)]
 _RANGED_TAGS = ("area", "auto", "volley", "bolt", "lever", "scarce", "reload")
 
 
-class Gear(Frozen):
+class Gear(Plain):
     id: Id
     """Unique among the sheet's weapons and items."""
     name: Name | None = None

@@ -4,7 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from tapete_engine.base.frozen import Amount, Bonus, Frozen, Id, Name
+from tapete_engine.base.access import Public
+from tapete_engine.base.frozen import Amount, Bonus, Id, Name
+from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
 from tapete_engine.model.piece import IGNORED_ON_INPUT, Piece, require_unique
 from tapete_engine.model.special.attributes import SpecialAttributes, english_attributes
@@ -16,7 +18,7 @@ MAX_XP = 1_000_000
 Names = Annotated[tuple[Name, ...], Field(max_length=100)]
 
 
-class SpecialSheetModifier(Frozen):
+class SpecialSheetModifier(Plain):
     """A user's own modifier, for a talent or a piece of gear."""
 
     source: Name
@@ -27,7 +29,7 @@ class SpecialSheetModifier(Frozen):
     """Attributes and skills, or `checks` (all), `attack`, `damage`, `initiative`, `dr`, `action_points`."""
 
 
-class SpecialDerived(Frozen):
+class SpecialDerived(Plain):
     """Effective values, after modifiers and the table's settings."""
 
     dr: int
@@ -48,41 +50,41 @@ class SpecialSheet(Piece):
     """A character of the special ruleset."""
 
     system: Literal["special"]
-    player: bool = False
+    player: Annotated[bool, Public()] = False
     """A player character, who gains XP on a miss (F4) and goes down before dying (F15)."""
-    attributes: Annotated[SpecialAttributes, BeforeValidator(english_attributes)] = SpecialAttributes()
+    attributes: Annotated[SpecialAttributes, BeforeValidator(english_attributes), Public()] = SpecialAttributes()
     """A request may name them in Spanish."""
-    skills: Names = ()
+    skills: Annotated[Names, Public()] = ()
     """Any names. A check or weapon that names one of them is skilled."""
-    talents: Names = ()
+    talents: Annotated[Names, Public()] = ()
     """Any names. The rules know `Dual Wield`, or `Ambidiestro` (F26); give the others their `modifiers`."""
-    modifiers: Annotated[tuple[SpecialSheetModifier, ...], Field(max_length=100)] = ()
+    modifiers: Annotated[tuple[SpecialSheetModifier, ...], Field(max_length=100), Public()] = ()
     """Standing bonuses and penalties that the rules do not know of."""
-    max_hp: Annotated[int, Field(ge=1, le=MAX_HP)]
+    max_hp: Annotated[int, Field(ge=1, le=MAX_HP), Public()]
     """The most that healing restores. A player character dies at minus this (F15)."""
-    hp: Annotated[int, Field(ge=-MAX_HP, le=MAX_HP)] = Field(default_factory=int)
+    hp: Annotated[int, Field(ge=-MAX_HP, le=MAX_HP), Public()] = Field(default_factory=int)
     """Hit points left, which can be negative. By default, `max_hp`."""
-    survives_zero: bool = False
+    survives_zero: Annotated[bool, Public()] = False
     """An NPC who goes down at 0 hit points, as a player character does (F15)."""
-    dr: Amount = 0
+    dr: Annotated[Amount, Public()] = 0
     """Damage reduction, taken off each hit (F14)."""
-    xp: Annotated[int, Field(ge=0, le=MAX_XP)] = 0
+    xp: Annotated[int, Field(ge=0, le=MAX_XP), Public()] = 0
     """Experience gained so far (F4). No rule spends it."""
-    action_points: Annotated[int, Field(ge=1, le=100)] | None = None
+    action_points: Annotated[Annotated[int, Field(ge=1, le=100)] | None, Public()] = None
     """In each turn. By default, the table's."""
-    initiative_bonus: Bonus = 0
+    initiative_bonus: Annotated[Bonus, Public()] = 0
     """From talents (F9)."""
-    max_load: Annotated[float, Field(ge=0, le=1_000_000)] | None = None
+    max_load: Annotated[Annotated[float, Field(ge=0, le=1_000_000)] | None, Public()] = None
     """Slots of load. Without it there is no limit."""
-    weapons: Annotated[tuple[SpecialWeapon, ...], Field(max_length=50)] = ()
+    weapons: Annotated[tuple[SpecialWeapon, ...], Field(max_length=50), Public()] = ()
     """What the character can attack with (F13)."""
-    items: Annotated[tuple[Item, ...], Field(max_length=200)] = ()
+    items: Annotated[tuple[Item, ...], Field(max_length=200), Public()] = ()
     """Everything else that the character carries (F11)."""
-    last_weapon: Id | None = None
+    last_weapon: Annotated[Id | None, Public()] = None
     """The weapon attacked with, if that was the last action. A bolt weapon cannot fire while it is here (F22)."""
-    orders: SpecialOrders = SpecialOrders()
+    orders: Annotated[SpecialOrders, Public()] = SpecialOrders()
     """What the character does at each kind of decision without being asked."""
-    derived: Annotated[SpecialDerived | None, IGNORED_ON_INPUT] = None
+    derived: Annotated[SpecialDerived | None, IGNORED_ON_INPUT, Public()] = None
     """Effective values. Filled in on replies, null inside events, and ignored on input."""
 
     @model_validator(mode="before")

@@ -1,5 +1,6 @@
 """Adding, editing and removing characters and vehicles."""
 
+from collections.abc import Container
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import SavageSheet, english_keys
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.rulesets import admitted, ruleset_of
+from tapete_engine.referee.views import as_its_player_sees
 from tapete_engine.savage.chase.handling import admitted_vehicle
 from tapete_engine.savage.lookup import find_vehicle, place_of_vehicle
 from tapete_engine.table.actions import Command, Steps
@@ -36,12 +38,13 @@ def _require_room(play: Play, piece: Piece) -> None:
         raise Illegal("limit_reached", f"A table has at most {MAX_PIECES} characters and vehicles.")
 
 
-def _unseat(play: Play, character: str) -> None:
-    """A seat keeps the id of a character who was removed, which must not show it a hidden newcomer."""
-    for seat in play.state.seats.values():
-        if character in seat.characters:
-            others = tuple(one for one in seat.characters if one != character)
-            play.emit(SeatSet(seat=seat.id, snapshot=seat.but(characters=others)))
+def unseat(play: Play, piece: Piece, keeping: Container[str] = ()) -> None:
+    """A seat keeps the id of a character who was removed, which must not give it another that has that id."""
+    if piece.hidden or piece.secret_stats or isinstance(piece, Vehicle):
+        for seat in play.state.seats.values():
+            if piece.id in seat.characters and seat.id not in keeping:
+                others = tuple(one for one in seat.characters if one != piece.id)
+                play.emit(SeatSet(seat=seat.id, snapshot=seat.but(characters=others)))
 
 
 class AddCharacters(Command, tag="add_character"):
@@ -53,8 +56,7 @@ class AddCharacters(Command, tag="add_character"):
         for given in self.sheets:
             for sheet in self._numbered(play, given) if self.copies else [given]:
                 _require_room(play, sheet)
-                if sheet.hidden:
-                    _unseat(play, sheet.id)
+                unseat(play, sheet)
                 play.emit(CharacterSet(character=sheet.id, sheet=admitted(play.state, sheet), reason="added"))
         ruleset_of(play.state).roster_changed(play)
         return ()
@@ -76,10 +78,12 @@ def _patched(piece: _Piece, changes: dict[str, Any]) -> _Piece:
 
 
 def _edit_fields(play: Play, before: Piece, after: Piece) -> dict[str, Any]:
-    """Tells players of a hiding, and returns how the edit's own event is labelled."""
+    """Tells players of a hiding, keeps from them what they could not see change, and returns the event's labels."""
     if after.hidden and not before.hidden:
         play.emit(LostFromSight(target=before.id))
     changed = tuple(name for name, value in after if getattr(before, name) != value)
+    if changed and as_its_player_sees(play.state, before) == as_its_player_sees(play.state, after):
+        play.action = play.action.but(audience=())
     return {"reason": "revealed" if before.hidden and not after.hidden else "edited", "changed_fields": changed}
 
 
@@ -136,7 +140,7 @@ class RemoveCharacter(Command, tag="remove_character"):
         play.action = own
         _require_unused(play, sheet)
         ruleset.forget(play, sheet.id)
-        for other in [one.id for one in play.state.characters.values() if sheet.id in one.mentions()]:
+        for other in [one.id for one in play.state.characters.values() if one.conditions]:
             end_conditions_where(play, other, lambda condition: condition.source == sheet.id)
         play.emit(CharacterRemoved(character=sheet.id))
         return ()
@@ -149,6 +153,7 @@ class AddVehicle(Command, tag="add_vehicle"):
         if play.state.system != "savage":
             raise Illegal("wrong_system", "Vehicles are a savage rule; the two systems cannot be mixed.")
         _require_room(play, self.vehicle)
+        unseat(play, self.vehicle)
         play.emit(VehicleSet(vehicle=self.vehicle.id, sheet=admitted_vehicle(self.vehicle), reason="added"))
         return ()
 

@@ -58,7 +58,7 @@ class _TableRoll(Act):
         if self.visibility == "gm":
             play.action = play.action.but(audience=())
         elif self.visibility == "whisper" or self.to:
-            players = (seat.id for seat in play.state.seats.values() if sheet and sheet.id in seat.characters)
+            players = play.state.seats_running(sheet.id) if sheet else ()
             play.action = play.action.but(audience=tuple(dict.fromkeys((play.caller.id, *players, *self.to))))
         return self.roll(play, sheet)
 
@@ -124,13 +124,17 @@ class RollOpposed(OpposedFields, _TableRoll, tag="roll_opposed"):
     actor: Roller
     """Rolls first, and must beat the opponent's total."""
     opponent: Roller
-    """Wins a tie."""
+    """Wins a tie. For somebody else's character, a player may name only the `trait`."""
 
     @property
     def acting_character(self) -> str | None:
         return self.actor.character
 
     def roll(self, play: Play, sheet: Sheet | None) -> Steps:
+        foe = self.opponent
+        swayed = foe.declared_modifiers() or foe.group_roll or foe.important
+        if swayed and foe.character and not play.caller.runs(play.find(foe.character).id):
+            play.require_gm("set the modifiers or the dice of somebody else's roll")
         return roll_opposed(play, *self.declare(play, sheet), ContestReported(character=self.actor.character))
 
     def declare(self, play: Play, sheet: Sheet | None) -> tuple[RollSpec, RollSpec]:

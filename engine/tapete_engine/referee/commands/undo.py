@@ -7,6 +7,7 @@ from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.stored import class_tagged
 from tapete_engine.base.validation import validated
 from tapete_engine.referee.commands.decisions import AnswerDecision, ExpireDeadlines
+from tapete_engine.referee.commands.pieces import unseat
 from tapete_engine.referee.commands.plans import drop_begun_plans
 from tapete_engine.referee.conduct import conduct
 from tapete_engine.referee.rulesets import ruleset_of
@@ -50,7 +51,10 @@ def _restore(play: Play, past: _Past) -> None:
     )
     changed = [one for one, sheet in restored.characters.items() if play.state.characters.get(one) != sheet]
     play.involved.update(dict.fromkeys(changed))
+    back = [one for one in (*before.characters.values(), *before.vehicles.values()) if not play.state.piece(one.id)]
     play.emit(Undone(first_seq=past.received.seq, restored=restored))
+    for piece in back:
+        unseat(play, piece, keeping=before.seats_running(piece.id))
     ruleset_of(play.state).roster_changed(play)
 
 

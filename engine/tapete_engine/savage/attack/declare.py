@@ -176,8 +176,9 @@ def _damage(by: Attacker) -> DamageSpec:
     formula = parse_formula(by.weapon.damage)
     strength = attribute_die(by.sheet, "strength") if formula.strength else None
     fixed = [("trait_bonus", strength.plus if strength else 0), ("weapon", formula.fixed)]
+    declared = labelled([("modifier", by.options.damage_modifier)], declared=True)
     return DamageSpec(
         character=by.sheet.id,
         sides=(strength.sides, *formula.sides) if strength else formula.sides,
-        modifiers=labelled([*fixed, *damage_modifiers(by)]),
+        modifiers=(*labelled([*fixed, *damage_modifiers(by)]), *declared),
     )

@@ -150,7 +150,9 @@ def attack_modifiers(it: Attacker) -> Modifiers:
 
 def target_modifiers(it: Aimed) -> Modifiers:
     """A blast is aimed at a spot, so only its range counts (S33)."""
-    return labelled(pair for rule in ((distance,) if it.by.weapon.area else _FOR_ONE_TARGET) for pair in rule(it))
+    found = labelled(pair for rule in ((distance,) if it.by.weapon.area else _FOR_ONE_TARGET) for pair in rule(it))
+    # A count with nobody named is only the caller's word.
+    return tuple(one.but(declared=one.source == "gang_up") for one in found) if it.scene.gang_up else found
 
 
 def damage_modifiers(it: Attacker) -> Pairs:
@@ -164,4 +166,3 @@ def damage_modifiers(it: Attacker) -> Pairs:
     if it.weapon.attack_skill == "fighting":
         yield leadership(it.play.state, it.sheet, "followers_melee_damage")
     yield from own_modifiers(it.sheet, "damage", "ranged_damage" if it.weapon.ranged else "melee_damage")
-    yield "modifier", it.options.damage_modifier

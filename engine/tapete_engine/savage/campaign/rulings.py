@@ -6,7 +6,7 @@ from pydantic import Field
 
 from tapete_engine.base.frozen import Id, Ids
 from tapete_engine.base.refusal import Illegal, Missing
-from tapete_engine.model.savage.chase import Group
+from tapete_engine.model.savage.chase import Group, GroupFields
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Crew
 from tapete_engine.savage.bennies import change_bennies, change_gm_bennies, refill_gm_pool
@@ -124,7 +124,7 @@ class ChaseToFight(Rolling, tag="chase_to_fight"):
         return ()
 
 
-class SetGroup(Group, Rolling, tag="set_group"):
+class SetGroup(GroupFields, Rolling, tag="set_group"):
     """Replace a chase group, to move it or change who is in it. Action cards stay as they are."""
 
     action: Literal["set_group"]

@@ -1,9 +1,10 @@
 """Events about the chase track and vehicles."""
 
-from collections.abc import Collection
-from typing import Literal, Self
+from typing import Annotated, Literal
 
+from tapete_engine.base.access import Public, Subject
 from tapete_engine.base.frozen import Id, with_item
+from tapete_engine.base.guarded import Inside
 from tapete_engine.model.savage.chase import Chase, Group
 from tapete_engine.model.savage.encounter import ROUND_SECONDS, SavageEncounter
 from tapete_engine.model.savage.vehicle import Crew
@@ -26,11 +27,11 @@ class TrackGrew(_ChaseEvent):
     """Cards were laid at either end of the track (C1)."""
 
     type: Literal["track_grew"] = "track_grew"
-    behind: tuple[str, ...] = ()
+    behind: Annotated[tuple[str, ...], Public()] = ()
     """The cards added before the first, rearmost first."""
-    ahead: tuple[str, ...] = ()
+    ahead: Annotated[tuple[str, ...], Public()] = ()
     """The cards added after the last, rearmost first."""
-    first_position: int
+    first_position: Annotated[int, Public()]
     """The position of the track's first card now."""
 
     def changed_chase(self, chase: Chase) -> Chase:
@@ -41,14 +42,14 @@ class GroupChanged(_ChaseEvent):
     """A chase group as it now stands."""
 
     type: Literal["group_changed"] = "group_changed"
-    group: Id
+    group: Annotated[Id, Public()]
     """Its id."""
-    snapshot: Group
+    snapshot: Annotated[Group, Inside()]
     """The whole group, after the change."""
-    reason: GroupChange
+    reason: Annotated[GroupChange, Public()]
     """`turn_started` ends its evading and holding steady, `crew` changes who is in it, and `left` takes it off the
     track."""
-    cards_moved: int = 0
+    cards_moved: Annotated[int, Public()] = 0
     """Cards forward, or back if negative."""
 
     def changed_chase(self, chase: Chase) -> Chase:
@@ -56,29 +57,22 @@ class GroupChanged(_ChaseEvent):
             return chase.but(groups=tuple(group for group in chase.groups if group.id != self.group))
         return chase.with_group(self.snapshot)
 
-    def subjects(self) -> list[str]:
-        return [one for one in (*self.snapshot.characters, self.snapshot.vehicle, self.snapshot.mount) if one]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        group = self.snapshot.without(hidden)
-        return self.but(snapshot=group) if group else None
-
 
 class ManeuverDeclared(Event):
     """A maneuver or a complication begins."""
 
     type: Literal["maneuver_declared"] = "maneuver_declared"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of the group's leader."""
-    vehicle: Id | None
+    vehicle: Annotated[Id | None, Subject()]
     """The id of the group's vehicle, if it has one."""
-    maneuver: Maneuver
+    maneuver: Annotated[Maneuver, Public()]
     """Which of C9 to C16."""
-    as_action: bool
+    as_action: Annotated[bool, Public()]
     """It takes one of the turn's actions."""
-    opponent: Id | None = None
+    opponent: Annotated[Id | None, Subject()] = None
     """The id of the rival group's leader, for `ram` and `force`."""
-    card: str | None = None
+    card: Annotated[str | None, Public()] = None
     """For a complication, the track card under the group."""
 
 
@@ -95,26 +89,20 @@ class CrewSet(Event):
     """Who is aboard a vehicle, outside a chase."""
 
     type: Literal["crew_set"] = "crew_set"
-    crew: Crew
+    crew: Annotated[Crew, Inside()]
     """The whole crew, after the change."""
 
     def apply(self, state: TableState) -> TableState:
         return state.but(crews=with_item(state.crews, self.crew.vehicle, self.crew))
-
-    def subjects(self) -> list[str]:
-        return [self.crew.vehicle, *self.crew.aboard]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        return None if self.crew.vehicle in hidden else self.but(crew=self.crew.without(hidden))
 
 
 class VehicleWrecked(Event):
     """A vehicle took one wound more than it stands (C22)."""
 
     type: Literal["vehicle_wrecked"] = "vehicle_wrecked"
-    vehicle: Id
+    vehicle: Annotated[Id, Subject()]
     """Its id."""
-    fate: Literal["stops", "sinks", "crashes"]
+    fate: Annotated[Literal["stops", "sinks", "crashes"], Public()]
     """A boat sinks, an aircraft crashes, and anything else stops."""
-    reason: Literal["attack", "collision"]
+    reason: Annotated[Literal["attack", "collision"], Public()]
     """It sets the damage that those aboard take. A ram is a `collision`."""

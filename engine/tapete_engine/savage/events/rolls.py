@@ -1,7 +1,8 @@
 """Events that tell of dice."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, Literal
 
+from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import Die, Modifiers
 from tapete_engine.table.event import Event
@@ -36,34 +37,33 @@ Purpose = Literal[
 class TraitRolled(Event):
     """A trait roll, or a reroll of one."""
 
-    numbers: ClassVar = {"character": ("dice", "modifiers"), "target": ("target_number", "modifiers")}
     type: Literal["trait_rolled"] = "trait_rolled"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever rolls; null for a bare roll."""
-    trait: str | None
+    trait: Annotated[str | None, Public()]
     """The attribute or skill, in English; null if a bare roll names none."""
-    purpose: Purpose
+    purpose: Annotated[Purpose, Public()]
     """What it is rolled for. `roll` is the verb, and `oppose` the defender's half of an opposed roll."""
-    target: Id | None = None
+    target: Annotated[Id | None, Subject()] = None
     """Whose Parry, range and cover are in the roll."""
-    dice: tuple[Die, ...] = ()
+    dice: Annotated[tuple[Die, ...], SecretOf("character")] = ()
     """The trait dice, then any Wild Die or confirming die. Empty when the roller's numbers are secret."""
-    modifiers: Modifiers = ()
+    modifiers: Annotated[Modifiers, SecretOf("character", "target")] = ()
     """Added to every die. Empty when the roller's or the target's numbers are secret."""
-    target_number: int | None = None
+    target_number: Annotated[int | None, SecretOf("target")] = None
     """What a success needs. Null for the actor's half of an opposed roll, and when the target's numbers are secret."""
-    total: int
+    total: Annotated[int, Public()]
     """The best die, with the modifiers."""
-    totals: tuple[int, ...]
+    totals: Annotated[tuple[int, ...], Public()]
     """One for each trait die, in rolled order, after the Wild Die has replaced the lowest (S3)."""
-    outcome: Outcome
+    outcome: Annotated[Outcome, Public()]
     """Of `total`. In an attack, `shot_resolved` judges each die; in an opposed roll, `contest_decided` has the
     winner."""
-    raises: int
+    raises: Annotated[int, Public()]
     """Each full 4 that `total` has beyond a success."""
-    reroll: int = 0
+    reroll: Annotated[int, Public()] = 0
     """0 for the first roll, 1 for the first reroll."""
-    kept: bool = True
+    kept: Annotated[bool, Public()] = True
     """False for a reroll that was no better."""
 
 
@@ -71,17 +71,17 @@ class ContestDecided(Event):
     """Both halves of an opposed roll are in (S6)."""
 
     type: Literal["contest_decided"] = "contest_decided"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of the actor; null for a bare die."""
-    opponent: Id | None
+    opponent: Annotated[Id | None, Subject()]
     """The id of the defender; null for a bare die."""
-    purpose: Purpose
+    purpose: Annotated[Purpose, Public()]
     """What the actor rolled for."""
-    total: int
+    total: Annotated[int, Public()]
     """The actor's, after any rerolls."""
-    opposed_total: int
+    opposed_total: Annotated[int, Public()]
     """The defender's, after any rerolls."""
-    outcome: Outcome
+    outcome: Annotated[Outcome, Public()]
     """The actor's."""
 
 
@@ -89,34 +89,33 @@ class DiceTableRolled(Event):
     """A roll on one of the game's tables."""
 
     type: Literal["dice_table_rolled"] = "dice_table_rolled"
-    dice_table: Literal["injury", "out_of_control", "critical_hit", "mishap"]
+    dice_table: Annotated[Literal["injury", "out_of_control", "critical_hit", "mishap"], Public()]
     """Those of S45, C20, C21 and C6, in that order."""
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of the character or vehicle that the result befalls."""
-    dice: tuple[Die, ...]
+    dice: Annotated[tuple[Die, ...], Public()]
     """The table's dice, then any die that picks within the row."""
-    result: str
+    result: Annotated[str, Public()]
     """The entry that came up, such as `leg` or `guidance`."""
 
 
 class ShotResolved(Event):
     """One skill die was judged against its target."""
 
-    numbers: ClassVar = {"attacker": ("modifiers",), "target": ("target_number", "modifiers")}
     type: Literal["shot_resolved"] = "shot_resolved"
-    attacker: Id
+    attacker: Annotated[Id, Subject()]
     """A character's id."""
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of the character or vehicle that the die was aimed at."""
-    modifiers: Modifiers = ()
+    modifiers: Annotated[Modifiers, SecretOf("attacker", "target")] = ()
     """All that count against this target. Empty when either side's numbers are secret."""
-    target_number: int | None = None
+    target_number: Annotated[int | None, SecretOf("target")] = None
     """Parry in melee, and otherwise 4. Null when the target's numbers are secret."""
-    total: int
+    total: Annotated[int, Public()]
     """The die, with the modifiers."""
-    outcome: ShotOutcome
+    outcome: Annotated[ShotOutcome, Public()]
     """A `raise` is a hit that adds a d6 to the damage (S39)."""
-    wild_die: bool
+    wild_die: Annotated[bool, Public()]
     """The Wild Die stood in for the skill die."""
 
 
@@ -124,11 +123,11 @@ class HitRedirected(Event):
     """A fanatic (S47) or a bystander (S34) is struck in the target's place."""
 
     type: Literal["hit_redirected"] = "hit_redirected"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever is struck."""
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of whoever the attack was meant for."""
-    reason: Literal["fanatic", "bystander"]
+    reason: Annotated[Literal["fanatic", "bystander"], Public()]
     """A `fanatic` takes a hit, and a `bystander` a miss."""
 
 
@@ -136,11 +135,11 @@ class BlastDeviated(Event):
     """An area attack missed (S33)."""
 
     type: Literal["blast_deviated"] = "blast_deviated"
-    attacker: Id
+    attacker: Annotated[Id, Subject()]
     """A character's id."""
-    dice: tuple[Die, ...]
+    dice: Annotated[tuple[Die, ...], Public()]
     """Those for the distance, then the d12 for the direction."""
-    squares: float
+    squares: Annotated[float, Public()]
     """How far from its mark the blast lands."""
-    clock_direction: int
+    clock_direction: Annotated[int, Public()]
     """As on a clock face, with 12 straight on."""

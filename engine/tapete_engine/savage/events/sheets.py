@@ -1,27 +1,28 @@
 """Events that change a savage sheet."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
+from tapete_engine.base.access import Cause, GmOnly, Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.savage.edges import MilitaryRank
 from tapete_engine.model.savage.sheet import Injury, SavageSheet
-from tapete_engine.table.event import Event, SheetEvent
+from tapete_engine.table.event import Event, SheetEvent, SheetNumbersEvent
 from tapete_engine.table.state import TableState
 
 BennyReason = Literal["reroll", "soak", "unshake", "new_card", "influence", "power_points", "joker", "award", "refill"]
 
 
-class BenniesChanged(SheetEvent):
+class BenniesChanged(SheetNumbersEvent):
     """A character's own Bennies changed."""
 
-    all_numbers: ClassVar = True
     type: Literal["bennies_changed"] = "bennies_changed"
-    change: int
+    change: Annotated[int, Public()]
     """Negative when they are spent or taken."""
-    bennies: int
+    bennies: Annotated[int, Public()]
     """How many the character now has."""
-    reason: BennyReason
-    """What they were spent on, or else `joker`, the GM's `award`, or a `refill` of the pool."""
+    reason: Annotated[BennyReason, Cause(instead="award")]
+    """What they were spent on, or else `joker`, the GM's `award`, or a `refill` of the pool. One that a
+    hidden character's Joker gave is an `award` to players."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         return {"bennies": self.bennies}
@@ -32,15 +33,15 @@ class GmBenniesChanged(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["gm_bennies_changed"] = "gm_bennies_changed"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever spent or earned it; null if nobody did."""
-    change: int
+    change: Annotated[int, GmOnly()]
     """Negative when they are spent or taken."""
-    bennies: int
+    bennies: Annotated[int, GmOnly()]
     """How many the pool now has."""
-    players: int
+    players: Annotated[int, GmOnly()]
     """How many players the pool has been filled for in this chapter."""
-    reason: BennyReason
+    reason: Annotated[BennyReason, GmOnly()]
     """What they were spent on, or else `joker`, the GM's `award`, or a `refill` of the pool."""
 
     def apply(self, state: TableState) -> TableState:
@@ -51,7 +52,7 @@ class ChapterStarted(Event):
     """The GM started a chapter, which refills the Bennies."""
 
     type: Literal["chapter_started"] = "chapter_started"
-    chapter: int
+    chapter: Annotated[int, Public()]
     """Its number. A table opens in chapter 1."""
 
     def apply(self, state: TableState) -> TableState:
@@ -61,17 +62,16 @@ class ChapterStarted(Event):
 class DamageTaken(Event):
     """Damage was set against Toughness. Wounds can still be Soaked."""
 
-    numbers: ClassVar = {"target": ("toughness",)}
     type: Literal["damage_taken"] = "damage_taken"
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of the character or vehicle that was hit."""
-    damage: int
+    damage: Annotated[int, Public()]
     """Before Toughness."""
-    toughness: int | None = None
+    toughness: Annotated[int | None, SecretOf("target")] = None
     """After armor piercing, location and cover. Null when the target's numbers are secret."""
-    effect: Literal["none", "heavy_armor", "shaken", "second_shaken", "wounds", "jolted"]
+    effect: Annotated[Literal["none", "heavy_armor", "shaken", "second_shaken", "wounds", "jolted"], Public()]
     """`jolted` is a vehicle's hit that forces a control roll and causes no wound."""
-    wounds: int
+    wounds: Annotated[int, Public()]
     """Those that the hit causes, before any Soak and not capped."""
 
 
@@ -79,71 +79,69 @@ class Soaked(Event):
     """A Soak is settled (S42)."""
 
     type: Literal["soaked"] = "soaked"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever Soaked."""
-    soaked: int
+    soaked: Annotated[int, Public()]
     """How many of the hit's wounds were cancelled."""
-    wounds_left: int
+    wounds_left: Annotated[int, Public()]
     """How many of them stand."""
 
 
 class WoundsChanged(SheetEvent):
     """A character was wounded or healed."""
 
-    numbers: ClassVar = {"character": ("wounds", "wounded_at")}
     type: Literal["wounds_changed"] = "wounds_changed"
-    change: int
+    change: Annotated[int, Public()]
     """Negative for healing. It is counted before the character's limit is applied."""
-    wounds: int | None = None
+    wounds: Annotated[int | None, SecretOf("character")] = None
     """How many the character now has. Null when their numbers are secret."""
-    wounded_at: tuple[int, ...] = ()
+    wounded_at: Annotated[tuple[int, ...], SecretOf("character")] = ()
     """The game-clock time of each, oldest first. Empty when their numbers are secret."""
-    rested_since: int
-    """The game-clock time from which the next natural healing roll is counted (S49)."""
+    rested_since: Annotated[int, SecretOf("character", instead=0)]
+    """The game-clock time from which the next natural healing roll is counted (S49); 0 if numbers are secret."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         return {"wounds": self.wounds, "wounded_at": self.wounded_at, "rested_since": self.rested_since}
 
 
-class RestCounted(SheetEvent):
+class RestCounted(SheetNumbersEvent):
     """Bookkeeping: five days of natural healing were rolled for (S49). There is nothing to show."""
 
     type: Literal["rest_counted"] = "rest_counted"
-    rested_since: int
+    rested_since: Annotated[int, Public()]
     """The game-clock time from which the next five are counted."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         return {"rested_since": self.rested_since}
 
 
-class FatigueChanged(SheetEvent):
+class FatigueChanged(SheetNumbersEvent):
     """A character's fatigue changed."""
 
-    all_numbers: ClassVar = True
     type: Literal["fatigue_changed"] = "fatigue_changed"
-    fatigue: int
+    fatigue: Annotated[int, Public()]
     """The level now, from 0 to 2 (S38)."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         return {"fatigue": self.fatigue}
 
 
-class InjuryAdded(SheetEvent):
+class InjuryAdded(SheetNumbersEvent):
     """A character suffered an injury (S45)."""
 
     type: Literal["injury_added"] = "injury_added"
-    injury: Injury
+    injury: Annotated[Injury, Public()]
     """As it is added to the sheet's `injuries`."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         return {"injuries": (*sheet.injuries, self.injury)}
 
 
-class InjuryEnded(SheetEvent):
+class InjuryEnded(SheetNumbersEvent):
     """An injury healed."""
 
     type: Literal["injury_ended"] = "injury_ended"
-    injury: Injury
+    injury: Annotated[Injury, Public()]
     """As it stood in the sheet's `injuries`."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
@@ -151,12 +149,11 @@ class InjuryEnded(SheetEvent):
         return {"injuries": sheet.injuries[:index] + sheet.injuries[index + 1 :]}
 
 
-class PowerPointsChanged(SheetEvent):
+class PowerPointsChanged(SheetNumbersEvent):
     """A Benny restored power points (S11)."""
 
-    all_numbers: ClassVar = True
     type: Literal["power_points_changed"] = "power_points_changed"
-    power_points: int
+    power_points: Annotated[int, Public()]
     """How many the character now has."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
@@ -166,24 +163,22 @@ class PowerPointsChanged(SheetEvent):
 class AdvanceTaken(Event):
     """An advance was spent (S50). The new sheet follows."""
 
-    all_numbers: ClassVar = True
     type: Literal["advance_taken"] = "advance_taken"
-    character: Id
+    character: Annotated[Id, Subject(with_numbers=True)]
     """The id of whoever spent it."""
-    advance: str
+    advance: Annotated[str, Public()]
     """Its place, from `N1` on."""
-    edge: str | None
+    edge: Annotated[str | None, Public()]
     """The Edge that it bought; null if it raised traits."""
-    raised_traits: dict[str, str]
+    raised_traits: Annotated[dict[str, str], Public()]
     """The new die of each trait that rose."""
 
 
-class AdvancesGranted(SheetEvent):
+class AdvancesGranted(SheetNumbersEvent):
     """The GM granted advances (S50)."""
 
-    all_numbers: ClassVar = True
     type: Literal["advances_granted"] = "advances_granted"
-    unspent_advances: int
+    unspent_advances: Annotated[int, Public()]
     """How many the character now has to spend."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
@@ -193,11 +188,10 @@ class AdvancesGranted(SheetEvent):
 class MilitaryRankSet(SheetEvent):
     """A promotion or demotion, or an Edge picked for it (S51)."""
 
-    numbers: ClassVar = {"character": ("substitute_edges",)}
     type: Literal["military_rank_set"] = "military_rank_set"
-    military_rank: MilitaryRank | None
+    military_rank: Annotated[MilitaryRank | None, Public()]
     """The rank now held; null for none."""
-    substitute_edges: dict[str, str] = {}
+    substitute_edges: Annotated[dict[str, str], SecretOf("character")] = {}
     """As on the sheet. Empty when the character's numbers are secret."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
@@ -208,9 +202,9 @@ class LeaderDistanceSet(SheetEvent):
     """How far a follower is from a leader; null when out of sight."""
 
     type: Literal["leader_distance_set"] = "leader_distance_set"
-    leader: Id
+    leader: Annotated[Id, Subject()]
     """The id of the leader whom `character` follows."""
-    distance: float | None
+    distance: Annotated[float | None, Public()]
     """In squares; null when out of sight (S53)."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:

@@ -1,7 +1,8 @@
 """Events about action cards, Hold and what a turn is spent on."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id, with_item
 from tapete_engine.dice.traced import Die
 from tapete_engine.model.savage.encounter import SavageEncounter, TurnUsage
@@ -9,9 +10,9 @@ from tapete_engine.table.event import EncounterEvent, Event
 
 
 class _CardHolderEvent(EncounterEvent):
-    combatant: str
+    combatant: Annotated[str, Public()]
     """Its id among the encounter's `combatants`."""
-    characters: tuple[Id, ...]
+    characters: Annotated[tuple[Id, ...], Subject()]
     """The ids of those who share its card."""
 
 
@@ -29,11 +30,11 @@ class CardDealt(_CardHolderEvent):
     """A combatant has a new action card."""
 
     type: Literal["card_dealt"] = "card_dealt"
-    card: str
+    card: Annotated[str, Public()]
     """A rank and a suit, as in `10H`, or `JOKER`."""
-    discarded: tuple[str, ...] = ()
+    discarded: Annotated[tuple[str, ...], Public()] = ()
     """The card that it replaces, and any that an Edge drew and passed over."""
-    reason: Literal["deal", "benny", "tactician"]
+    reason: Annotated[Literal["deal", "benny", "tactician"], Public()]
     """The round's `deal`, a swap that a `benny` paid for (S11), or the gift of a `tactician` (S53)."""
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
@@ -46,7 +47,7 @@ class SpareCardsSet(_CardHolderEvent):
     """A Tactician drew spare cards, or gave one away."""
 
     type: Literal["spare_cards_set"] = "spare_cards_set"
-    spare_cards: tuple[str, ...]
+    spare_cards: Annotated[tuple[str, ...], Public()]
     """All that it now holds (S53)."""
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
@@ -57,7 +58,7 @@ class HoldChanged(_CardHolderEvent):
     """A combatant went on Hold, or will come off it when the current turn ends."""
 
     type: Literal["hold_changed"] = "hold_changed"
-    status: Literal["holding", "next"]
+    status: Annotated[Literal["holding", "next"], Public()]
     """`holding` waits; `next` acts as soon as the current turn ends (S15)."""
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
@@ -70,9 +71,9 @@ class TurnUsageSet(EncounterEvent):
     """Bookkeeping: how much of a savage character's turn is now used. It keeps the encounter's `turns` current."""
 
     type: Literal["turn_usage_set"] = "turn_usage_set"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever is in mid-turn."""
-    usage: TurnUsage
+    usage: Annotated[TurnUsage, Public()]
     """All of it, after the change."""
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
@@ -82,13 +83,12 @@ class TurnUsageSet(EncounterEvent):
 class Moved(Event):
     """A character moved, ran, jumped or left a melee."""
 
-    numbers: ClassVar = {"character": ("dice",)}
     type: Literal["moved"] = "moved"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever moves."""
-    how: Literal["move", "run", "jump", "leave_melee"]
+    how: Annotated[Literal["move", "run", "jump", "leave_melee"], Public()]
     """The action, or `jump` for a `move` that is one."""
-    squares: float | None = None
+    squares: Annotated[float | None, Public()] = None
     """How far; for a run, the squares that it adds to Pace. Null for leaving a melee."""
-    dice: tuple[Die, ...] = ()
+    dice: Annotated[tuple[Die, ...], SecretOf("character")] = ()
     """The running die. Empty for other moves, and when the character's numbers are secret."""

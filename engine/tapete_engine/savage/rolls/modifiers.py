@@ -119,6 +119,6 @@ def trait_spec(
         purpose=purpose,
         sides=die.sides if die else 4,
         modifiers=(*labelled(pairs), *extra),
-        spends=boosts,
+        spends=() if boosts and play.is_unaware(sheet.id) else boosts,
         **{"wild_die": sheet.wild_card, **details},
     )

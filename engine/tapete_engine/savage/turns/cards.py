@@ -161,9 +161,10 @@ class JokerBennies(Question, tag="joker_bennies"):
 
     def answered(self, play: Play, choice: Choice) -> Steps:
         chosen = [savage(play.find(one)) for one in dict.fromkeys(choice.characters)]
-        for sheet in self._allied_wild_cards(play) if choice.option == "allies" else chosen:
-            if sheet.id != self.character:
-                _award(play, sheet)
+        with play.caused_by(self.character):
+            for sheet in self._allied_wild_cards(play) if choice.option == "allies" else chosen:
+                if sheet.id != self.character:
+                    _award(play, sheet)
         return ()
 
     def _allied_wild_cards(self, play: Play) -> list[SavageSheet]:

@@ -29,7 +29,7 @@ def roll_check(play: Play, attempt: Attempt) -> Steps:
     else:
         rolled = roll_dice(play, spec, stakes.targets)
         verdict, rescuable = Verdict(total=rolled.total, outcome=rolled.outcome), rolled.may_be_rescued
-        if spec.character:
+        if spec.character and not play.is_unaware(spec.character):
             end_conditions(play, spec.character, "inspired")
     if verdict.clean:
         verdict = verdict.but(succeeded=True)

@@ -39,8 +39,12 @@ def roll_dice(play: Play, spec: CheckSpec, targets: tuple[str, ...] = (), to_pas
             purpose=spec.purpose,
             attribute=spec.attribute,
             skill=spec.skill if spec.skilled else None,
+            skill_declared=spec.declared_skill,
             dice=dice,
-            modifiers=(*spec.modifiers, *labelled([("lucky_doubles", reading.luck_added)])),
+            modifiers=(
+                *spec.modifiers,
+                *labelled([("lucky_doubles", reading.luck_added)], declared=spec.declared_luck),
+            ),
             advantages=spec.advantages,
             disadvantages=spec.disadvantages,
             total=reading.total,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.frozen import Flag, Frozen, Id
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled, sum_of
 from tapete_engine.model.special.attributes import Attribute, attribute_named, trait_key
@@ -30,6 +30,9 @@ class CheckSpec(Frozen):
     """A success with no roll."""
     use_skill: bool | None = None
     ally: Id | None = None
+    # These two were claimed by the caller, beyond what the sheet says.
+    declared_luck: Flag = False
+    declared_skill: Flag = False
 
     @property
     def bonus(self) -> int:
@@ -91,9 +94,10 @@ def declare_check(play: Play, sheet: SpecialSheet | None, request: CheckFields, 
     else:
         spec = CheckSpec(attribute=attribute_named(request.trait or ""), skill=request.skill)
     if isinstance(request.attribute, int):
-        spec = spec.adding(labelled([("attribute", request.attribute)]))
+        spec = spec.adding(labelled([("attribute", request.attribute)], declared=True))
     luck = spec.luck if request.luck is None else request.luck
-    return with_options(play, spec.but(luck=luck, skilled=spec.skilled or request.skilled), request)
+    claims = {"declared_luck": luck != spec.luck, "declared_skill": request.skilled and not spec.skilled}
+    return with_options(play, spec.but(luck=luck, skilled=spec.skilled or request.skilled, **claims), request)
 
 
 def _traits(sheet: SpecialSheet, request: CheckFields, task: Task | None) -> tuple[Attribute | None, str | None]:

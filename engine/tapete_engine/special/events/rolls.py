@@ -1,8 +1,9 @@
 """Events that tell of checks and attacks."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
-from tapete_engine.base.frozen import Id, with_item, without_item
+from tapete_engine.base.access import GmOnly, Public, SecretOf, Subject
+from tapete_engine.base.frozen import Flag, Id, with_item, without_item
 from tapete_engine.dice.traced import Die, Modifiers
 from tapete_engine.model.special.orders import HitLocation
 from tapete_engine.model.special.settings import Cost
@@ -17,31 +18,32 @@ CriticalBonus = Literal["extra_damage", "inspire", "disarm", "other", "gm_choice
 class CheckRolled(Event):
     """A check on 2d6, before any choice about it (F1)."""
 
-    numbers: ClassVar = {"character": ("attribute", "skill", "dice", "modifiers", "advantages", "disadvantages")}
     type: Literal["check_rolled"] = "check_rolled"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever rolls; null for a bare roll."""
-    targets: tuple[Id, ...] = ()
+    targets: Annotated[tuple[Id, ...], Subject()] = ()
     """The targets of an attack."""
-    purpose: CheckPurpose
+    purpose: Annotated[CheckPurpose, Public()]
     """All but `check` and `attack` are side checks, which ask nothing and earn no XP."""
-    attribute: str | None = None
+    attribute: Annotated[str | None, SecretOf("character")] = None
     """In English. Null if none was named, and when the roller's numbers are secret."""
-    skill: str | None = None
+    skill: Annotated[str | None, SecretOf("character")] = None
     """The skill that applies. Null if the roller lacks it, and when their numbers are secret."""
-    dice: tuple[Die, ...] = ()
+    skill_declared: Annotated[Flag, SecretOf("character")] = False
+    """Present, and true, when the check counts as skilled on the caller's word and not by the sheet."""
+    dice: Annotated[tuple[Die, ...], SecretOf("character")] = ()
     """With the `save` die of F7, which adds nothing to the total. Empty when the roller's numbers are secret."""
-    modifiers: Modifiers = ()
+    modifiers: Annotated[Modifiers, SecretOf("character")] = ()
     """With the attribute, and Luck on lucky doubles."""
-    advantages: tuple[str, ...] = ()
+    advantages: Annotated[tuple[str, ...], SecretOf("character")] = ()
     """The source of each, such as `declared` or a condition's name (F5)."""
-    disadvantages: tuple[str, ...] = ()
+    disadvantages: Annotated[tuple[str, ...], SecretOf("character")] = ()
     """The source of each, such as `declared`, `range` or a condition's name (F5)."""
-    total: int
+    total: Annotated[int, Public()]
     """The two kept dice, with the modifiers."""
-    outcome: CheckOutcome
+    outcome: Annotated[CheckOutcome, Public()]
     """By the total (F1), unless doubles override it (F6, F7)."""
-    succeeded: bool | None = None
+    succeeded: Annotated[bool | None, Public()] = None
     """For a side check. Null for the others, whose `check_settled` says."""
 
 
@@ -49,23 +51,23 @@ class CheckSettled(Event):
     """What a check came to, after its choice or with no roll."""
 
     type: Literal["check_settled"] = "check_settled"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever rolled; null for a bare roll."""
-    targets: tuple[Id, ...] = ()
+    targets: Annotated[tuple[Id, ...], Subject()] = ()
     """The targets of an attack."""
-    total: int | None
+    total: Annotated[int | None, Public()]
     """Null for a success that the GM granted."""
-    outcome: CheckOutcome
+    outcome: Annotated[CheckOutcome, Public()]
     """As rolled, or `partial` if a skill rescued a miss."""
-    succeeded: bool
+    succeeded: Annotated[bool, Public()]
     """Whether it worked. On a partial, that was the roller's choice (F3)."""
-    rescued: bool = False
+    rescued: Annotated[bool, Public()] = False
     """A skill turned a miss into this partial (F8)."""
-    cost_name: str | None = None
+    cost_name: Annotated[str | None, Public()] = None
     """The name of the cost, if the GM had given one."""
-    bonus: CriticalBonus | None = None
+    bonus: Annotated[CriticalBonus | None, Public()] = None
     """What a critical brought (F2); otherwise null."""
-    text: str = ""
+    text: Annotated[str, Public()] = ""
     """The player's own words for the bonus."""
 
 
@@ -74,9 +76,9 @@ class CostNamed(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["cost_named"] = "cost_named"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever would pay it."""
-    cost: Cost | None
+    cost: Annotated[Cost | None, GmOnly()]
     """Null when it is taken back, or has been used."""
 
     def apply(self, state: TableState) -> TableState:
@@ -89,13 +91,13 @@ class HealingRolled(Event):
     """Special: the dice of an item or a ruling that restores hit points. `hp_changed` follows."""
 
     type: Literal["healing_rolled"] = "healing_rolled"
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of whoever is healed."""
-    dice: tuple[Die, ...]
-    """In the order written."""
-    modifiers: Modifiers
-    """The formula's fixed part, if it has one."""
-    total: int
+    dice: Annotated[tuple[Die, ...], SecretOf("target", instead=())]
+    """In the order written. Empty when the target's numbers are secret."""
+    modifiers: Annotated[Modifiers, SecretOf("target", instead=())]
+    """The formula's fixed part, if it has one. Empty when the target's numbers are secret."""
+    total: Annotated[int, Public()]
     """Before `max_hp` caps it."""
 
 
@@ -103,7 +105,7 @@ class LocationHit(Event):
     """A precise attack landed where its attacker chose (F28)."""
 
     type: Literal["location_hit"] = "location_hit"
-    target: Id
+    target: Annotated[Id, Subject()]
     """The id of whoever is hit."""
-    location: HitLocation
+    location: Annotated[HitLocation, Public()]
     """An `arm` or a `leg` cripples, and a `weapon` disarms."""

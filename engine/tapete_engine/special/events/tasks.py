@@ -1,8 +1,10 @@
 """Events about extended actions (F12)."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from tapete_engine.base.access import GmOnly, Public
 from tapete_engine.base.frozen import Id, with_item, without_item
+from tapete_engine.base.guarded import Inside
 from tapete_engine.model.special.task import Task
 from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
@@ -16,9 +18,9 @@ class TaskSet(Event):
     """The GM set or changed an extended action. A hidden goal is null here, and follows in `hidden_goal_set`."""
 
     type: Literal["task_set"] = "task_set"
-    task: Id
+    task: Annotated[Id, Public()]
     """The id of the extended action."""
-    snapshot: Task
+    snapshot: Annotated[Task, Inside()]
     """All of it, after the change."""
 
     def apply(self, state: TableState) -> TableState:
@@ -30,9 +32,9 @@ class HiddenGoalSet(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["hidden_goal_set"] = "hidden_goal_set"
-    task: Id
+    task: Annotated[Id, Public()]
     """The id of the extended action."""
-    goal: int
+    goal: Annotated[int, GmOnly()]
     """The successes or actions needed."""
 
     def apply(self, state: TableState) -> TableState:
@@ -43,17 +45,17 @@ class TaskProgressed(Event):
     """An attempt brought an extended action nearer its goal."""
 
     type: Literal["task_progressed"] = "task_progressed"
-    task: Id
+    task: Annotated[Id, Public()]
     """The id of the extended action."""
-    task_name: str
+    task_name: Annotated[str, Public()]
     """Its name, or else its id."""
-    change: int
+    change: Annotated[int, Public()]
     """The successes or actions that this attempt adds."""
-    progress: int
+    progress: Annotated[int, Public()]
     """How many there now are."""
-    goal: int | None
+    goal: Annotated[int | None, Public()]
     """How many are needed; null when that is hidden."""
-    done: bool
+    done: Annotated[bool, Public()]
     """The goal is reached."""
 
     def apply(self, state: TableState) -> TableState:
@@ -64,9 +66,9 @@ class TaskEnded(Event):
     """The GM took an extended action off the table."""
 
     type: Literal["task_ended"] = "task_ended"
-    task: Id
+    task: Annotated[Id, Public()]
     """The id of the extended action."""
-    task_name: str
+    task_name: Annotated[str, Public()]
     """Its name, or else its id."""
 
     def apply(self, state: TableState) -> TableState:

@@ -1,7 +1,8 @@
 """Events about initiative and action points."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from tapete_engine.base.access import GmOnly, Public, SecretOf, Subject, Unsent
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import Die, Modifiers
 from tapete_engine.model.special.encounter import SpecialEncounter
@@ -20,17 +21,16 @@ class InitiativeCalled(EncounterEvent):
 class InitiativeRolled(EncounterEvent):
     """A combatant has a place in the order (F9)."""
 
-    numbers: ClassVar = {"character": ("dice", "modifiers")}
     type: Literal["initiative_rolled"] = "initiative_rolled"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever rolls."""
-    dice: tuple[Die, ...] = ()
+    dice: Annotated[tuple[Die, ...], SecretOf("character")] = ()
     """The d6, or two with advantage or disadvantage. Empty when the character's numbers are secret."""
-    modifiers: Modifiers = ()
+    modifiers: Annotated[Modifiers, SecretOf("character")] = ()
     """Perception, Agility and any bonuses. Empty when the character's numbers are secret."""
-    total: int
+    total: Annotated[int, Public()]
     """The highest goes first."""
-    reflexes: int = private(default=0)
+    reflexes: Annotated[int, Unsent()] = private(default=0)
 
     def changed(self, encounter: SpecialEncounter) -> SpecialEncounter:
         terms = encounter.combatant(self.character).initiative_terms.but(reflexes=self.reflexes)
@@ -43,9 +43,9 @@ class TieRolled(EncounterEvent):
 
     shown_to: ClassVar = "gm"
     type: Literal["tie_rolled"] = "tie_rolled"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of one of those who are tied."""
-    dice: tuple[Die, ...]
+    dice: Annotated[tuple[Die, ...], GmOnly()]
     """One d6. The higher goes first."""
 
     def changed(self, encounter: SpecialEncounter) -> SpecialEncounter:
@@ -57,13 +57,12 @@ class TieRolled(EncounterEvent):
 class ActionPointsSpent(EncounterEvent):
     """The acting character spent action points (F10)."""
 
-    all_numbers: ClassVar = True
     type: Literal["action_points_spent"] = "action_points_spent"
-    character: Id
+    character: Annotated[Id, Subject(with_numbers=True)]
     """The id of whoever is acting."""
-    spent: int
+    spent: Annotated[int, Public()]
     """What the action cost."""
-    action_points: int
+    action_points: Annotated[int, Public()]
     """How many are left in the turn."""
 
     def changed(self, encounter: SpecialEncounter) -> SpecialEncounter:
@@ -74,7 +73,7 @@ class OtherActionTaken(Event):
     """A character did something that the rules leave to the story, such as moving or working a bolt."""
 
     type: Literal["other_action_taken"] = "other_action_taken"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever acted."""
-    text: str
+    text: Annotated[str, Public()]
     """A user's own words."""

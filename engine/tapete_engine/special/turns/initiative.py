@@ -64,7 +64,7 @@ def _roll_for(play: Play, encounter: str, combatant: SpecialCombatant) -> None:
         terms.disadvantage or conditions_giving(sheet, "disadvantage", "initiative"),
     )
     dice = roll_swayed(play, "initiative", 1, swayed)
-    modifiers = labelled([*initiative_modifiers(sheet), ("modifier", terms.modifier)])
+    modifiers = (*labelled(initiative_modifiers(sheet)), *labelled([("modifier", terms.modifier)], declared=True))
     play.emit(
         InitiativeRolled(
             encounter=encounter,

@@ -1,9 +1,10 @@
 """Events about commands, paused actions, decisions, plans and undo."""
 
-from collections.abc import Collection
-from typing import Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal
 
+from tapete_engine.base.access import GmOnly, Mention, Public, Subject, Unsent
 from tapete_engine.base.frozen import Id, with_item, without_item
+from tapete_engine.base.guarded import Inside
 from tapete_engine.dice.chance import Draw
 from tapete_engine.table.actions import Action, Decision
 from tapete_engine.table.event import Event, private
@@ -17,18 +18,18 @@ class CommandReceived(Event):
 
     shown_to: ClassVar = "caller"
     type: Literal["command_received"] = "command_received"
-    command: str
+    command: Annotated[str, Public()]
     """The kind of command, such as `resolve_attack`."""
-    seat: str
+    seat: Annotated[str, Public()]
     """The id of the seat whose request it is; `referee` when a deadline passes."""
-    via: str | None = None
+    via: Annotated[str | None, Public()] = None
     """The bot or GM seat that sent it on that seat's behalf."""
-    planned: bool = False
+    planned: Annotated[bool, Public()] = False
     """It is a step of a plan, played now."""
-    request: dict[str, Any]
+    request: Annotated[dict[str, Any], Public()]
     """What was declared, for the GM to check and amend."""
-    undoable: bool = private(default=True)
-    draws: tuple[Draw, ...] = private(default=())
+    undoable: Annotated[bool, Unsent()] = private(default=True)
+    draws: Annotated[tuple[Draw, ...], Unsent()] = private(default=())
 
     def apply(self, state: TableState) -> TableState:
         return state.but(last_command=self.seq) if self.undoable else state
@@ -39,9 +40,9 @@ class RuleForced(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["rule_forced"] = "rule_forced"
-    code: str
+    code: Annotated[str, GmOnly()]
     """The error that was overruled."""
-    detail: str
+    detail: Annotated[str, GmOnly()]
     """What the refusal would have said, in English."""
 
 
@@ -50,7 +51,7 @@ class ActionPaused(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["action_paused"] = "action_paused"
-    paused: Action | None = private(default=None)
+    paused: Annotated[Action | None, Unsent()] = private(default=None)
 
     def apply(self, state: TableState) -> TableState:
         return state.but(actions=with_item(state.actions, str(self.action_id), self.paused))
@@ -66,64 +67,43 @@ class ActionFinished(Event):
         return state.but(actions=without_item(state.actions, str(self.action_id)))
 
 
-def decision_for_players(decision: Decision, hidden: Collection[str], veiled: Collection[str]) -> Decision | None:
-    if decision.character in hidden or decision.character in veiled:
-        return None
-    if decision.about in hidden:
-        return decision.but(about=None) if decision.character else None
-    return decision
-
-
 class DecisionOpened(Event):
     """A question waits for an answer."""
 
     type: Literal["decision_opened"] = "decision_opened"
-    decision: str
+    decision: Annotated[str, Public()]
     """Its id."""
-    snapshot: Decision
+    snapshot: Annotated[Decision, Inside()]
     """The whole question, as it now stands."""
-    renewed: bool = False
+    renewed: Annotated[bool, Public()] = False
     """It was open already, and its options, decider or deadline changed."""
 
     def apply(self, state: TableState) -> TableState:
         return state.but(decisions=with_item(state.decisions, self.decision, self.snapshot))
 
-    def subjects(self) -> list[str]:
-        return [one for one in (self.snapshot.character, self.snapshot.about) if one]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        seen = decision_for_players(self.snapshot, hidden, veiled)
-        return None if seen is None else self.but(snapshot=seen)
-
 
 class DecisionMade(Event):
     """A question was answered."""
 
-    all_numbers: ClassVar = True
     type: Literal["decision_made"] = "decision_made"
-    decision: str | None
+    decision: Annotated[str | None, Public()]
     """The id of the decision that this closes; null when it was answered without being asked."""
-    kind: str
+    kind: Annotated[str, Public()]
     """What was asked, such as `soak` or `reroll`."""
-    character: Id | None
+    character: Annotated[Id | None, Subject(with_numbers=True)]
     """The id of the character whose choice it was; null if it was the GM's alone."""
-    about: Id | None = None
+    about: Annotated[Id | None, Mention(subject_without="character")] = None
     """The id of the other character that it concerns."""
-    option: str
+    option: Annotated[str, Public()]
     """The id of the option that was taken."""
-    by: DecidedBy
+    by: Annotated[DecidedBy, Public()]
     """Who or what chose. `default` is for a stateless call or a blind roll, and `lapsed` means that no other option was
     left."""
-    seat: str | None = None
+    seat: Annotated[str | None, Public()] = None
     """The id of the seat that answered; null if no person did."""
 
     def apply(self, state: TableState) -> TableState:
         return state.but(decisions=without_item(state.decisions, self.decision)) if self.decision else state
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        if self.character and self.about in hidden:
-            return self.but(about=None).redacted(hidden, veiled)
-        return super().redacted(hidden, veiled)
 
 
 class PlanSet(Event):
@@ -131,13 +111,13 @@ class PlanSet(Event):
 
     shown_to: ClassVar = "caller"
     type: Literal["plan_set"] = "plan_set"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id of whoever plays it."""
-    reason: Literal["planned", "played", "cleared"]
+    reason: Annotated[Literal["planned", "played", "cleared"], Public()]
     """`played` is bookkeeping: a step was taken, or the turn is to end once an action is done."""
-    steps_left: int
+    steps_left: Annotated[int, Public()]
     """How many steps are still to be played."""
-    plan: Plan | None = private(default=None)
+    plan: Annotated[Plan | None, Unsent()] = private(default=None)
 
     def apply(self, state: TableState) -> TableState:
         if self.plan is None:
@@ -149,9 +129,9 @@ class Undone(Event):
     """The GM took back a command. The log keeps its events; read the table again for the state."""
 
     type: Literal["undone"] = "undone"
-    first_seq: int
+    first_seq: Annotated[int, Public()]
     """The events from this one up to the undo no longer count, except those about seats."""
-    restored: TableState | None = private(default=None)
+    restored: Annotated[TableState | None, Unsent()] = private(default=None)
 
     def apply(self, state: TableState) -> TableState:
         return self.restored or state

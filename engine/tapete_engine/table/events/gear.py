@@ -1,7 +1,8 @@
 """What happens to the things that a character carries, in either game."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, Literal
 
+from tapete_engine.base.access import Public, SecretOf
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -27,24 +28,22 @@ GearReason = Literal[
 class GearChanged(SheetEvent):
     """A character's weapon or item, as it now stands. A vehicle's weapons change with `vehicle_set`."""
 
-    numbers: ClassVar = {"character": ("ammo", "quantity")}
-
     type: Literal["gear_changed"] = "gear_changed"
-    item: Id
+    item: Annotated[Id, Public()]
     """The id of the weapon or item."""
-    item_name: str
+    item_name: Annotated[str, Public()]
     """Its name, or else its id."""
-    reason: GearReason
+    reason: Annotated[GearReason, Public()]
     """What happened to it. `emptied` is a volley's weapon, which needs reloading (F21)."""
-    state: WeaponState
+    state: Annotated[WeaponState, Public()]
     """Where it now is. Special gear is only ever `equipped`, `stowed` or `dropped`."""
-    ammo: int | None = None
+    ammo: Annotated[int | None, SecretOf("character")] = None
     """What is left. Null if none is counted, and when the character's numbers are secret."""
-    needs_reload: bool = False
+    needs_reload: Annotated[bool, Public()] = False
     """Special: it fired a volley, and has not been reloaded."""
-    overheated: int = 0
+    overheated: Annotated[int, Public()] = 0
     """Special: how many of its wielder's turns must end before it works again (F25)."""
-    quantity: int | None = None
+    quantity: Annotated[int | None, SecretOf("character")] = None
     """Special: how many of an item are left. Null for a weapon, and when the character's numbers are secret."""
 
     def changes(self, sheet: Sheet) -> dict[str, Any]:

@@ -1,42 +1,46 @@
 """Events that add, change and remove characters, vehicles and encounters."""
 
-from collections.abc import Collection
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
+from tapete_engine.base.access import Public, SecretOf, Sight, Subject
 from tapete_engine.base.frozen import Id, with_item, without_item
+from tapete_engine.base.guarded import Inside
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.either import Encounter, Sheet
-from tapete_engine.model.piece import Glimpse, Piece, glimpse_of
+from tapete_engine.model.piece import Glimpse, Piece
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.table.event import Event, SheetEvent
 from tapete_engine.table.state import TableState
 
+_GLIMPSED = frozenset(Glimpse.model_fields)
+
 
 class _PieceSet(Event):
-    sheet: Piece | Glimpse
-    reason: Literal["added", "edited", "revealed", "rules"]
+    sheet: Annotated[Piece | Glimpse, Inside()]
+    reason: Annotated[Literal["added", "edited", "revealed", "rules"], Public()]
     """`rules` marks a change that the events around it explain."""
-    changed_fields: tuple[str, ...] = ()
-    """The fields that differ from before."""
+    changed_fields: Annotated[tuple[str, ...], Public()] = ()
+    """The fields that differ from before, of those that the seat may read."""
 
-    def subjects(self) -> list[str]:
-        return [self.sheet.id, *(self.sheet.mentions() if isinstance(self.sheet, Piece) else ())]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        if self.sheet.id in hidden or not isinstance(self.sheet, Piece):
+    def screened(self, sight: Sight) -> Self | None:
+        seen: Self | None = super().screened(sight)
+        if seen is None:
             return None
-        if self.sheet.id in veiled:
-            return self.but(sheet=glimpse_of(self.sheet), changed_fields=())
-        return self.but(sheet=self.sheet.without_mention_of(hidden))
+        if isinstance(seen.sheet, Glimpse):
+            shows = self.reason in ("added", "revealed") or not _GLIMPSED.isdisjoint(self.changed_fields)
+            return seen.but(changed_fields=()) if shows else None
+        # What else changed with a reveal would tell of the sheet as it was while hidden.
+        told = ("hidden",) if self.reason == "revealed" else tuple(n for n in self.changed_fields if n != "gm_notes")
+        return seen if told == self.changed_fields else seen.but(changed_fields=told)
 
 
 class CharacterSet(_PieceSet):
     """A character's whole sheet, as it now stands."""
 
     type: Literal["character_set"] = "character_set"
-    character: Id
+    character: Annotated[Id, Subject()]
     """Its id."""
-    sheet: Sheet | Glimpse
+    sheet: Annotated[Sheet | Glimpse, Inside()]
     """Without `derived`; a glimpse when its numbers are secret."""
 
     def apply(self, state: TableState) -> TableState:
@@ -47,9 +51,9 @@ class VehicleSet(_PieceSet):
     """A vehicle's whole sheet, as it now stands."""
 
     type: Literal["vehicle_set"] = "vehicle_set"
-    vehicle: Id
+    vehicle: Annotated[Id, Subject()]
     """Its id."""
-    sheet: Vehicle | Glimpse
+    sheet: Annotated[Vehicle | Glimpse, Inside()]
     """Without `derived`; a glimpse when its numbers are secret."""
 
     def apply(self, state: TableState) -> TableState:
@@ -60,7 +64,7 @@ class CharacterRemoved(Event):
     """A character left the table."""
 
     type: Literal["character_removed"] = "character_removed"
-    character: Id
+    character: Annotated[Id, Subject()]
     """The id that it had."""
 
     def apply(self, state: TableState) -> TableState:
@@ -73,7 +77,7 @@ class VehicleRemoved(Event):
     """A vehicle left the table."""
 
     type: Literal["vehicle_removed"] = "vehicle_removed"
-    vehicle: Id
+    vehicle: Annotated[Id, Subject()]
     """The id that it had."""
 
     def apply(self, state: TableState) -> TableState:
@@ -86,33 +90,29 @@ class LostFromSight(Event):
     """The GM hid a character or vehicle that players knew of."""
 
     type: Literal["lost_from_sight"] = "lost_from_sight"
-    target: Id
+    target: Annotated[Id, Subject()]
     """Its id. Players get nothing more of it until it is revealed."""
 
 
 class _ConditionEvent(SheetEvent):
-    condition: Condition
-    """As the sheet's `conditions` holds it, or held it. Its name and source tell it from the others."""
+    condition: Annotated[Condition, Inside(), SecretOf("character", instead=Condition.by_name)]
+    """As the sheet's `conditions` holds it, or held it. Its name and source tell it from the others. By name alone when
+    the character's numbers are secret."""
 
     def others(self, sheet: Piece) -> tuple[Condition, ...]:
         key = (self.condition.name, self.condition.source)
         return tuple(other for other in sheet.conditions if (other.name, other.source) != key)
-
-    def subjects(self) -> list[str]:
-        return [self.character, self.condition.source] if self.condition.source else [self.character]
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        if self.character in hidden:
-            return None
-        return self.but(condition=self.condition.but(source=None)) if self.condition.source in hidden else self
 
 
 class ConditionSet(_ConditionEvent):
     """A character gained a condition. It replaces one with the same name and source."""
 
     type: Literal["condition_set"] = "condition_set"
-    renewed: bool = False
+    renewed: Annotated[bool, Public()] = False
     """They had it already, and only its end or value changed."""
+
+    def screened(self, sight: Sight) -> Self | None:
+        return None if self.renewed and self.character in sight.veiled else super().screened(sight)
 
     def changes(self, sheet: Piece) -> dict[str, Any]:
         return {"conditions": (*self.others(sheet), self.condition)}
@@ -131,9 +131,9 @@ class EncounterStarted(Event):
     """A fight or chase began. Its combatants join in the events that follow."""
 
     type: Literal["encounter_started"] = "encounter_started"
-    encounter: Id
+    encounter: Annotated[Id, Public()]
     """Its id."""
-    snapshot: Encounter
+    snapshot: Annotated[Encounter, Inside()]
     """The encounter, with nobody in it yet."""
 
     def apply(self, state: TableState) -> TableState:
@@ -144,9 +144,9 @@ class EncounterEnded(Event):
     """A fight or chase is over."""
 
     type: Literal["encounter_ended"] = "encounter_ended"
-    encounter: Id
+    encounter: Annotated[Id, Public()]
     """The id that it had."""
-    reason: Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal"]
+    reason: Annotated[Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal"], Public()]
     """`gm` and `gave_up` are the GM's word. The others end a chase by themselves (C8)."""
 
     def apply(self, state: TableState) -> TableState:

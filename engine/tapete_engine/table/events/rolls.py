@@ -1,7 +1,8 @@
 """The rolls and attacks that both games tell alike."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, Literal
 
+from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import Die, Modifiers
 from tapete_engine.model.savage.sheet import Location
@@ -13,65 +14,61 @@ class NotationRolled(Event):
     """Dice were rolled from notation."""
 
     type: Literal["notation_rolled"] = "notation_rolled"
-    character: Id | None
+    character: Annotated[Id | None, Subject()]
     """The id of whoever rolls, if the request named one."""
-    notation: str
+    notation: Annotated[str, Public()]
     """What was rolled, without its comment."""
-    comment: str = ""
+    comment: Annotated[str, Public()] = ""
     """The roller's own words after the dice; empty if there were none."""
-    dice: tuple[Die, ...]
+    dice: Annotated[tuple[Die, ...], Public()]
     """Every die, dropped ones included."""
-    total: int
+    total: Annotated[int, Public()]
     """The sum, or the best of several results."""
-    totals: tuple[int, ...]
+    totals: Annotated[tuple[int, ...], Public()]
     """Each separate result, in rolled order."""
-    outcome: Literal["critical_failure", "failure", "success", "raise"] | None = None
+    outcome: Annotated[Literal["critical_failure", "failure", "success", "raise"] | None, Public()] = None
     """For notation that has a target or a Wild Die; otherwise null."""
-    raises: int | None = None
+    raises: Annotated[int | None, Public()] = None
     """How many the best result has; null when the notation has no target."""
 
 
 class AttackDeclared(Event):
     """An attack begins. Its rolls follow, under the same `action_id`."""
 
-    numbers: ClassVar = {"attacker": ("rof",)}
-
     type: Literal["attack_declared"] = "attack_declared"
-    attacker: Id
+    attacker: Annotated[Id, Subject()]
     """A character's id."""
-    weapon: Id
+    weapon: Annotated[Id, Public()]
     """Its id, on the attacker's sheet or their vehicle's, or `unarmed`."""
-    weapon_name: str
+    weapon_name: Annotated[str, Public()]
     """Its name, or else its id."""
-    targets: tuple[Id, ...]
+    targets: Annotated[tuple[Id, ...], Subject()]
     """The ids of characters or vehicles, in the order listed."""
-    rof: int | None = None
+    rof: Annotated[int | None, SecretOf("attacker")] = None
     """Savage: how many skill dice are rolled (S31, S54). Null when the attacker's numbers are secret."""
-    called_shot: Location | None = None
+    called_shot: Annotated[Location | None, Public()] = None
     """Savage: where it is aimed (S25)."""
-    free: bool = False
+    free: Annotated[bool, Public()] = False
     """Savage: it is a free attack on someone who leaves melee (S21)."""
-    fire: Fire | None = None
+    fire: Annotated[Fire | None, Public()] = None
     """Special: how the weapon is fired. All but `single` hit an area (F18, F19, F21)."""
 
 
 class DamageRolled(Event):
     """A damage roll, or a reroll of one."""
 
-    numbers: ClassVar = {"attacker": ("dice", "modifiers")}
-
     type: Literal["damage_rolled"] = "damage_rolled"
-    attacker: Id | None
+    attacker: Annotated[Id | None, Subject()]
     """The id of whoever deals it; null when no character does, as in `apply-damage`."""
-    targets: tuple[Id, ...]
+    targets: Annotated[tuple[Id, ...], Subject()]
     """The ids of those that it is for. Savage damage is rolled for each target apart."""
-    dice: tuple[Die, ...] = ()
+    dice: Annotated[tuple[Die, ...], SecretOf("attacker")] = ()
     """In the order written, then any bonus dice. Empty when the attacker's numbers are secret."""
-    modifiers: Modifiers = ()
+    modifiers: Annotated[Modifiers, SecretOf("attacker")] = ()
     """With the formula's fixed part. Empty when the attacker's numbers are secret."""
-    total: int
+    total: Annotated[int, Public()]
     """Before Toughness or DR."""
-    reroll: int = 0
+    reroll: Annotated[int, Public()] = 0
     """0 for the first roll, 1 for the first reroll."""
-    kept: bool = True
+    kept: Annotated[bool, Public()] = True
     """False for a savage reroll that was no better (S10). A special reroll always stands (F27)."""

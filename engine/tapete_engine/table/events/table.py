@@ -1,7 +1,8 @@
 """Events about the table itself: its settings, seats, notes, counters and clock."""
 
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
+from tapete_engine.base.access import GmOnly, Public, Subject
 from tapete_engine.base.frozen import Id, with_item, without_item
 from tapete_engine.model.either import Rules, System
 from tapete_engine.table.event import Event
@@ -13,13 +14,13 @@ class TableOpened(Event):
     """The first event of every log."""
 
     type: Literal["table_opened"] = "table_opened"
-    name: str
+    name: Annotated[str, Public()]
     """The table's title."""
-    system: System
+    system: Annotated[System, Public()]
     """The game that it plays."""
-    rules: Rules
+    rules: Annotated[Rules, Public()]
     """The game's settings, all filled in."""
-    settings: TableSettings
+    settings: Annotated[TableSettings, Public()]
     """The table's own: deadlines, and who may enter dice."""
 
     def apply(self, state: TableState) -> TableState:
@@ -30,13 +31,13 @@ class TableChanged(Event):
     """The GM changed the table's name, rules or settings. Past results stand."""
 
     type: Literal["table_changed"] = "table_changed"
-    name: str
+    name: Annotated[str, Public()]
     """The table's title now."""
-    rules: Rules
+    rules: Annotated[Rules, Public()]
     """All of the game's settings, after the change."""
-    settings: TableSettings
+    settings: Annotated[TableSettings, Public()]
     """All of the table's own settings, after the change."""
-    changed_fields: tuple[str, ...]
+    changed_fields: Annotated[tuple[str, ...], Public()]
     """The names of what differs from before."""
 
     def apply(self, state: TableState) -> TableState:
@@ -48,9 +49,9 @@ class SeatSet(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["seat_set"] = "seat_set"
-    seat: str
+    seat: Annotated[str, GmOnly()]
     """Its id."""
-    snapshot: Seat
+    snapshot: Annotated[Seat, GmOnly()]
     """The whole seat, after the change."""
 
     def apply(self, state: TableState) -> TableState:
@@ -62,7 +63,7 @@ class SeatRevoked(Event):
 
     shown_to: ClassVar = "gm"
     type: Literal["seat_revoked"] = "seat_revoked"
-    seat: str
+    seat: Annotated[str, GmOnly()]
     """The id that it had."""
 
     def apply(self, state: TableState) -> TableState:
@@ -73,13 +74,13 @@ class NoteAdded(Event):
     """Something was left to the GM."""
 
     type: Literal["note_added"] = "note_added"
-    note: str
+    note: Annotated[str, Public()]
     """The id that `close_note` takes."""
-    kind: str
+    kind: Annotated[str, Public()]
     """What it is about, such as `bystander` or `nomination`."""
-    character: Id | None = None
+    character: Annotated[Id | None, Subject()] = None
     """The id of the character or vehicle that it concerns, if any."""
-    text: str = ""
+    text: Annotated[str, Public()] = ""
     """A player's own words, or the result that a dice table gave; often empty."""
 
     def apply(self, state: TableState) -> TableState:
@@ -91,11 +92,11 @@ class NoteClosed(Event):
     """The GM dealt with a note."""
 
     type: Literal["note_closed"] = "note_closed"
-    note: str
+    note: Annotated[str, Public()]
     """The id that it had."""
-    character: Id | None = None
+    character: Annotated[Id | None, Subject()] = None
     """The id of the character or vehicle that it concerned, if any."""
-    text: str = ""
+    text: Annotated[str, Public()] = ""
     """What the GM made of it."""
 
     def apply(self, state: TableState) -> TableState:
@@ -106,9 +107,9 @@ class CounterSet(Event):
     """The GM set a named counter (S52), or removed it with null."""
 
     type: Literal["counter_set"] = "counter_set"
-    name: str
+    name: Annotated[str, Public()]
     """Its key in the table's `counters`."""
-    value: int | None
+    value: Annotated[int | None, Public()]
     """Null when it was removed."""
 
     def apply(self, state: TableState) -> TableState:
@@ -121,9 +122,9 @@ class ClockAdvanced(Event):
     """Game time passed."""
 
     type: Literal["clock_advanced"] = "clock_advanced"
-    seconds: int
+    seconds: Annotated[int, Public()]
     """How much game time passed."""
-    clock: int
+    clock: Annotated[int, Public()]
     """Game seconds since the table opened."""
 
     def apply(self, state: TableState) -> TableState:

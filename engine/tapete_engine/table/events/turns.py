@@ -1,9 +1,9 @@
 """Events about who is in an encounter and whose turn it is. Each game keeps its own kind of order."""
 
-from collections.abc import Collection
 from datetime import datetime
-from typing import Literal, Self
+from typing import Annotated, Literal
 
+from tapete_engine.base.access import Mention, Public, SecretOf, Subject, Unsent
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter, TurnUsage
@@ -23,9 +23,9 @@ class _OrderEvent(EncounterEvent):
 
 
 class _CombatantEvent(_OrderEvent):
-    combatant: str
+    combatant: Annotated[str, Public()]
     """Its id among the encounter's `combatants`."""
-    characters: tuple[Id, ...]
+    characters: Annotated[tuple[Id, ...], Subject()]
     """The ids of the characters concerned. There are several only when savage characters share a card."""
 
 
@@ -33,11 +33,11 @@ class CombatantJoined(_CombatantEvent):
     """A character joined an encounter, or a group of savage Extras who share an action card."""
 
     type: Literal["combatant_joined"] = "combatant_joined"
-    side: str
+    side: Annotated[str, Public()]
     """Combatants of the same side are allies."""
-    surprised: bool = False
+    surprised: Annotated[bool, Public()] = False
     """Savage: it sits out the first round (S14)."""
-    initiative_terms: InitiativeTerms = private(default=InitiativeTerms())
+    initiative_terms: Annotated[InitiativeTerms, Unsent()] = private(default=InitiativeTerms())
 
     def in_savage(self, encounter: SavageEncounter) -> SavageEncounter:
         joined = SavageCombatant(
@@ -77,11 +77,11 @@ class RoundStarted(_OrderEvent):
     """A round began. In a savage encounter, the last one's cards are discarded and `card_dealt` follows."""
 
     type: Literal["round_started"] = "round_started"
-    round: int
+    round: Annotated[int, Public()]
     """Its number, from 1."""
-    clock: int
+    clock: Annotated[int, Public()]
     """The game-clock time at which it begins."""
-    turn_order: tuple[Id, ...] = ()
+    turn_order: Annotated[tuple[Id, ...], Mention()] = ()
     """Special: the ids of those who have a turn in it, in order. Savage: empty, since the cards say."""
 
     def in_savage(self, encounter: SavageEncounter) -> SavageEncounter:
@@ -103,14 +103,10 @@ class TurnStarted(_CombatantEvent):
     """It is this combatant's turn."""
 
     type: Literal["turn_started"] = "turn_started"
-    off_hold: bool = False
+    off_hold: Annotated[bool, Public()] = False
     """Savage: it takes up a turn that it had held (S15)."""
-    action_points: int | None = None
+    action_points: Annotated[int | None, SecretOf("characters")] = None
     """Special: what the turn brings (F10). Null when the character's numbers are secret."""
-
-    def redacted(self, hidden: Collection[str], veiled: Collection[str]) -> Self | None:
-        seen = super().redacted(hidden, veiled)
-        return seen.but(action_points=None) if seen and any(one in veiled for one in seen.characters) else seen
 
     def in_savage(self, encounter: SavageEncounter) -> SavageEncounter:
         return encounter.with_combatant(self.combatant, status="acting").but(
@@ -128,7 +124,7 @@ class TurnEnded(_CombatantEvent):
     """This combatant has finished for the round. Any actions or action points left are lost."""
 
     type: Literal["turn_ended"] = "turn_ended"
-    hold_lost: bool = False
+    hold_lost: Annotated[bool, Public()] = False
     """Savage: it was on Hold, and was Shaken or Stunned (S15)."""
 
     def in_savage(self, encounter: SavageEncounter) -> SavageEncounter:
@@ -146,9 +142,9 @@ class TurnDeadlineSet(EncounterEvent):
     """The current turn got a deadline, or lost it."""
 
     type: Literal["turn_deadline_set"] = "turn_deadline_set"
-    characters: tuple[Id, ...]
+    characters: Annotated[tuple[Id, ...], Subject()]
     """The ids of those whose turn it is."""
-    deadline: datetime | None
+    deadline: Annotated[datetime | None, Public()]
     """When the turn ends by itself; null if it no longer does."""
 
     def changed(self, encounter: Encounter) -> Encounter:
@@ -159,7 +155,7 @@ class TurnTimedOut(Event):
     """A turn's deadline passed, so the referee ends it."""
 
     type: Literal["turn_timed_out"] = "turn_timed_out"
-    encounter: Id
+    encounter: Annotated[Id, Public()]
     """The id of the fight or chase."""
-    characters: tuple[Id, ...]
+    characters: Annotated[tuple[Id, ...], Subject()]
     """The ids of those whose turn it was."""

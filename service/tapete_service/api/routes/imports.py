@@ -6,18 +6,18 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
+from tapete_engine.base.access import Tailored
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.referee.commands.imports import ImportCharacters
-from tapete_engine.referee.decide import Decided
+from tapete_engine.referee.reply import Outcome
 from tapete_engine.savage.stats import admitted, derived
-from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
 from tapete_service.api.bodies import read_body
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
-from tapete_service.imports import Imported, read_file
+from tapete_service.imports import Imported, kept_secret, read_file
 
 router = open_router("Import", 413, 422)
 at_table = table_router("Import")
@@ -44,7 +44,7 @@ _FILE: dict[str, Any] = {
 
 
 class _Warned(Frozen):
-    warnings: tuple[str, ...]
+    warnings: Annotated[tuple[str, ...], Tailored()]
     """What was not understood, left out or worth checking. One about a character starts with its name."""
 
 
@@ -59,9 +59,15 @@ class ImportEnvelope(_Warned, Envelope):
     """The characters that a file added to a table."""
 
 
-async def _read(request: Request) -> Imported:
+_PROSE = " The file's prose then goes in `gm_notes`."
+Hidden = Annotated[bool, Query(description=f"Players do not know that these characters exist.{_PROSE}")]
+SecretStats = Annotated[bool, Query(description=f"Players see them, but not their numbers.{_PROSE}")]
+
+
+async def _read(request: Request, hidden: bool, secret_stats: bool) -> Imported:
     content = await read_body(request, MAX_FILE_BYTES)
-    return await asyncio.get_running_loop().run_in_executor(_READERS, read_file, content)
+    imported = await asyncio.get_running_loop().run_in_executor(_READERS, read_file, content)
+    return kept_secret(imported, hidden=hidden, secret_stats=secret_stats)
 
 
 def _presented(imported: Imported) -> str:
@@ -72,23 +78,20 @@ def _presented(imported: Imported) -> str:
 
 
 @router.post("/import", response_model=ImportedCharacters, openapi_extra=_FILE)
-async def import_characters(request: Request) -> Response:
+async def import_characters(request: Request, hidden: Hidden = False, secret_stats: SecretStats = False) -> Response:
     """Read the characters in a file. Nothing is stored."""
-    return json_response(await asyncio.get_running_loop().run_in_executor(_READERS, _presented, await _read(request)))
+    imported = await _read(request, hidden, secret_stats)
+    return json_response(await asyncio.get_running_loop().run_in_executor(_READERS, _presented, imported))
 
 
 @at_table.post("/import", response_model=ImportEnvelope, status_code=201, openapi_extra=_FILE)
 async def import_characters_at_table(
-    request: Request,
-    writer: Writer,
-    hidden: Annotated[bool, Query(description="Players do not know that these characters exist.")] = False,
-    secret_stats: Annotated[bool, Query(description="Players see them, but not their numbers.")] = False,
+    request: Request, writer: Writer, hidden: Hidden = False, secret_stats: SecretStats = False
 ) -> Response:
     """Add every character in a file to the table, or none. An id that is taken gets a number. For the GM."""
-    imported = await _read(request)
-    sheets = tuple(sheet.but(hidden=hidden, secret_stats=secret_stats) for sheet in imported.sheets)
+    imported = await _read(request, hidden, secret_stats)
 
-    def render(decided: Decided, seat: Seat) -> str:
-        return envelope_json(decided, seat, writer.style, warnings=imported.warnings)
+    def render(outcome: Outcome) -> str:
+        return envelope_json(outcome, writer.style, warnings=imported.warnings)
 
-    return json_response(await writer.execute(ImportCharacters(sheets=sheets), render), 201)
+    return json_response(await writer.execute(ImportCharacters(sheets=imported.sheets), render), 201)

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from fastapi import Body, Request, Response
 
 from tapete_engine.odds.distributions import Budget
-from tapete_engine.odds.questions import odds_at_table, stateless_odds
+from tapete_engine.odds.questions import stateless_odds
 from tapete_engine.odds.replies import AttackOdds, RollOdds
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ResolveAttack
@@ -63,8 +63,8 @@ async def _calculated(question: Callable[[Budget], RollOdds | AttackOdds]) -> Re
 
 
 async def _at_table(request: Request, caller: Credentials, command: Act) -> Response:
-    state, seat = await tables_of(request).visit(caller, lambda it: (it.state, it.seat))
-    return await _calculated(lambda budget: odds_at_table(state, seat, command, budget))
+    visit = await tables_of(request).visit(caller, lambda it: it)
+    return await _calculated(lambda budget: visit.odds(command, budget))
 
 
 @router.post("/odds/roll", response_model=RollOdds)

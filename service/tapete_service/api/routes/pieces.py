@@ -17,7 +17,6 @@ from tapete_engine.referee.commands.pieces import (
     RemoveCharacter,
     RemoveVehicle,
 )
-from tapete_engine.referee.views import view_characters, view_vehicles
 from tapete_service.api.callers import Caller, Writer, tables_of
 from tapete_service.api.envelope import Envelope, json_response
 from tapete_service.api.routers import table_router
@@ -49,10 +48,10 @@ async def add_character(
 )
 async def get_character(request: Request, character: CharacterId, caller: Caller) -> Response:
     """One sheet, as this seat may see it."""
-    seen = await tables_of(request).visit(caller, lambda it: view_characters(it.state, it.seat, [character]))
+    seen = await tables_of(request).visit(caller, lambda it: it.character(character))
     if not seen:
         raise Missing("unknown_character", f"There is no character {character!r}.")
-    return json_response(seen[character].model_dump_json())
+    return json_response(seen.model_dump_json())
 
 
 @router.patch("/characters/{character}", response_model=Envelope)
@@ -80,10 +79,10 @@ async def add_vehicle(vehicle: Vehicle, writer: Writer) -> Response:
 )
 async def get_vehicle(request: Request, vehicle: VehicleId, caller: Caller) -> Response:
     """One vehicle, as this seat may see it."""
-    seen = await tables_of(request).visit(caller, lambda it: view_vehicles(it.state, it.seat, [vehicle]))
+    seen = await tables_of(request).visit(caller, lambda it: it.vehicle(vehicle))
     if not seen:
         raise Missing("unknown_vehicle", f"There is no vehicle {vehicle!r}.")
-    return json_response(seen[vehicle].model_dump_json())
+    return json_response(seen.model_dump_json())
 
 
 @router.patch("/vehicles/{vehicle}", response_model=Envelope)

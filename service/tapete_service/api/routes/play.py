@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Body, Query, Request, Response
 
 from tapete_engine.base.frozen import Id
-from tapete_engine.referee.agenda import Agenda, agenda_of
+from tapete_engine.referee.agenda import Agenda
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.decisions import Answer, AnswerDecision
 from tapete_engine.referee.commands.plans import ClearPlan, PlanFields, SetPlan
@@ -62,7 +62,7 @@ async def get_agenda(
     character: Annotated[Id | None, Query(description="The id of the one character to list offers for.")] = None,
 ) -> Response:
     """What awaits this seat, and the requests that its characters may send now."""
-    return await answer_from_table(request, caller, lambda it: agenda_of(it.state, it.seat, character))
+    return await answer_from_table(request, caller, lambda it: it.agenda(character))
 
 
 @router.put("/characters/{character}/plan", response_model=Envelope)

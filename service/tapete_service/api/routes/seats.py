@@ -6,9 +6,8 @@ from fastapi import Response
 
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.referee.commands.seats import AddSeat, EditSeat, ReissueToken, RevokeSeat, SeatChanges
-from tapete_engine.referee.decide import Decided
+from tapete_engine.referee.reply import Outcome
 from tapete_engine.table.events.table import SeatSet
-from tapete_engine.table.seats import Seat
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope, json_response
 from tapete_service.api.routers import table_router
@@ -31,8 +30,8 @@ async def _issue_token(command: AddSeat | ReissueToken, writer: Writer) -> Respo
     """What is stored for an idempotent repeat is the salt, which is useless without the caller's own token."""
     issuer, salt = writer.credentials.token, new_token()
 
-    def render(decided: Decided, _: Seat) -> str:
-        seat = next(event.seat for event in decided.events if isinstance(event, SeatSet))
+    def render(outcome: Outcome) -> str:
+        seat = next(event.seat for event in outcome.reply.events if isinstance(event, SeatSet))
         return json.dumps({"id": seat, "salt": salt})
 
     stored = json.loads(await writer.execute(command, render, derived_token(issuer, salt)))

@@ -5,18 +5,19 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
+from tapete_engine.base.access import Public, Tailored
 from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.validation import validated
 from tapete_engine.referee.commands.table import EditTable, OpenTable
 from tapete_engine.referee.events import AnyEvent
-from tapete_engine.referee.table_view import TableView, view_table
+from tapete_engine.referee.table_view import TableView
 from tapete_service.api.bodies import parse_json, read_body
 from tapete_service.api.callers import Caller, Writer, answer_from_table, require_admin, tables_of
 from tapete_service.api.envelope import Envelope, json_response
 from tapete_service.api.routers import open_router, table_router
-from tapete_service.store.access import Visit
-from tapete_service.store.exports import Export, export_of, replayed
-from tapete_service.store.pages import read_page
+from tapete_service.store.exports import Export, replayed
+from tapete_service.store.visit import Visit
 
 creating = open_router("Tables", 401, 413, 422, 503)
 router = table_router("Tables")
@@ -34,12 +35,12 @@ class TableToken(Frozen):
     """The GM's. It is shown only now: the server keeps just its digest."""
 
 
-class EventPage(Frozen):
+class EventPage(Guarded):
     """A stretch of the log, as one seat may see it."""
 
-    events: tuple[AnyEvent, ...]
+    events: Annotated[tuple[AnyEvent, ...], Tailored()]
     """Oldest first. Empty only at the end of the log."""
-    next_after: int
+    next_after: Annotated[int, Public()]
     """The `after` of the next page."""
 
 
@@ -62,7 +63,7 @@ async def restore_table(request: Request) -> TableToken:
 @router.get("", response_model=TableView)
 async def get_table(request: Request, caller: Caller) -> Response:
     """The table as this seat may see it."""
-    return await answer_from_table(request, caller, lambda it: view_table(it.state, it.seat))
+    return await answer_from_table(request, caller, Visit.table)
 
 
 @router.patch("", response_model=Envelope)
@@ -88,7 +89,7 @@ async def list_events(
     """The log, as this seat may see it."""
 
     def page(visit: Visit) -> EventPage:
-        events, next_after = read_page(visit, after, min(limit, MAX_PAGE))
+        events, next_after = visit.page(after, min(limit, MAX_PAGE))
         return EventPage.unchecked(events=tuple(events), next_after=next_after)
 
     return await answer_from_table(request, caller, page)
@@ -97,4 +98,4 @@ async def list_events(
 @router.get("/export", response_model=Export)
 async def export_table(request: Request, caller: Caller) -> Response:
     """The whole table as one file, for the GM to keep or to restore elsewhere."""
-    return json_response(await tables_of(request).visit(caller, export_of))
+    return json_response(await tables_of(request).visit(caller, Visit.export))

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fastapi import Body, Response
 
+from tapete_engine.referee.reply import outcome_for
 from tapete_engine.referee.stateless.requests import (
     Stateless,
     StatelessAttack,
@@ -23,7 +24,8 @@ router = open_router("Stateless", 404, 409, 413, 422)
 
 
 def _answer(request: Stateless, style: Style) -> Response:
-    return json_response(envelope_json(decide_stateless(request, fair_chance()), REFEREE, style, stateless=True))
+    outcome = outcome_for(decide_stateless(request, fair_chance()), REFEREE, stateless=True)
+    return json_response(envelope_json(outcome, style))
 
 
 @router.post("/roll", response_model=Envelope)

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from fastapi import Query, Request, Response
+from fastapi import Query, Response
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.access import Tailored
+from tapete_engine.base.frozen import Id
+from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
-from tapete_engine.referee.table_view import view_table
-from tapete_engine.referee.views import view_decisions, view_encounter, view_event
 from tapete_engine.table.event import Event
-from tapete_service.api.callers import Caller, answer_from_table
+from tapete_service.api.callers import Caller
 from tapete_service.api.routers import table_router
+from tapete_service.api.routes.point_of_view import PointOfView
 from tapete_service.api.style import TextStyle
-from tapete_service.store.access import Visit
+from tapete_service.store.visit import Visit
 from tapete_service.text import Style
 from tapete_service.text.catalogue import messages_in
 from tapete_service.text.decisions import note_words, option_words, question
@@ -31,61 +32,61 @@ _READ_BACK = 200
 WhichEncounter = Annotated[Id | None, Query(description="The encounter's id; by default, the newest that fits.")]
 
 
-class Post(Frozen):
+class Post(Guarded):
     """Something to publish in a forum or chat."""
 
-    text: str
+    text: Annotated[str, Tailored()]
     """Ready to paste."""
 
 
-class DecisionInWords(Frozen):
+class DecisionInWords(Guarded):
     """One open decision, in the language asked for."""
 
-    id: str
+    id: Annotated[str, Tailored()]
     """The decision's id."""
-    question: str
+    question: Annotated[str, Tailored()]
     """What is at stake."""
-    options: dict[str, str]
+    options: Annotated[dict[str, str], Tailored()]
     """By option id, what choosing it means."""
+    public: Annotated[bool, Tailored()]
+    """Whether every seat sees that it is open."""
 
 
-class DecisionsInWords(Frozen):
+class DecisionsInWords(Guarded):
     """The open decisions and notes, worded for a front end's buttons."""
 
-    decisions: tuple[DecisionInWords, ...]
+    decisions: Annotated[tuple[DecisionInWords, ...], Tailored()]
     """All the open ones that this seat may see."""
-    notes: dict[str, str]
+    notes: Annotated[dict[str, str], Tailored()]
     """By id, what is left for the GM to rule on. Empty for others."""
 
 
-class Terms(Frozen):
+class Terms(Guarded):
     """The names of things, in one language."""
 
-    terms: dict[str, str]
+    terms: Annotated[dict[str, str], Tailored()]
     """By kind and name, as in `condition.shaken`, `trait.fighting` or `setting.gritty_damage`."""
 
 
 def _encounter(visit: Visit, encounter_id: str | None, *, chase: bool = False) -> Encounter:
     """As the seat sees it."""
-    for one in reversed(visit.state.encounters.values()):
+    for one in reversed(visit.encounters()):
         if encounter_id in (None, one.id) and (not chase or (isinstance(one, SavageEncounter) and one.chase)):
-            return view_encounter(visit.state, one, visit.seat)
+            return one
     which = "under way" if encounter_id is None else repr(encounter_id)
     raise Missing("unknown_encounter", f"There is no {'chase' if chase else 'encounter'} {which}.")
 
 
 def _newest_first(visit: Visit) -> Iterator[Event]:
-    for last in range(visit.state.seq, 0, -_READ_BACK):
-        if visit.state.seq - last >= MAX_EVENTS_SEARCHED:
+    for last in range(visit.seq, 0, -_READ_BACK):
+        if visit.seq - last >= MAX_EVENTS_SEARCHED:
             raise Illegal("limit_reached", f"That round began over {MAX_EVENTS_SEARCHED} events ago; read the log.")
-        events = visit.log.events(max(0, last - _READ_BACK), last)
-        yield from (seen for event in reversed(events) if (seen := view_event(event, visit.seat)))
+        yield from reversed(list(visit.events(max(0, last - _READ_BACK), last)))
 
 
 @router.get("/text/round", response_model=Post)
 async def get_round_text(
-    request: Request,
-    caller: Caller,
+    point_of_view: PointOfView,
     style: TextStyle,
     encounter: WhichEncounter = None,
     number: Annotated[int | None, Query(alias="round", ge=1, description="By default, the one in progress.")] = None,
@@ -98,15 +99,14 @@ async def get_round_text(
         if wanted > seen.round:
             raise Illegal("not_applicable", f"The encounter has only reached round {seen.round}.")
         events = events_of_round(_newest_first(visit), seen, wanted)
-        return Post(text=round_summary(Words(visit.state, visit.seat, style), seen, wanted, events))
+        return Post(text=round_summary(Words(visit, style), seen, wanted, events))
 
-    return await answer_from_table(request, caller, write)
+    return await point_of_view.answer(write)
 
 
 @router.get("/text/status", response_model=Post)
 async def get_status_text(
-    request: Request,
-    caller: Caller,
+    point_of_view: PointOfView,
     style: TextStyle,
     encounter: Annotated[Id | None, Query(description="Only those in this encounter.")] = None,
 ) -> Response:
@@ -114,44 +114,43 @@ async def get_status_text(
 
     def write(visit: Visit) -> Post:
         seen = _encounter(visit, encounter) if encounter else None
-        return Post(text=status_table(Words(visit.state, visit.seat, style), view_table(visit.state, visit.seat), seen))
+        return Post(text=status_table(Words(visit, style), visit.table(), seen))
 
-    return await answer_from_table(request, caller, write)
+    return await point_of_view.answer(write)
 
 
 @router.get("/text/track", response_model=Post)
-async def get_track_text(
-    request: Request, caller: Caller, style: TextStyle, encounter: WhichEncounter = None
-) -> Response:
+async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter: WhichEncounter = None) -> Response:
     """A chase's track, one line a card, with each group on it."""
 
     def write(visit: Visit) -> Post:
         seen = _encounter(visit, encounter, chase=True)
         assert isinstance(seen, SavageEncounter)
         assert seen.chase
-        return Post(text=chase_track(Words(visit.state, visit.seat, style), seen.chase))
+        return Post(text=chase_track(Words(visit, style), seen.chase))
 
-    return await answer_from_table(request, caller, write)
+    return await point_of_view.answer(write)
 
 
 @router.get("/text/decisions", response_model=DecisionsInWords)
-async def get_decisions_text(request: Request, caller: Caller, style: TextStyle) -> Response:
+async def get_decisions_text(point_of_view: PointOfView, style: TextStyle) -> Response:
     """The question and options of each open decision, and the GM's notes, for a front end's buttons."""
 
     def write(visit: Visit) -> DecisionsInWords:
-        w = Words(visit.state, visit.seat, style)
+        w = Words(visit, style)
+        public = {one.id for one in visit.as_spectator().decisions()}
         worded = (
             DecisionInWords(
                 id=one.id,
                 question=question(w, one),
                 options={o.id: option_words(w, one.kind, o.id, one.character, o.label) for o in one.options},
+                public=one.id in public,
             )
-            for one in view_decisions(visit.state, visit.seat)
+            for one in visit.decisions()
         )
-        notes = visit.state.notes.values() if visit.seat.is_gm else ()
-        return DecisionsInWords(decisions=tuple(worded), notes={one.id: note_words(w, one) for one in notes})
+        return DecisionsInWords(decisions=tuple(worded), notes={one.id: note_words(w, one) for one in visit.notes()})
 
-    return await answer_from_table(request, caller, write)
+    return await point_of_view.answer(write)
 
 
 @router.get("/text/terms")

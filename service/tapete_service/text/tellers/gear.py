@@ -7,7 +7,7 @@ from tapete_service.text.words import NOTHING, Words
 
 @tells(GearChanged)
 def _gear(w: Words, it: GearChanged) -> str | None:
-    return _savage(w, it) if w.state.system == "savage" else _special(w, it)
+    return _savage(w, it) if w.reader.system == "savage" else _special(w, it)
 
 
 def _savage(w: Words, it: GearChanged) -> str | None:

@@ -102,7 +102,7 @@ def _deviated(w: Words, it: BlastDeviated) -> str:
 @tells(DamageRolled)
 def _damage(w: Words, it: DamageRolled) -> str:
     roll = w.roll(it.dice, it.modifiers, it.total)
-    if w.state.system == "special":
+    if w.reader.system == "special":
         # One roll serves every target, and each has its own line next.
         return w.say("harm.rerolled" if it.reroll else "harm.rolled", roll=roll)
     rolled = w.say("roll.damage_again" if it.reroll else "roll.damage", target=w.names(it.targets), roll=roll)
@@ -112,7 +112,7 @@ def _damage(w: Words, it: DamageRolled) -> str:
 @tells(DiceTableRolled)
 def _table(w: Words, it: DiceTableRolled) -> str:
     """A die that picks within a row is shown apart, since it is not added."""
-    table = getattr(w.state.rules, f"{it.dice_table}_table", None)
+    table = getattr(w.reader.rules, f"{it.dice_table}_table", None)
     added = len(parse_formula(table.formula).sides) if table else len(it.dice)
     dice, result = w.join((w.dice(it.dice[:added]), w.dice(it.dice[added:]))), w.term(it.dice_table, it.result)
     return w.say(f"table_roll.{it.dice_table}", who=w.name(it.target), dice=dice, result=result)

@@ -24,10 +24,11 @@ def _sway(w: Words, it: CheckRolled) -> Safe:
 def _check(w: Words, it: CheckRolled) -> str:
     saves = [die for die in it.dice if die.role == "save"]
     trait = w.term("trait", it.attribute) if it.attribute else NOTHING
+    skill = w.aside(it.skill, w.say("declared.skill") if it.skill_declared else None)
     rolled = w.say(
         "check.named" if it.character else "check.bare",
         who=w.name(it.character),
-        trait=Safe(f"{' ' if trait else ''}{trait}{w.aside(it.skill)}"),
+        trait=Safe(f"{' ' if trait else ''}{trait}{skill}"),
         purpose=w.say(f"check_for.{it.purpose}"),
         sway=_sway(w, it),
         roll=w.roll([die for die in it.dice if die.role != "save"], it.modifiers, it.total),

@@ -1,0 +1,54 @@
+"""A table as one seat may read it. It is all that routes and text get, and it hands out nothing unscreened."""
+
+from tapete_engine.model.either import Encounter, Sheet
+from tapete_engine.model.piece import Glimpse
+from tapete_engine.model.savage.vehicle import Vehicle
+from tapete_engine.referee.agenda import Agenda, agenda_of
+from tapete_engine.referee.table_view import TableView, view_table
+from tapete_engine.referee.views import view, view_characters, view_decisions, view_vehicles
+from tapete_engine.table.actions import Decision
+from tapete_engine.table.seats import SPECTATOR, Seat
+from tapete_engine.table.state import Note, TableState
+
+
+class Reader:
+    def __init__(self, state: TableState, seat: Seat) -> None:
+        self._state = state
+        self.seat = seat
+        self.seq, self.system, self.rules = state.seq, state.system, state.rules
+
+    def as_spectator(self) -> "Reader":
+        return Reader(self._state, SPECTATOR)
+
+    def table(self) -> TableView:
+        return view_table(self._state, self.seat)
+
+    def character(self, character: str) -> Sheet | Glimpse | None:
+        return view_characters(self._state, self.seat, [character]).get(character)
+
+    def vehicle(self, vehicle: str) -> Vehicle | Glimpse | None:
+        return view_vehicles(self._state, self.seat, [vehicle]).get(vehicle)
+
+    def encounters(self) -> list[Encounter]:
+        return [view(self._state, self.seat, encounter) for encounter in self._state.encounters.values()]
+
+    def decisions(self) -> tuple[Decision, ...]:
+        return view_decisions(self._state, self.seat)
+
+    def notes(self) -> tuple[Note, ...]:
+        return tuple(self._state.notes.values()) if self.seat.is_gm else ()
+
+    def agenda(self, character: str | None = None) -> Agenda:
+        return agenda_of(self._state, self.seat, character)
+
+    def label(self, piece_id: str) -> str | None:
+        """What a character or vehicle is called; None if the seat knows of no such."""
+        piece = self._state.piece(piece_id)
+        return piece.label if piece and (not piece.hidden or self.seat.runs(piece_id)) else None
+
+    def weapon_label(self, owner: str, weapon_id: str) -> str | None:
+        """None unless the seat may read the sheet that has it."""
+        piece = self._state.piece(owner)
+        if piece is None or ((piece.hidden or piece.secret_stats) and not self.seat.runs(owner)):
+            return None
+        return next((weapon.label for weapon in getattr(piece, "weapons", ()) if weapon.id == weapon_id), None)

@@ -1,0 +1,24 @@
+"""Keeps the prose of a hidden or secret import from players, who would otherwise read it on a reveal."""
+
+from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_service.imports.draft import MAX_NOTES
+from tapete_service.imports.files import Imported
+
+
+def kept_secret(imported: Imported, *, hidden: bool, secret_stats: bool) -> Imported:
+    if not (hidden or secret_stats):
+        return imported
+    sheets, warnings = [], list(imported.warnings)
+    for sheet in imported.sheets:
+        prose = _prose_of(sheet)
+        if len(prose) > MAX_NOTES:
+            warnings.append(f"{sheet.label}: with the weapons' notes, the GM's were cut at {MAX_NOTES:,} characters.")
+        weapons = tuple(weapon.but(notes="") for weapon in sheet.weapons)
+        secret = {"hidden": hidden, "secret_stats": secret_stats, "gm_notes": prose[:MAX_NOTES]}
+        sheets.append(sheet.but(notes="", weapons=weapons, **secret))
+    return Imported(tuple(sheets), tuple(warnings))
+
+
+def _prose_of(sheet: SavageSheet) -> str:
+    of_weapons = (f"{weapon.label}: {weapon.notes}" for weapon in sheet.weapons if weapon.notes not in sheet.notes)
+    return "\n".join(filter(None, (sheet.notes, *of_weapons)))

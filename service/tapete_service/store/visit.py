@@ -1,0 +1,87 @@
+"""A seat at a stored table: the engine's reader, and the log as that seat may read it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, cast
+
+from tapete_engine.base.refusal import Forbidden
+from tapete_engine.odds.distributions import Budget
+from tapete_engine.odds.questions import odds_at_table
+from tapete_engine.odds.replies import AttackOdds, RollOdds
+from tapete_engine.referee.reader import Reader
+from tapete_engine.referee.views import view_event
+from tapete_engine.table.commands import Act
+from tapete_engine.table.event import Event
+from tapete_engine.table.events.table import SeatSet
+from tapete_engine.table.seats import SPECTATOR, Seat
+from tapete_engine.table.state import TableState
+from tapete_service.store.exports import export_of
+from tapete_service.store.log import Log
+
+_SMALLEST_READ = 100
+
+
+class Page(NamedTuple):
+    events: list[Event]
+    next_after: int
+
+
+class Visit(Reader):
+    """Whatever reads the log works only inside the visit's transaction."""
+
+    def __init__(self, state: TableState, seat: Seat, log: Log) -> None:
+        super().__init__(state, seat)
+        self._log = log
+        self._seat_unchanged_since = state.seq
+        self._earlier: TableState | None = None
+
+    def as_spectator(self) -> "Visit":
+        return Visit(self._state, SPECTATOR, self._log)
+
+    def events(self, after: int, last: int) -> Iterator[Event]:
+        """Each as the seat could see it when it happened."""
+        events = self._log.events(after, last)
+        seat = self._seat_before(after, events)
+        for event in events:
+            if self._changes_seat(event):
+                seat = cast(SeatSet, event).snapshot
+            if seen := view_event(event, seat):
+                yield seen
+
+    def page(self, after: int, limit: int, until: int | None = None) -> Page:
+        """Reads on past what the seat may not see, so a page is short only at the end of the log."""
+        seen: list[Event] = []
+        end = self.seq if until is None else min(until, self.seq)
+        while after < end:
+            last = min(end, after + max(limit, _SMALLEST_READ))
+            for event in self.events(after, last):
+                seen.append(event)
+                if len(seen) == limit:
+                    return Page(seen, event.seq)
+            after = last
+        return Page(seen, after)
+
+    def as_of(self, seq: int) -> Reader:
+        """The table after that event, as the seat could read it then."""
+        state = self._earlier = self._log.state_at(seq, self._earlier)
+        return Reader(state, state.seats.get(self.seat.id) or self.seat.but(characters=()))
+
+    def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
+        return odds_at_table(self._state, self.seat, command, budget)
+
+    def export(self) -> str:
+        if not self.seat.is_gm:
+            raise Forbidden("gm_only", "Only the GM may export the table.")
+        return export_of(self._log.events(0, self.seq))
+
+    def _changes_seat(self, event: Event) -> bool:
+        return isinstance(event, SeatSet) and event.seat == self.seat.id
+
+    def _seat_before(self, after: int, events: list[Event]) -> Seat:
+        """An earlier state is loaded only where the seat's characters matter, and may have been others."""
+        if self.seat.role != "player":
+            return self.seat
+        if after + len(events) >= self._seat_unchanged_since and not any(map(self._changes_seat, events)):
+            self._seat_unchanged_since = min(after, self._seat_unchanged_since)
+            return self.seat
+        matters = any(event.secrecy and (event.secrecy.hidden or event.secrecy.veiled) for event in events)
+        return self.as_of(after).seat if matters else self.seat

@@ -1,0 +1,155 @@
+"""Scripted games in which every type of event befalls a hero, a boss whose numbers are secret and a hidden sniper."""
+
+from tests.support.cast import LASGUN, boss, hero, ork, rolled, vehicle
+from tests.support.random_games import BOSS, EVERYONE, HEROES, MOB, SNIPER, SavageFight, SpecialFight
+from tests.support.wasteland import CRITICAL, MISS, PARTIAL, SUCCESS, gun, raider, wanderer
+
+TOURISTS = ("eva", BOSS, SNIPER)
+
+
+class Tour:
+    def post(self, path, body=None, by="gm"):
+        reply = super().post(path, body, by)
+        assert "code" not in reply, (path, body, reply)
+        return reply
+
+    def force(self, path, **body):
+        return self.post(path, {"force": True, **body})
+
+    def do(self, character, action, **fields):
+        return self.force("/actions", action=action, character=character, **fields)
+
+    def strike(self, attacker, weapon, *targets, **faces):
+        listed = [{"character": one} if isinstance(one, str) else one for one in targets]
+        self.force("/resolve-attack", attacker=attacker, weapon=weapon, targets=listed, faces=faces)
+        self.take_defaults()
+
+    def take_defaults(self):
+        while decisions := self.table.look("")["decisions"]:
+            self.post(f"/decisions/{decisions[0]['id']}", {"option": decisions[0]["default"]})
+
+    def delete(self, path):
+        assert "code" not in self.table.send("gm", "DELETE", path, None)
+
+    def opening(self):
+        return {"system": self.system}
+
+    def begin(self):
+        pass
+
+
+class SavageTour(Tour, SavageFight):
+    system = "savage"
+
+    def sheets(self):
+        able = {
+            "bennies": 9,
+            "edges": ["Tactician"],
+            "max_power_points": 10,
+            "max_wounds": 20,
+            "injuries": [{"name": "scar", "until": 60}],
+        }
+        yield from (ork(name, leaders={BOSS: 2, SNIPER: 3}) for name in MOB)
+        yield from (hero(name, **able) for name in HEROES)
+        yield boss(BOSS, secret_stats=True, **able)
+        yield boss(SNIPER, hidden=True, **able)
+
+    def play(self):
+        self.table.send("gm", "PATCH", "", {"name": "Renamed"})
+        for name in ("car", "truck"):
+            self.post("/vehicles", vehicle(name, weapons=[LASGUN], secret_stats=name == "truck"))
+        for who in TOURISTS:
+            self.between_fights(who)
+        self.rule("advance_clock", days=6, faces={"vigor": [3] * 3, "vigor_wild": [5] * 3})
+        self.take_defaults()
+        self.post(
+            "/encounters", {"id": "fight", "combatants": EVERYONE, "next_cards": ["AS", "9S", "8S", "7S", "KS", "QS"]}
+        )
+        for who in TOURISTS:
+            self.take_defaults()
+            self.do(who, "hold")
+        for who in TOURISTS:
+            self.in_a_fight(who)
+        self.rule("next_round", encounter="fight", next_cards=["JOKER"])
+        self.rule("next_round", encounter="fight")
+        self.delete(f"/encounters/fight/combatants/{SNIPER}")
+        self.delete("/encounters/fight")
+        self.in_a_chase()
+        self.rule("start_chapter")
+        self.rule("set_counter", name="Warp", value=2)
+
+    def between_fights(self, who):
+        self.rule("grant_advances", characters=[who])
+        self.do(who, "advance", edge="Luck")
+        self.rule("set_military_rank", character=who, military_rank="corporal")
+        self.rule("apply_fatigue", character=who)
+        self.rule("set_condition", character=who, condition={"name": "cursed"})
+        self.do(who, "spend_benny", use="power_points")
+        self.do("max", "nominate", nominee=who)
+        self.rule("close_note", note=self.table.look("")["notes"][0]["id"], text="Well done")
+        self.do(who, "lead", followers={"max": 2, BOSS: 4})
+        self.do(who, "board", vehicle="car")
+        self.do(who, "board")
+        self.force("/roll", character=who, notation="2d6")
+        self.force(
+            "/apply-damage", target=who, damage=13, orders={"soak": "always"}, faces={"soak": [4], "soak_wild": [2]}
+        )
+        self.take_defaults()
+
+    def in_a_fight(self, who):
+        self.take_defaults()
+        self.strike(who, "lasgun", {"character": "max", "adjacent_allies": [MOB[0]]}, **rolled(7, damage=[2, 2]))
+        self.strike(who, "grenade", "lin", **rolled(2))
+        self.strike("lin", "sword", who, **rolled(7, damage=[5, 5]))
+        self.do(who, "grapple", target="lin", faces=rolled(7, opposed=[2], opposed_wild=[2]))
+        self.take_defaults()
+        self.do(who, "run")
+        self.table.send("gm", "PUT", f"/characters/{who}/plan", {"steps": []})
+        self.post("/undo")
+
+    def in_a_chase(self):
+        groups = [
+            {"id": "squad", "side": "guard", "leader": "eva", "members": [SNIPER], "vehicle": "car"},
+            {"id": "mob", "side": "orks", "leader": BOSS, "vehicle": "truck"},
+            {"id": "pack", "side": "orks", "leader": MOB[1]},
+        ]
+        self.post("/encounters", {"id": "fight", "chase": {"groups": groups}})
+        self.take_defaults()
+        self.force("/chase-maneuver", group="mob", maneuver="ram", target_group="squad", faces=rolled(7))
+        self.take_defaults()
+        self.force("/apply-damage", vehicle="truck", damage=60)
+        self.take_defaults()
+        self.rule("chase_to_fight", encounter="fight")
+        self.delete("/vehicles/truck")
+
+
+class SpecialTour(Tour, SpecialFight):
+    system = "special"
+
+    def sheets(self):
+        kit = {"weapons": [gun("precise", "reload", "burn 2")], "items": [{"id": "stimpak", "heals": "d6"}]}
+        yield from (wanderer(name, **kit, max_hp=500) for name in HEROES)
+        yield from (raider(name) for name in MOB)
+        yield wanderer(BOSS, secret_stats=True, **kit)
+        yield wanderer(SNIPER, hidden=True, **kit)
+
+    def play(self):
+        self.rule("set_task", id="hack", goal=50, hidden_goal=True)
+        self.post("/encounters", {"id": "fight", "combatants": EVERYONE, "uses_initiative": False})
+        self.rule("call_initiative", encounter="fight", faces={"initiative": [3] * len(EVERYONE)})
+        self.do(self.table.look("")["encounters"][0]["acting"][0], "other_action", text="Shouts", end_turn=True)
+        for who in TOURISTS:
+            self.rule("name_cost", character=who, cost={"name": "A graze", "damage": 1})
+            for faces in (MISS, PARTIAL, SUCCESS, CRITICAL):
+                self.strike(who, "gun", "max", check=faces)
+            self.force(
+                "/resolve-attack",
+                attacker="lin",
+                targets=[{"character": who}],
+                options={"hit_location": "leg"},
+                faces={"check": SUCCESS},
+            )
+            self.do(who, "use_item", item="stimpak")
+            self.do(who, "other_action", text="Runs")
+            self.force("/roll", character=who, attribute="perception", task="hack", faces={"check": SUCCESS})
+        self.rule("end_task", task="hack")
