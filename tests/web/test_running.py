@@ -102,7 +102,7 @@ def test_every_dialog_of_the_gms_sends_what_the_server_takes(visit, server, syst
         (["Eva", "Add a condition"], {}, "Apply"),
         (["Eva", "End a condition"], {}, "Apply"),
         (["Eva", "Add a modifier"], {"Name": "Lucky", "Value": -1}, "Apply"),
-        (["Eva", "Edit"], {"Notes": "Owes money"}, "Save"),
+        (["Eva", "Edit"], {"Notes": "Owes money", "GM’s notes": "To the mob"}, "Save"),
         (["Eva", "Act as Eva", "Roll a trait"], {"Other_modifier": 20}, "Roll"),
         (["More", "Let time pass"], {"Hours": 1}, "Let time pass"),
     ]

@@ -29,7 +29,8 @@ export function Editor({ kind, piece }) {
     check("hidden", t("Hidden")),
     check("secret_stats", t("Secret numbers")),
     !piece && kind !== "vehicle" && copiesField(),
-    longText("notes", t("Notes"), { rows: 2 }),
+    longText("notes", t("Notes, for everyone who sees the sheet"), { rows: 2 }),
+    longText("gm_notes", t("GM’s notes, which players never see"), { rows: 2 }),
   ];
   const save = ({ copies, ...values }) => {
     const sheet = form.toSheet({ ...values, name: values.name || null });

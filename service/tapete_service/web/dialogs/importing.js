@@ -19,9 +19,9 @@ function Warnings({ warnings }) {
 }
 
 async function importCopies(body, secrecy, copies) {
-  const { characters: [sheet, ...others], warnings } = await request("POST", "v1/import", { body });
+  const { characters: [sheet, ...others], warnings } = await request("POST", "v1/import", { body, query: secrecy });
   if (others.length) throw new Problem({ detail: t("Copies are made of one character at a time.") });
-  await write("POST", "/characters", { ...sheet, ...secrecy, id: idForCopies(sheet.name ?? sheet.id) }, { copies });
+  await write("POST", "/characters", { ...sheet, id: idForCopies(sheet.name ?? sheet.id) }, { copies });
   return { warnings };
 }
 

@@ -1,5 +1,5 @@
 // One character or vehicle, and what the GM can do to it.
-import { change, rule, send } from "../core/commands.js";
+import { rule, send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
 import { actAs } from "../core/session.js";
@@ -7,10 +7,12 @@ import { openDialog } from "../core/store.js";
 import { crewOf, everyone, isGlimpse, isGm, named, nameOf, pieceOf, ruleset, runs } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { filled, FormDialog, number, select, several, text } from "../parts/form.js";
+import { Secret } from "../parts/secrets.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 import { copiesField, likeness } from "./copies.js";
 import { Editor, routeOf } from "./editor.js";
 import { attributeOptions, byLabel, gearName } from "./fields.js";
+import { toggleSecrecy } from "./reveal.js";
 
 function numbersOf(piece) {
   const fields = (source, ...names) => names.map((name) => [term("field", name), source[name]]);
@@ -32,11 +34,12 @@ function Numbers({ piece }) {
     weapons: piece.weapons.map(weapon),
     items: piece.items?.map((one) => `${gearName(one)} ×${one.quantity}`),
     modifiers: piece.modifiers?.map((one) => `${signed(one.value)} ${one.source}`),
-    notes: piece.notes && [piece.notes],
   };
   return html`
     <dl class="numbers">${numbersOf(piece).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
     ${Object.entries(lists).map(([name, list]) => list?.length > 0 && html`<p class="listing"><b>${term("field", name)}:</b> ${list.join(", ")}</p>`)}
+    ${piece.notes && html`<p class="listing"><b>${t("Public notes")}:</b> ${piece.notes}</p>`}
+    ${piece.gm_notes && html`<p class="listing"><b>${term("field", "gm_notes")}:</b> <${Secret} /> ${piece.gm_notes}</p>`}
   `;
 }
 
@@ -45,7 +48,7 @@ function GmButtons({ piece }) {
   const button = (label, onClick, kind = "") => html`<${Button} kind="small ${kind}" onClick=${onClick}>${label}<//>`;
   const form = (title, fields, onSubmit, initial) =>
     button(title, () => openDialog(FormDialog, { title: `${title}: ${nameOf(id)}`, submit: t("Apply"), fields, initial, onSubmit: (values) => onSubmit(filled(values)) }));
-  const toggle = (field) => () => change("PATCH", routeOf(id), { [field]: !piece[field] });
+  const toggle = (field) => () => toggleSecrecy(piece, field);
   const ruling = (action) => (values) => rule(action, { character: id, ...values });
   const amount = (name, label) => text(name, label, { required: true, placeholder: t("8 or 2d6") });
   const conditions = byLabel(ruleset().conditions.map(({ name }) => [name, term("condition", name)]));

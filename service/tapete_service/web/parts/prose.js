@@ -5,19 +5,22 @@ import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { announce, openDialog, state } from "../core/store.js";
 import { Button, Dialog } from "./controls.js";
+import { seesSecrets } from "./secrets.js";
 
 /** The server's Markdown has only bold and backslash escapes. */
-function Line({ markdown }) {
+function Line({ markdown, secret }) {
   const runs = [""];
   for (const [token, escaped] of markdown.matchAll(/\\(.)|\*\*|[^\\*]+|./gu)) {
     if (token === "**") runs.push("");
     else runs[runs.length - 1] += escaped ?? token;
   }
-  return html`<p>${runs.map((run, index) => (index % 2 ? html`<strong>${run}</strong>` : run))}</p>`;
+  return html`<p class=${secret ? "secret" : ""}>${runs.map((run, index) => (index % 2 ? html`<strong>${run}</strong>` : run))}</p>`;
 }
 
-export function Prose({ markdown }) {
-  return html`<div class="prose">${markdown.split("  \n").map((line) => html`<${Line} markdown=${line} />`)}</div>`;
+/** Lines that `publicly` lacks are marked as secret. */
+export function Prose({ markdown, publicly }) {
+  const known = (publicly ?? markdown).split("  \n");
+  return html`<div class="prose">${markdown.split("  \n").map((line) => html`<${Line} markdown=${line} secret=${!known.includes(line)} />`)}</div>`;
 }
 
 function CopyByHand({ text }) {
@@ -41,11 +44,18 @@ export async function copy(textOrPromise) {
   }
 }
 
-/** `route` is one of the table's text routes. */
-export function CopyButton({ route, query, children }) {
-  const fetched = async () => {
-    const post = await read(`/text/${route}`, { ...query, markup: state.prefs.markup });
+/** `route` is one of the table's text routes. It copies what a spectator sees; `secrets` are a button of their own. */
+export function CopyButton({ route, query, children, secrets = seesSecrets(), anythingPublic = true }) {
+  const fetched = async (view) => {
+    const post = await read(`/text/${route}`, { ...query, view, markup: state.prefs.markup });
     return post.text ?? post.entries.map((entry) => entry.text).join("\n");
   };
-  return html`<${Button} kind="quiet" onClick=${() => once(() => copy(fetched()))}>${children}<//>`;
+  const copies = (view) => () => once(() => copy(fetched(view)));
+  const own = anythingPublic ? t("with secrets") : t("Copy with secrets");
+  return html`
+    <span class="copies">
+      ${anythingPublic && html`<${Button} kind="quiet" onClick=${copies("spectator")}>${children}<//>`}
+      ${secrets && html`<${Button} kind="quiet secret" aria-label=${anythingPublic ? `${children}, ${own}` : null} onClick=${copies("own")}>${own}<//>`}
+    </span>
+  `;
 }

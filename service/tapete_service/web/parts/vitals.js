@@ -2,6 +2,7 @@
 import { html } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
 import { encounterOf, isGlimpse, nameOf, vehicleOf } from "../core/table.js";
+import { Secret } from "./secrets.js";
 
 const MAX_PIPS = 8;
 
@@ -54,11 +55,12 @@ export function Tags({ piece }) {
     ...(piece.wrecked ? [t("Wrecked")] : []),
   ];
   const vehicle = !encounterOf(piece.id)?.chase && vehicleOf(piece.id);
-  const facts = [vehicle && t("Aboard {vehicle}", { vehicle: nameOf(vehicle) }), piece.hidden && t("Hidden"), piece.secret_stats && t("Secret numbers")].filter(Boolean);
+  const secrets = [piece.hidden && t("Hidden"), piece.secret_stats && t("Secret numbers")].filter(Boolean);
   return html`
     <span class="tags">
       ${harms.map((words) => html`<span class="tag harm">${words}</span>`)}
-      ${facts.map((words) => html`<span class="tag">${words}</span>`)}
+      ${vehicle && html`<span class="tag">${t("Aboard {vehicle}", { vehicle: nameOf(vehicle) })}</span>`}
+      ${secrets.map((words) => html`<${Secret}>${words}<//>`)}
     </span>
   `;
 }

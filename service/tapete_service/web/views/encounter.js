@@ -7,6 +7,7 @@ import { RunEncounter } from "../dialogs/encounters.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Card, cardStrength } from "../parts/pictures.js";
 import { CopyButton } from "../parts/prose.js";
+import { HiddenAmong } from "../parts/secrets.js";
 
 /** A row that scrolls sideways, and keeps its `.here` in sight. */
 function Strip({ label, kind, follows, children }) {
@@ -50,6 +51,7 @@ function Order({ encounter }) {
           <li class="${acting ? "here" : ""} ${done || !standing.length ? "done" : ""}" aria-current=${acting}>
             ${picture}
             <span class="who">${bandName(standing.length ? standing : members)}</span>
+            <${HiddenAmong} ids=${members} />
             ${(acting || note) && html`<small>${acting ? t("Acting") : note}</small>`}
           </li>`;
       })}
@@ -73,6 +75,7 @@ function Track({ chase }) {
             ${groups.filter((group) => group.position === position).map((group) => html`
               <span class="token side-${sides.indexOf(group.side) % 3}">
                 ${groupName(group)}${group.evading > 0 && html`<i>${t("evading")}</i>`}${group.steady && html`<i>${t("steady")}</i>`}
+                <${HiddenAmong} ids=${[group.leader, ...group.members, group.vehicle, group.mount]} />
               </span>`)}
           </li>`;
       })}

@@ -10,11 +10,12 @@ import { AddPieces } from "../dialogs/importing.js";
 import { Seats } from "../dialogs/seats.js";
 import { Rules } from "../dialogs/settings.js";
 import { Button, Panel } from "../parts/controls.js";
+import { Secret } from "../parts/secrets.js";
 
 export function GmTools() {
   const opens = (view, label, kind = "") => html`<${Button} kind="small ${kind}" onClick=${() => openDialog(view)}>${label}<//>`;
   const anyone = everyone().length > 0;
-  const pool = isSavage() && html`<span class="hint">${t("GM’s Bennies")} <b>${state.table.gm_bennies}</b></span>`;
+  const pool = isSavage() && html`<span class="hint">${t("GM’s Bennies")} <b>${state.table.gm_bennies}</b> <${Secret} /></span>`;
   return html`
     <${Panel} title=${t("GM")} kind="gm" tools=${pool}>
       <div class="buttons">

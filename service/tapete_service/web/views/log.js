@@ -7,6 +7,7 @@ import { undoneTest } from "../core/table.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Rolls } from "../parts/pictures.js";
 import { CopyButton, Prose } from "../parts/prose.js";
+import { hasSecrets, Secret } from "../parts/secrets.js";
 
 const STEP = 10;
 const MOST_AT_FIRST = 4;
@@ -15,11 +16,14 @@ function Entry({ entry, fresh, undone }) {
   return html`
     <li class="entry ${fresh ? "fresh" : ""} ${undone ? "undone" : ""}">
       <${Rolls} events=${entry.events} />
-      <${Prose} markdown=${entry.text} />
+      <${Prose} markdown=${entry.text} publicly=${entry.public_text} />
+      ${entry.public_text && html`<details class="publicly"><summary>${t("What everyone sees")}</summary><${Prose} markdown=${entry.public_text} /></details>`}
       <div class="entry-foot">
         <time datetime=${entry.at} title=${clockTime(entry.at)}>${fromNow(Math.min(new Date(entry.at), Date.now()))}</time>
         ${undone && html`<span class="tag">${t("Undone")}</span>`}
-        <${CopyButton} route="log" query=${{ after: entry.first_seq - 1, until: entry.last_seq }}>${t("Copy for the forum")}<//>
+        ${hasSecrets(entry) && html`<${Secret}>${entry.public_text ? t("Partly secret") : t("Secret")}<//>`}
+        <${CopyButton} route="log" query=${{ after: entry.first_seq - 1, until: entry.last_seq }}
+          secrets=${hasSecrets(entry)} anythingPublic=${entry.public_text !== ""}>${t("Copy for the forum")}<//>
       </div>
     </li>
   `;
@@ -28,7 +32,8 @@ function Entry({ entry, fresh, undone }) {
 export function Log() {
   const [more, setMore] = useState(0);
   const { entries, seenSeq } = state;
-  const fresh = entries.filter((entry) => entry.last_seq > seenSeq).length;
+  const news = entries.filter((entry) => entry.last_seq > seenSeq);
+  const fresh = news.length;
   // On a phone the log sits above the buttons, so it starts short, but not so short that it hides the latest new roll.
   const toLatestRoll = entries.slice(-STEP).reverse().findIndex((entry) => entry.events.some((event) => event.dice?.length)) + 1;
   const count = (roomy.matches ? Math.max(STEP, fresh) : Math.max(1, Math.min(fresh, Math.max(MOST_AT_FIRST, toLatestRoll)))) + more;
@@ -50,7 +55,9 @@ export function Log() {
       <div class="buttons">
         ${!earlierOnTop && earlier}
         ${more > 0 && html`<${Button} kind="quiet" onClick=${() => setMore(0)}>${t("Show less")}<//>`}
-        ${fresh > 1 && html`<${CopyButton} route="log" query=${{ after: seenSeq }}>${t("Copy all that is new")}<//>`}
+        ${fresh > 1 && html`
+          <${CopyButton} route="log" query=${{ after: seenSeq }}
+            secrets=${news.some(hasSecrets)} anythingPublic=${news.some((entry) => entry.public_text !== "")}>${t("Copy all that is new")}<//>`}
       </div>
     <//>
   `;

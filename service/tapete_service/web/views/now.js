@@ -7,6 +7,7 @@ import { openDialog, state } from "../core/store.js";
 import { bandName, everyone, isGm, named, nameOf } from "../core/table.js";
 import { Button } from "../parts/controls.js";
 import { FormDialog, longText, several } from "../parts/form.js";
+import { HiddenAmong, Secret } from "../parts/secrets.js";
 import { Bar } from "../parts/vitals.js";
 
 function Deadline({ time }) {
@@ -27,7 +28,7 @@ function Decision({ decision }) {
   const priced = decision.options.some((option) => option.bennies);
   return html`
     <div class="decision" role="group" aria-label=${words.question}>
-      <p class="question">${words.question}</p>
+      <p class="question">${words.question} ${!words.public && html`<${Secret} />`}</p>
       <div class="big-buttons">
         ${decision.options.map((option) => html`
           <${Button} kind=${option.bennies ? "gold" : ""} cost=${priced && costOf(option)} onClick=${() => choose(option)}>
@@ -53,13 +54,13 @@ function Note({ note }) {
       onSubmit: ({ text }) => rule("close_note", { note: note.id, text }),
     });
   const who = note.character && nameOf(note.character);
-  return html`<li><span>${who && !told?.includes(who) && html`<b>${who}: </b>`}${told}</span><${Button} kind="small" onClick=${close}>${t("Settle")}<//></li>`;
+  return html`<li><span>${who && !told?.includes(who) && html`<b>${who}: </b>`}${told} <${HiddenAmong} ids=${[note.character]} /></span><${Button} kind="small" onClick=${close}>${t("Settle")}<//></li>`;
 }
 
 function Task({ task }) {
   return html`
     <p class="task">
-      <span>${task.name ?? task.id} <b>${task.progress}/${task.goal ?? "?"}</b></span>
+      <span>${task.name ?? task.id} <b>${task.progress}/${task.goal ?? "?"}</b> ${task.hidden_goal && task.goal && html`<${Secret}>${t("Secret goal")}<//>`}</span>
       ${task.goal && html`<${Bar} share=${task.progress / task.goal} />`}
       ${isGm() && html`<${Button} kind="quiet" onClick=${() => rule("end_task", { task: task.id })}>${t("Remove")}<//>`}
     </p>
