@@ -9,6 +9,8 @@ from tests.web.visitor import link
 
 pytestmark = pytest.mark.slow
 
+KNIFE = {"id": "knife", "damage": "Str+d4", "notes": "Poisoned"}
+
 
 def test_a_copy_has_no_secrets_unless_they_are_asked_for_and_the_screen_marks_them(visit, server):
     table = server.open_table(hero("Eva"), boss("Nob", secret_stats=True), boss("Sniper", hidden=True, bennies=1))
@@ -38,7 +40,7 @@ def test_a_copy_has_no_secrets_unless_they_are_asked_for_and_the_screen_marks_th
         visitor.press(button)
         assert "Eva" in visitor.copied()
         assert secret not in visitor.copied()
-        visitor.press(f"{button}, with secrets")
+        visitor.press(f"{button}: With secrets")
         assert secret in visitor.copied()
     expect(player.log.get_by_role("button", name="Copy for the forum")).to_have_count(0)
     player.press("Copy with secrets")
@@ -46,9 +48,9 @@ def test_a_copy_has_no_secrets_unless_they_are_asked_for_and_the_screen_marks_th
     player.check_accessibility()
 
 
-@pytest.mark.parametrize("copies", [1, 2])
-def test_a_hidden_imports_prose_is_the_gms_and_a_reveal_warns_of_public_notes(visit, server, copies):
-    table = server.open_table(boss("Spy", hidden=True, notes="Sells maps", gm_notes="Fake ones"))
+@pytest.mark.parametrize(("copies", "by_form"), [(1, False), (2, True)])
+def test_a_hidden_imports_prose_is_the_gms_and_a_reveal_warns_of_public_notes(visit, server, copies, by_form):
+    table = server.open_table(boss("Spy", hidden=True, notes="Sells maps", gm_notes="Fake ones", weapons=[KNIFE]))
     watcher = table.seat("Watcher", role="spectator")
     gm = visit(link(table))
     gm.press("Add characters")
@@ -58,10 +60,14 @@ def test_a_hidden_imports_prose_is_the_gms_and_a_reveal_warns_of_public_notes(vi
     expect(gm.dialog).to_contain_text("GM’s notes: Secret He works for the governor.")
     gm.press("Reveal", "Close", "Spy")
     expect(gm.dialog).to_contain_text("Public notes: Sells maps")
-    gm.press("Reveal")
+    if by_form:
+        gm.press("Edit")
+        gm.fill(Hidden=False)
+    gm.press("Save" if by_form else "Reveal")
     expect(gm.dialog).to_contain_text("Players will be able to read these notes")
     gm.press("Move them")
-    assert ok(table.get("/characters/Spy"))["gm_notes"] == "Fake ones\nSells maps"
+    assert ok(table.get("/characters/Spy"))["gm_notes"] == "Fake ones\nSells maps\nknife: Poisoned"
     seen = ok(watcher.get())["characters"]
     assert [sheet["notes"] for sheet in seen.values()] == ["", ""]
     assert "governor" not in str(watcher.events())
+    assert "Poisoned" not in str(watcher.events())

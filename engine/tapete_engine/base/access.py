@@ -103,14 +103,14 @@ class Blanked(Access):
 
 
 class SecretOf(Blanked):
-    """It gives away the numbers of whoever is named in these other fields."""
+    """It gives away the numbers of whoever is named in another field."""
 
-    def __init__(self, *subjects: str, instead: Any = PydanticUndefined) -> None:
+    def __init__(self, subject: str, *, instead: Any = PydanticUndefined) -> None:
         super().__init__(instead)
-        self.subjects = subjects
+        self.subject = subject
 
     def is_kept_from(self, owner: BaseModel, sight: Sight) -> bool:
-        return any(sight.lacks(one, numbers=True) for name in self.subjects for one in ids_in(getattr(owner, name)))
+        return any(sight.lacks(one, numbers=True) for one in ids_in(getattr(owner, self.subject)))
 
 
 class GmOnly(Blanked):

@@ -107,7 +107,7 @@ def _fault(kind: type[Guarded], field: FieldInfo, marks: list[Access]) -> str | 
         return "does not say who may read it: annotate it with Public(), Subject() or another of base/access.py"
     if Unsent in kinds and not field.exclude:
         return "is Unsent(), so it must be excluded from JSON"
-    for subject in (name for one in marks if isinstance(one, SecretOf) for name in one.subjects):
+    for subject in (one.subject for one in marks if isinstance(one, SecretOf)):
         if subject not in kind.model_fields:
             return f"is the secret of {subject!r}, which is not a field"
     if kinds & {Unsent, Tailored} or any(isinstance(one, GmOnly) and one.is_always for one in marks):

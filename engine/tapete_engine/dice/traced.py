@@ -92,6 +92,10 @@ def labelled(pairs: Iterable[tuple[str, int]], *, declared: bool = False) -> Mod
     return tuple([Modifier(source=source, value=value, declared=declared) for source, value in pairs if value])
 
 
+def only_declared(modifiers: Modifiers) -> Modifiers:
+    return tuple(modifier for modifier in modifiers if modifier.declared)
+
+
 def sum_of(modifiers: Iterable[Modifier]) -> int:
     return sum([modifier.value for modifier in modifiers])
 

@@ -21,6 +21,8 @@ class Event(Guarded):
     """Something that happened. It holds outcomes, so that replaying it runs no rule."""
 
     shown_to: ClassVar[Literal["all", "caller", "gm"]] = "all"
+    reaches_its_player: ClassVar[bool] = False
+    """The player of its `character` gets it even in a roll that they may not see, so nothing is taken in silence."""
 
     type: Annotated[str, Public()]
     seq: Annotated[int, Public()] = 0
@@ -39,8 +41,7 @@ class Event(Guarded):
 class SheetEvent(Event):
     """An event that sets fields of one character's sheet."""
 
-    reaches_its_player: ClassVar[bool] = True
-    """Even in a roll that they may not see, so that nothing is taken from a sheet in silence."""
+    reaches_its_player: ClassVar = True
 
     character: Annotated[Id, Subject()]
     """The id of the character whose sheet changes."""

@@ -14,7 +14,7 @@ from tapete_engine.dice.chance import Chance
 from tapete_engine.model.either import Rules, Sheet
 from tapete_engine.model.piece import Piece
 from tapete_engine.table.actions import Action, Result, Steps, held_by
-from tapete_engine.table.event import Event, SheetEvent
+from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecidedBy, RuleForced
 from tapete_engine.table.events.table import NoteAdded, NoteClosed
 from tapete_engine.table.seats import REFEREE, Seat
@@ -129,8 +129,8 @@ class Play:
         if event.shown_to != "all":
             return (self.caller.id,) if event.shown_to == "caller" else ()
         audience = self.action.audience
-        if audience is not None and isinstance(event, SheetEvent) and event.reaches_its_player:
-            return tuple(dict.fromkeys((*audience, *self.state.seats_running(event.character))))
+        if audience is not None and event.reaches_its_player:
+            return tuple(dict.fromkeys((*audience, *self.state.seats_running(vars(event)["character"]))))
         return audience
 
     def is_kept_from(self, character: str) -> bool:
@@ -213,10 +213,10 @@ class Play:
         self.action = self.action.but(marks=(*self.action.marks, mark))
         return True
 
-    def spawn(self, steps: Steps, *, inherit_orders: bool = False) -> None:
+    def spawn(self, steps: Steps, *, inherit_orders: bool = False, audience: tuple[str, ...] | None = None) -> None:
         """Run steps as an action of their own, after this one has got as far as it can."""
         actor, orders = (self.action.actor, self.action.orders) if inherit_orders else (None, {})
-        self.queued.append(Action(id=0, actor=actor, orders=orders, steps=steps))
+        self.queued.append(Action(id=0, actor=actor, orders=orders, audience=audience, steps=steps))
 
     def note(self, kind: str, character: str | None = None, text: str = "") -> None:
         """Leave something to the GM. Past the limit, the oldest note leaves the list and stays in the log."""

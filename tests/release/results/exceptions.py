@@ -32,6 +32,11 @@ EXCEPTIONS = {
             r"savage-chase-2 74|special-brawl-1 74",
             r"events\.(character|vehicle)_set",
         ),
+        Excused(
+            "A declared modifier went unseen when the target's numbers were secret.",
+            r"savage-fight-3 72",
+            r"events\.(trait_rolled|shot_resolved)\.modifiers",
+        ),
     ),
 }
 """By release."""

@@ -257,3 +257,60 @@ def test_a_secret_import_keeps_its_prose_for_the_gm(server, secret):
     assert PLOT not in everything(ana)
     assert "guild" not in everything(ana)
     assert PLOT in ok(server.http.post("/v1/import", content=STAT_BLOCK))["characters"][0]["notes"]
+
+
+@pytest.mark.parametrize("visibility", ["whisper", "gm"])
+def test_a_players_secret_roll_spends_no_benny_of_the_gms_by_standing_order(rivals, visibility):
+    gm, ana, _ = rivals
+    ok(ana.post("/roll", contest({"character": "boss"}, visibility=visibility)))
+    assert ok(gm.get("/characters/boss"))["bennies"] == 2
+    problem(ana.post("/odds/roll", contest({"character": "boss", "modifier": -50})), 403, "gm_only")
+
+
+def test_a_declared_modifier_shows_against_secret_numbers_too(server):
+    gm = server.open_table(hero(), boss(secret_stats=True, edges=["Dodge"]))
+    ana, watcher = gm.seat("Ana", "hero"), gm.seat("Watcher", role="spectator")
+    shot = {"attacker": "hero", "weapon": "lasgun", "targets": [{"character": "boss"}], "options": {"modifier": 20}}
+    ok(ana.post("/resolve-attack", shot))
+    (rolled_at,) = (one for one in of_type(watcher.events(), "trait_rolled") if one["purpose"] == "attack")
+    assert rolled_at["modifiers"] == [{"source": "modifier", "value": 20, "declared": True}]
+
+
+def test_f10_the_points_that_a_blind_check_takes_are_told_and_its_note_closes_unseen(server):
+    gm = server.open_table(wanderer(), system="special")
+    ana, watcher = gm.seat("Ana", "eva"), gm.seat("Watcher", role="spectator")
+    after = ok(gm.post("/encounters", {"combatants": ["eva"]}), 201)["seq"]
+    blind = {"character": "eva", "attribute": "perception", "visibility": "gm", "faces": {"check": PARTIAL}}
+    ok(gm.post("/roll", blind | {"action_points": 2}))
+    ok(gm.post("/rulings", {"action": "close_note", "note": ok(gm.get())["notes"][0]["id"]}))
+    assert [(one["type"], one["spent"]) for one in ana.events(after)] == [("action_points_spent", 2)]
+    assert watcher.events(after) == []
+
+
+def test_a_plan_that_fails_is_told_only_to_its_player(server):
+    gm = server.open_table(hero(), ork())
+    ana, watcher = gm.seat("Ana", "hero"), gm.seat("Watcher", role="spectator")
+    after = ok(gm.post("/encounters", {"combatants": ["hero", "ork"], "next_cards": ["KS", "9S"]}), 201)["seq"]
+    too_far = {"attacker": "hero", "weapon": "lasgun", "targets": [{"character": "ork", "distance": 999}]}
+    reply = ok(ana.request("PUT", "/characters/hero/plan", {"steps": [{"resolve_attack": too_far}]}))
+    assert [one["kind"] for one in reply["decisions"]] == ["plan_failed"]
+    assert (watcher.events(after), ok(watcher.get())["decisions"]) == ([], [])
+
+
+@pytest.mark.parametrize("secret", ["hidden", "secret_stats"])
+def test_neither_a_reveal_nor_its_undoing_tells_of_the_sheet_as_it_was(server, secret):
+    gm = server.open_table(boss("spy", notes=PLOT, **{secret: True}))
+    ana = gm.seat("Ana")
+    edit(gm, "spy", notes="", toughness=9, **{secret: False})
+    assert ana.events()[-1]["changed_fields"] == [secret]
+    give(gm, ana, "spy")
+    ok(gm.post("/undo"))
+    assert PLOT not in everything(ana)
+
+
+def test_an_ordinary_undo_leaves_a_hidden_character_with_its_new_seat(server):
+    gm = server.open_table(hero("spy", hidden=True))
+    edit(gm, "spy", wounds=1)
+    ana = gm.seat("Ana", "spy")
+    ok(gm.post("/undo"))
+    assert ok(ana.get("/characters/spy"))["wounds"] == 0

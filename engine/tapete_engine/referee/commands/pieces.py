@@ -39,7 +39,7 @@ def _require_room(play: Play, piece: Piece) -> None:
 
 
 def unseat(play: Play, piece: Piece, keeping: Container[str] = ()) -> None:
-    """A seat keeps the id of a character who was removed, which must not give it another that has that id."""
+    """A seat can be left with a piece's id by a removal or an undo, which must not give it the piece's secrets."""
     if piece.hidden or piece.secret_stats or isinstance(piece, Vehicle):
         for seat in play.state.seats.values():
             if piece.id in seat.characters and seat.id not in keeping:

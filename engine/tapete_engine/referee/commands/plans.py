@@ -152,7 +152,8 @@ def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> 
                 return
             code = code or refusal.code
     _set_plan(play, character, rest, "played")
-    play.spawn((PlanFailed(character=character, code=code, skips=plan.skips_illegal),))
+    told = tuple(dict.fromkeys((plan.seat, *play.state.seats_running(character))))
+    play.spawn((PlanFailed(character=character, code=code, skips=plan.skips_illegal),), audience=told)
 
 
 def _require_standing_target(play: Play, command: Command) -> None:

@@ -14,7 +14,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.dice import RollSpec
-from tapete_engine.savage.rolls.opposed import roll_opposed
+from tapete_engine.savage.rolls.opposed import SECRET_CHALLENGE, roll_opposed
 from tapete_engine.savage.rolls.requests import ContestReported, Reported, RollerFields, TraitRollFields, bare_joker
 from tapete_engine.savage.rolls.reroll import roll_trait
 from tapete_engine.savage.turns.economy import Declared, spend_action
@@ -131,19 +131,24 @@ class RollOpposed(OpposedFields, _TableRoll, tag="roll_opposed"):
         return self.actor.character
 
     def roll(self, play: Play, sheet: Sheet | None) -> Steps:
-        foe = self.opponent
-        swayed = foe.declared_modifiers() or foe.group_roll or foe.important
-        if swayed and foe.character and not play.caller.runs(play.find(foe.character).id):
-            play.require_gm("set the modifiers or the dice of somebody else's roll")
         return roll_opposed(play, *self.declare(play, sheet), ContestReported(character=self.actor.character))
 
     def declare(self, play: Play, sheet: Sheet | None) -> tuple[RollSpec, RollSpec]:
         """The actor's roll and the opponent's."""
         require_system(play, "savage")
         foe = savage(play.find_free(self.opponent.character)) if self.opponent.character else None
+        if foe and not play.caller.runs(foe.id):
+            self._check_challenge(play, foe)
         extra = (*_action_penalties(play, sheet, self.actions), *(() if sheet else bare_joker(play)))
         actor = self.actor.spec(play, savage(sheet) if sheet else None, extra, foe=self.opponent.character)
         return actor, self.opponent.spec(play, foe, foe=self.actor.character).but(purpose="oppose")
+
+    def _check_challenge(self, play: Play, foe: SavageSheet) -> None:
+        """A player may make anybody roll, as often as they like, so that must not be a way to harm them."""
+        if self.opponent.declared_modifiers() or self.opponent.group_roll or self.opponent.important:
+            play.require_gm("set the modifiers or the dice of somebody else's roll")
+        if play.action.audience is not None and not play.state.is_seated(foe.id):
+            play.first_time(SECRET_CHALLENGE)
 
 
 class RollSpecial(SpecialFields, _OwnRoll, tag="roll_special"):

@@ -6,6 +6,7 @@ from tapete_engine.base.patch import merged
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.stored import class_tagged
 from tapete_engine.base.validation import validated
+from tapete_engine.model.piece import Piece
 from tapete_engine.referee.commands.decisions import AnswerDecision, ExpireDeadlines
 from tapete_engine.referee.commands.pieces import unseat
 from tapete_engine.referee.commands.plans import drop_begun_plans
@@ -41,8 +42,12 @@ def _last_command(play: Play, state: TableState) -> _Past:
     return _Past(cast(CommandReceived, history.event(state.last_command)), history.state_before(state.last_command))
 
 
+def _secrets_of(piece: Piece | None) -> tuple[object, ...] | None:
+    return (piece.hidden, piece.secret_stats, piece.notes) if piece else None
+
+
 def _restore(play: Play, past: _Past) -> None:
-    """Seats stay as they are now, and deadlines start afresh."""
+    """Deadlines start afresh. Seats stay as they are, but get no secret back that was not theirs."""
     before = past.before
     restored = before.but(
         seats=play.state.seats,
@@ -51,7 +56,8 @@ def _restore(play: Play, past: _Past) -> None:
     )
     changed = [one for one, sheet in restored.characters.items() if play.state.characters.get(one) != sheet]
     play.involved.update(dict.fromkeys(changed))
-    back = [one for one in (*before.characters.values(), *before.vehicles.values()) if not play.state.piece(one.id)]
+    pieces = (*before.characters.values(), *before.vehicles.values())
+    back = [one for one in pieces if _secrets_of(one) != _secrets_of(play.state.piece(one.id))]
     play.emit(Undone(first_seq=past.received.seq, restored=restored))
     for piece in back:
         unseat(play, piece, keeping=before.seats_running(piece.id))

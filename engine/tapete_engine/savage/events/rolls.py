@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
-from tapete_engine.dice.traced import Die, Modifiers
+from tapete_engine.dice.traced import Die, Modifiers, only_declared
 from tapete_engine.table.event import Event
 
 Outcome = Literal["critical_failure", "failure", "success", "raise"]
@@ -48,8 +48,8 @@ class TraitRolled(Event):
     """Whose Parry, range and cover are in the roll."""
     dice: Annotated[tuple[Die, ...], SecretOf("character")] = ()
     """The trait dice, then any Wild Die or confirming die. Empty when the roller's numbers are secret."""
-    modifiers: Annotated[Modifiers, SecretOf("character", "target")] = ()
-    """Added to every die. Empty when the roller's or the target's numbers are secret."""
+    modifiers: Annotated[Modifiers, SecretOf("character"), SecretOf("target", instead=only_declared)] = ()
+    """Added to every die. Empty when the roller's numbers are secret, and only the declared when the target's are."""
     target_number: Annotated[int | None, SecretOf("target")] = None
     """What a success needs. Null for the actor's half of an opposed roll, and when the target's numbers are secret."""
     total: Annotated[int, Public()]
@@ -107,8 +107,9 @@ class ShotResolved(Event):
     """A character's id."""
     target: Annotated[Id, Subject()]
     """The id of the character or vehicle that the die was aimed at."""
-    modifiers: Annotated[Modifiers, SecretOf("attacker", "target")] = ()
-    """All that count against this target. Empty when either side's numbers are secret."""
+    modifiers: Annotated[Modifiers, SecretOf("attacker"), SecretOf("target", instead=only_declared)] = ()
+    """All that count against this target. Empty when the attacker's numbers are secret, and only the declared when the
+    target's are."""
     target_number: Annotated[int | None, SecretOf("target")] = None
     """Parry in melee, and otherwise 4. Null when the target's numbers are secret."""
     total: Annotated[int, Public()]

@@ -70,6 +70,7 @@ class HoldChanged(_CardHolderEvent):
 class TurnUsageSet(EncounterEvent):
     """Bookkeeping: how much of a savage character's turn is now used. It keeps the encounter's `turns` current."""
 
+    reaches_its_player: ClassVar = True
     type: Literal["turn_usage_set"] = "turn_usage_set"
     character: Annotated[Id, Subject()]
     """The id of whoever is in mid-turn."""

@@ -10,6 +10,9 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
 
+# The mark on a player's secret roll against one of the GM's characters, whose standing orders then spend nothing.
+SECRET_CHALLENGE = "secret_challenge"
+
 
 class Contest(NamedTuple):
     total: int
@@ -79,6 +82,10 @@ class _OpponentRolled(_Sides, tag="contest.opponent"):
     def contest(self, roll: TraitRoll) -> Contest:
         fumbled = self.first.critical_failure
         return Contest(self.first.total, roll.total, fumbled, roll.critical_failure, self.needs_success)
+
+    def ordered(self, play: Play, character: str, roll: TraitRoll, rerolls: int) -> str | None:
+        ordered = super().ordered(play, character, roll, rerolls)
+        return "keep" if ordered and SECRET_CHALLENGE in play.action.marks else ordered
 
     def worth_rerolling(self, roll: TraitRoll) -> bool:
         return self.contest(roll).won or roll.critical_failure

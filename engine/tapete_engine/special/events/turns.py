@@ -57,6 +57,7 @@ class TieRolled(EncounterEvent):
 class ActionPointsSpent(EncounterEvent):
     """The acting character spent action points (F10)."""
 
+    reaches_its_player: ClassVar = True
     type: Literal["action_points_spent"] = "action_points_spent"
     character: Annotated[Id, Subject(with_numbers=True)]
     """The id of whoever is acting."""

@@ -29,8 +29,11 @@ class _PieceSet(Event):
         if isinstance(seen.sheet, Glimpse):
             shows = self.reason in ("added", "revealed") or not _GLIMPSED.isdisjoint(self.changed_fields)
             return seen.but(changed_fields=()) if shows else None
-        # What else changed with a reveal would tell of the sheet as it was while hidden.
-        told = ("hidden",) if self.reason == "revealed" else tuple(n for n in self.changed_fields if n != "gm_notes")
+        told = tuple(name for name in self.changed_fields if name != "gm_notes")
+        # What else changed as a secret ended would tell of the sheet as it was before.
+        told = (
+            tuple(name for name in ("hidden", "secret_stats") if name in told and not getattr(seen.sheet, name)) or told
+        )
         return seen if told == self.changed_fields else seen.but(changed_fields=told)
 
 

@@ -92,7 +92,7 @@ export const SPANISH = {
   "Copy the round": "Copiar la ronda",
   "Copy the track": "Copiar la fila",
   "Copy the status": "Copiar el estado",
-  "with secrets": "con secretos",
+  "With secrets": "Con secretos",
   "Copy with secrets": "Copiar con secretos",
   "Secret": "Secreto",
   "Partly secret": "Secreto en parte",

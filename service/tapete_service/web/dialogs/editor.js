@@ -6,6 +6,7 @@ import { t } from "../core/language.js";
 import { state } from "../core/store.js";
 import { changedFrom, check, filled, FormDialog, longText, text } from "../parts/form.js";
 import { copiesField, idForCopies, newPieceId } from "./copies.js";
+import { editMindingNotes } from "./reveal.js";
 import { SHEET_FORMS } from "./sheet-forms.js";
 
 export const routeOf = (id) => (id in state.table.vehicles ? path`/vehicles/${id}` : path`/characters/${id}`);
@@ -34,7 +35,7 @@ export function Editor({ kind, piece }) {
   ];
   const save = ({ copies, ...values }) => {
     const sheet = form.toSheet({ ...values, name: values.name || null });
-    if (piece) return send("PATCH", routeOf(piece.id), patchFor(form.toSheet(initial), sheet));
+    if (piece) return editMindingNotes(send, routeOf(piece.id), piece, patchFor(form.toSheet(initial), sheet));
     const id = copies > 1 ? idForCopies(values.name) : newPieceId(values.name);
     return send("POST", kind === "vehicle" ? "/vehicles" : "/characters", { ...filled(sheet), id }, { copies: copies > 1 ? copies : null });
   };

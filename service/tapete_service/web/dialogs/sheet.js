@@ -1,5 +1,5 @@
 // One character or vehicle, and what the GM can do to it.
-import { rule, send } from "../core/commands.js";
+import { change, rule, send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
 import { actAs } from "../core/session.js";
@@ -12,7 +12,7 @@ import { Tags, Vitals } from "../parts/vitals.js";
 import { copiesField, likeness } from "./copies.js";
 import { Editor, routeOf } from "./editor.js";
 import { attributeOptions, byLabel, gearName } from "./fields.js";
-import { toggleSecrecy } from "./reveal.js";
+import { editMindingNotes } from "./reveal.js";
 
 function numbersOf(piece) {
   const fields = (source, ...names) => names.map((name) => [term("field", name), source[name]]);
@@ -48,7 +48,7 @@ function GmButtons({ piece }) {
   const button = (label, onClick, kind = "") => html`<${Button} kind="small ${kind}" onClick=${onClick}>${label}<//>`;
   const form = (title, fields, onSubmit, initial) =>
     button(title, () => openDialog(FormDialog, { title: `${title}: ${nameOf(id)}`, submit: t("Apply"), fields, initial, onSubmit: (values) => onSubmit(filled(values)) }));
-  const toggle = (field) => () => toggleSecrecy(piece, field);
+  const toggle = (field) => () => editMindingNotes(change, routeOf(id), piece, { [field]: !piece[field] });
   const ruling = (action) => (values) => rule(action, { character: id, ...values });
   const amount = (name, label) => text(name, label, { required: true, placeholder: t("8 or 2d6") });
   const conditions = byLabel(ruleset().conditions.map(({ name }) => [name, term("condition", name)]));

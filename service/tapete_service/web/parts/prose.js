@@ -51,11 +51,11 @@ export function CopyButton({ route, query, children, secrets = seesSecrets(), an
     return post.text ?? post.entries.map((entry) => entry.text).join("\n");
   };
   const copies = (view) => () => once(() => copy(fetched(view)));
-  const own = anythingPublic ? t("with secrets") : t("Copy with secrets");
+  const own = anythingPublic ? t("With secrets") : t("Copy with secrets");
   return html`
     <span class="copies">
       ${anythingPublic && html`<${Button} kind="quiet" onClick=${copies("spectator")}>${children}<//>`}
-      ${secrets && html`<${Button} kind="quiet secret" aria-label=${anythingPublic ? `${children}, ${own}` : null} onClick=${copies("own")}>${own}<//>`}
+      ${secrets && html`<${Button} kind="quiet secret" aria-label=${anythingPublic ? `${children}: ${own}` : null} onClick=${copies("own")}>${own}<//>`}
     </span>
   `;
 }

@@ -55,11 +55,12 @@ export function Tags({ piece }) {
     ...(piece.wrecked ? [t("Wrecked")] : []),
   ];
   const vehicle = !encounterOf(piece.id)?.chase && vehicleOf(piece.id);
-  const secrets = [piece.hidden && t("Hidden"), piece.secret_stats && t("Secret numbers")].filter(Boolean);
+  const secrets = [piece.hidden && t("Hidden"), piece.secret_stats && !isGlimpse(piece) && t("Secret numbers")].filter(Boolean);
   return html`
     <span class="tags">
       ${harms.map((words) => html`<span class="tag harm">${words}</span>`)}
       ${vehicle && html`<span class="tag">${t("Aboard {vehicle}", { vehicle: nameOf(vehicle) })}</span>`}
+      ${isGlimpse(piece) && html`<span class="tag">${t("Secret numbers")}</span>`}
       ${secrets.map((words) => html`<${Secret}>${words}<//>`)}
     </span>
   `;
