@@ -7,7 +7,7 @@ import pytest
 from tests.release.results.differences import ABSENT, Comparison
 from tests.release.results.exceptions import EXCEPTIONS
 from tests.release.results.recording import FOLDER, SUFFIX, load
-from tests.release.results.replay import changed_calls, changed_steps
+from tests.release.results.replay import changed, report
 from tests.support import scripted
 from tests.support.server import ScriptedServer
 
@@ -19,15 +19,14 @@ def recording_of(release):
     return load(FOLDER / f"{release}{SUFFIX}")
 
 
+@pytest.mark.parametrize("part", ["calls", "games", pytest.param("examples", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("release", RELEASES)
-def test_every_recorded_request_gives_what_it_gave(release, tmp_path):
-    recording, exceptions = recording_of(release), EXCEPTIONS.get(release, ())
+def test_every_recorded_request_gives_what_it_gave(release, part, tmp_path):
+    exceptions = EXCEPTIONS.get((release, part), ())
     with ScriptedServer(tmp_path) as server:
-        changes = list(changed_calls(server, recording))
-        changes += (change for game in recording["games"] for change in changed_steps(server, recording, game))
-    if broken := [str(change) for change in changes if not any(one.covers(change) for one in exceptions)]:
-        heading = f"{len(broken)} results of {release} have changed (see docs/compatibility.md):"
-        pytest.fail("\n".join([heading, *broken[:40]]), pytrace=False)
+        changes = changed(server, recording_of(release), part)
+    if broken := [change for change in changes if not any(one.covers(change) for one in exceptions)]:
+        pytest.fail(f"Results of {release} have changed (see docs/compatibility.md):\n{report(broken)}", pytrace=False)
     assert [one.reason for one in exceptions if not any(map(one.covers, changes))] == [], "no longer needed"
 
 
@@ -46,9 +45,10 @@ runpy.run_path(PROGRAM, run_name="__main__")
 def test_a_planted_edge_and_a_planted_rule_are_both_noticed(tmp_path):
     recording, server = recording_of(FIRST), ScriptedServer(tmp_path)
     server.program = (sys.executable, "-c", PLANTED.replace("PROGRAM", repr(scripted.__file__)))
+    recording["games"] = {"savage-fight-1": recording["games"]["savage-fight-1"]}
     with server:
-        in_calls = {change.difference.path for change in changed_calls(server, recording)}
-        in_a_game = {change.difference.path for change in changed_steps(server, recording, "savage-fight-1")}
+        in_calls = {change.difference.path for change in changed(server, recording, "calls")}
+        in_a_game = {change.difference.path for change in changed(server, recording, "games")}
     assert {"characters.eva.derived.parry", "result.raises"} <= in_calls
     assert "events.trait_rolled.raises" in in_a_game
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from tapete_engine.dice.chance import Chance, Draw
 
 SCRIPT = "dice-script"
+# A script whose name starts so shows what an unscripted die does in the rule tests.
+DULL = "dull:"
 
 
 class ScriptedChance(Chance):
@@ -24,6 +26,8 @@ class ScriptedChance(Chance):
         return super()._unentered(role, sides)
 
     def _next_face(self, sides):
+        if self._script.startswith(DULL):
+            return 2 if sides > 2 else 1
         name = f"{self._script} {self._role} {sides}"
         if name not in self._sequences:
             self._sequences[name] = random.Random(name)

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from tests.support.cast import hero
 from tests.support.random_sheets import (
     BANDS,
     OTHER_EDGES,
@@ -33,6 +34,8 @@ JULIUS = {
     "modifiers": [{"source": "Alertness", "value": 2, "applies_to": ["notice"]}],
 }
 STAT_BLOCKS = Path(__file__).parents[2] / "service" / "imports" / "files"
+CASES = Path(__file__).parents[2] / "cases"
+CORE_EDGES = (Path(__file__).parent / "core-edges.txt").read_text(encoding="utf-8").splitlines()
 
 
 def trait_roll(random):
@@ -135,6 +138,36 @@ def foundry_actor(random):
     return json.dumps({"name": "Nix", "type": "npc", key: fields, "items": owned})
 
 
+def with_every_edge(random):
+    """Every name of the core game's, in both languages, on both sides of an attack and of its odds."""
+    for first in range(0, len(CORE_EDGES), 40):
+        attacker, target = (hero(name, edges=CORE_EDGES[first : first + 40]) for name in ("eva", "nob"))
+        weapon = random.choice(["sword", "lasgun"])
+        attack = {
+            "attacker": attacker,
+            "weapon": weapon,
+            "targets": [{"character": target}],
+            "options": {"modifier": 4},
+        }
+        yield from ((path, attack) for path in ("/v1/resolve-attack", "/v1/odds/resolve-attack"))
+
+
+def across_the_bounds():
+    """Each value on either side of a rule's threshold."""
+    for count in range(6):
+        target = {"character": hero("nob", edges=["Elan"], bennies=count, orders={"soak": "to_survive"}, wounds=3)}
+        attack = {"attacker": hero(), "weapon": "sword", "targets": [target | {"gang_up": count}]}
+        yield from ((path, attack) for path in ("/v1/resolve-attack", "/v1/odds/resolve-attack"))
+    for gap in range(3, 8):
+        groups = [
+            {"id": side, "side": side, "position": at, "leader": hero(side)} for side, at in (("a", 1 + gap), ("b", 1))
+        ]
+        yield "/v1/chase-maneuver", {"group": "a", "maneuver": "flee", "chase": {"groups": groups}}
+    for speed in (0, 40, 96, 97, 120, 193, 194):
+        car = {"id": "car", "toughness": 8, "top_speed": 200, "speed": speed, "wounds": 3}
+        yield "/v1/apply-damage", {"vehicle": car, "driver": hero(), "damage": 12, "faces": {"control": [7]}}
+
+
 def stateless_calls(random):
     """A body that is a string is sent as a file."""
     yield "/v1/roll", {"character": JULIUS, "trait": "notice"}
@@ -157,3 +190,7 @@ def stateless_calls(random):
     ):
         yield from ((path, make(random)) for _ in range(count))
     yield from (("/v1/import", file.read_text(encoding="utf-8")) for file in sorted(STAT_BLOCKS.iterdir()))
+    for file in sorted(CASES.glob("*.json")):
+        yield from ((f"/v1/{case['verb']}", case["request"]) for case in json.loads(file.read_bytes()))
+    yield from with_every_edge(random)
+    yield from across_the_bounds()

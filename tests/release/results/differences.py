@@ -13,7 +13,7 @@ _MADE_FROM_SEQ = ("seq", "action_id", "first_seq", "next_after", "id", "decision
 
 class Difference(NamedTuple):
     path: str
-    """Keys with dots between. An event stands under its type, and any other item under its index."""
+    """Keys with dots between. An event stands under its type, a modifier its source, and other items their index."""
     was: Any
     now: Any
 
@@ -44,7 +44,8 @@ class Comparison(NamedTuple):
             return list(self._paired_events(was, [event for event in now if event["type"] in self.event_types]))
         if key := _GROWING.get(name):
             return [(n, old, next((new for new in now if key(new) == key(old)), ABSENT)) for n, old in enumerate(was)]
-        return list(zip(range(len(was)), was, now, strict=True)) if len(was) == len(now) else None
+        keys = [one["source"] for one in was] if name == "modifiers" else range(len(was))
+        return list(zip(keys, was, now, strict=True)) if len(was) == len(now) else None
 
     def _paired_events(self, was, now):
         keys = ([(event["type"], self.renumbered or event["seq"]) for event in events] for events in (was, now))

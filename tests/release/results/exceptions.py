@@ -16,7 +16,7 @@ class Excused(NamedTuple):
 
 
 EXCEPTIONS = {
-    "2082a40": (
+    ("2082a40", "games"): (
         Excused(
             "A condition's end, source and value reached players though its bearer's numbers were secret.",
             r"savage-chase-[12] 74|savage-camp-1 73|savage-camp-2 72|special-fight-1 (37|63|73)",
@@ -39,4 +39,4 @@ EXCEPTIONS = {
         ),
     ),
 }
-"""By release."""
+"""By release, and part of its recording."""

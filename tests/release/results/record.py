@@ -1,6 +1,10 @@
 """At a release, `python -m tests.release.results.record COMMIT` keeps what that version answers."""
 
 import argparse
+import json
+import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -9,9 +13,11 @@ from random import Random
 from tests.release.results.calls import stateless_calls
 from tests.release.results.recording import TableAtServer, exchange, save
 from tests.support.random_games import GAMES, PLAYERS, seat_of
+from tests.support.scripted import DULL
 from tests.support.server import ScriptedServer, ok
 
 GAMES_OF_EACH_KIND = {"savage-fight": 4, "savage-chase": 3, "savage-camp": 2, "special-fight": 3, "special-brawl": 1}
+RULE_TESTS = ("tests/engine/savage", "tests/engine/special")
 MOVES = 48
 MOVES_BETWEEN_READS = 12
 # A later version may come to accept what this one finds malformed, which is an addition.
@@ -39,6 +45,9 @@ class RecordedTable:
             self.steps.append({**step, **found, "head": self.look("")["seq"]})
         return found["reply"]
 
+    def recorded(self):
+        return {"opening": self.opening, "steps": self.steps, "export": self.look("/export")}
+
 
 def recorded_game(server, name, kind):
     table = RecordedTable(server, name)
@@ -53,7 +62,31 @@ def recorded_game(server, name, kind):
     table.send("ana", "GET", "/events", None, limit=1_000)
     table.send("gm", "DELETE", "/encounters/fight", None)
     table.send("gm", "GET", "", None)
-    return {"opening": table.opening, "steps": table.steps, "export": table.look("/export")}
+    return table.recorded()
+
+
+def harvested(python, checkout):
+    """By name, the requests of each table that the checkout's rule tests play."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(Path(__file__).with_name("harvest.py"), folder)
+        variables = os.environ | {"HARVEST": f"{folder}/games.json", "PYTHONPATH": folder}
+        options = ["-q", "-p", "harvest", "-o", "addopts=--import-mode=importlib", "-k", "not Random"]
+        subprocess.run([python, "-m", "pytest", *options, *RULE_TESTS], cwd=checkout, env=variables, check=True)
+        return json.loads(Path(variables["HARVEST"]).read_bytes())
+
+
+def recorded_example(server, name, requests):
+    table = RecordedTable(server, name)
+    for seat, method, path, body in requests:
+        if method == "open_table":
+            table.open(body)
+        elif method == "add_seat":
+            table.seat(body["name"], body["role"], body["characters"])
+        elif method != "ANSWER":
+            table.send(seat, method, path, body)
+        elif asked := table.look("")["decisions"][path:]:
+            table.send(seat, "POST", f"/decisions/{asked[0]['id']}", body)
+    return table.recorded()
 
 
 def recorded_calls(server):
@@ -65,12 +98,13 @@ def recorded_calls(server):
     return kept
 
 
-def record(server):
+def record(server, examples):
     games = {f"{kind}-{n}": GAMES[kind] for kind, count in GAMES_OF_EACH_KIND.items() for n in range(1, count + 1)}
     return {
         "event_types": sorted(ok(server.http.get("/asyncapi.json"))["components"]["messages"]),
         "calls": recorded_calls(server),
         "games": {name: recorded_game(server, name, kind) for name, kind in games.items()},
+        "examples": {DULL + name: recorded_example(server, DULL + name, one) for name, one in examples.items()},
     }
 
 
@@ -78,12 +112,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", help="the released commit, which names the file")
     parser.add_argument("--python", default=sys.executable, help="one that has that version installed")
+    parser.add_argument("--checkout", default=".", help="one of that version, whose rule tests are recorded too")
     given = parser.parse_args()
+    examples = harvested(given.python, given.checkout)
     with tempfile.TemporaryDirectory() as folder, ScriptedServer(Path(folder), given.python) as server:
-        recording = record(server)
+        recording = record(server, examples)
         assert "Traceback" not in server.log, server.log
     file = save(recording, given.release)
-    steps = sum(len(game["steps"]) for game in recording["games"].values())
+    steps = sum(len(game["steps"]) for part in ("games", "examples") for game in recording[part].values())
     print(f"{file}: {len(recording['calls'])} calls and {steps} steps of games, in {file.stat().st_size:,} bytes")
 
 
