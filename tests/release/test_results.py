@@ -6,7 +6,7 @@ import pytest
 
 from tests.release.results.differences import ABSENT, Comparison
 from tests.release.results.exceptions import EXCEPTIONS
-from tests.release.results.recording import FOLDER, SUFFIX, load
+from tests.release.results.recording import FOLDER, SUFFIX, TableAtServer, load
 from tests.release.results.replay import changed, report
 from tests.support import scripted
 from tests.support.server import ScriptedServer
@@ -51,6 +51,13 @@ def test_a_planted_edge_and_a_planted_rule_are_both_noticed(tmp_path):
         in_a_game = {change.difference.path for change in changed(server, recording, "games")}
     assert {"characters.eva.derived.parry", "result.raises"} <= in_calls
     assert "events.trait_rolled.raises" in in_a_game
+
+
+def test_a_game_that_goes_on_from_the_releases_log_meets_none_of_its_old_deadlines(server):
+    export = recording_of(FIRST)["games"]["savage-fight-1"]["export"]
+    seq = next(event["seq"] for event in export["events"] if event.get("deadline"))
+    (encounter,) = TableAtServer.restored(server, export, seq).look("")["encounters"]
+    assert encounter["deadline"].startswith("2999")
 
 
 def paths(was, now, renumbered=False):

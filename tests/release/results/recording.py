@@ -34,6 +34,10 @@ def _meaning(node):
     return node | {name: "a time" for name in _TIMES if isinstance(node.get(name), str)}
 
 
+def _postponed(node):
+    return node | {"deadline": "2999-01-01T00:00:00Z"} if node.get("deadline") else node
+
+
 def exchange(server, script, method, path, body, **options):
     """The status and the meaning of the reply."""
     server.script(script)
@@ -55,8 +59,8 @@ class TableAtServer:
 
     @classmethod
     def restored(cls, server, export, seq):
-        """The table as it stood after that event."""
-        events = export["events"][:seq]
+        """The table as it stood after that event, but that its deadlines have not passed since."""
+        events = json.loads(json.dumps(export["events"][:seq]), object_hook=_postponed)
         whole = json.loads(json.dumps(events), parse_float=lambda n: int(f) if (f := float(n)).is_integer() else f)
         sha256 = hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()
         return cls(server, ok(server.http.post("/v1/restore", json=export | {"events": events, "sha256": sha256}), 201))
