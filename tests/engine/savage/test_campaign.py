@@ -32,6 +32,12 @@ def test_s48_it_takes_ten_minutes_a_wound_within_the_hour():
         table.rule("advance_clock", hours=1).act("medic", "heal", target="hero")
 
 
+def test_s48_the_hour_has_sixty_minutes():
+    assert ward().rule("advance_clock", minutes=60).act("medic", "heal", target="hero").result.total == 2
+    with refused("not_applicable", "last hour"):
+        ward().rule("advance_clock", minutes=60, seconds=1).act("medic", "heal", target="hero")
+
+
 def test_s48_healing_a_wound_ends_incapacitation():
     table = Table(hero(wounds=4), hero("medic", skills={"healing": "d8"}))
     assert not table.act("medic", "heal", target="hero", faces=rolled(4))["hero"].is_down
