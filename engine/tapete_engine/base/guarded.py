@@ -59,6 +59,10 @@ class Guarded(Frozen):
         cls._restricted = tuple(one for one in marked if not isinstance(one[1], Public | Tailored | Unsent))
         cls._naming = tuple((name, isinstance(it, Naming)) for name, it in marked if isinstance(it, Naming | Inside))
 
+    @classmethod
+    def is_the_gms(cls, field: str) -> bool:
+        return any(name == field and isinstance(access, GmOnly) for name, access in cls._restricted)
+
     def subjects(self) -> list[str]:
         """The ids of all the characters and vehicles that it names."""
         found: list[str] = []

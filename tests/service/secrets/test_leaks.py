@@ -314,3 +314,18 @@ def test_an_ordinary_undo_leaves_a_hidden_character_with_its_new_seat(server):
     ana = gm.seat("Ana", "spy")
     ok(gm.post("/undo"))
     assert ok(ana.get("/characters/spy"))["wounds"] == 0
+
+
+def test_a_reply_does_not_say_whom_a_secret_plan_that_it_set_off_touched(server):
+    gm = server.open_table(hero(), ork(), boss("sniper", hidden=True))
+    ana = gm.seat("Ana", "hero")
+    ok(gm.post("/encounters", {"combatants": ["hero", "sniper"], "next_cards": ["KS", "9S"]}), 201)
+    spying = {"actor": {"character": "sniper", "trait": "stealth"}, "opponent": {"character": "ork", "trait": "notice"}}
+    ok(
+        gm.request(
+            "PUT", "/characters/sniper/plan", {"steps": [{"roll": {"kind": "opposed", "visibility": "gm", **spying}}]}
+        )
+    )
+    reply = ok(ana.post("/actions", {"action": "end_turn", "character": "hero"}))
+    assert of_type(gm.events(), "contest_decided")
+    assert list(reply["characters"]) == ["hero"]

@@ -62,6 +62,8 @@ class SavageTour(Tour, SavageFight):
             self.between_fights(who)
         self.rule("advance_clock", days=6, faces={"vigor": [3] * 3, "vigor_wild": [5] * 3})
         self.take_defaults()
+        for who in TOURISTS:
+            self.edit(who, conditions=[])
         self.post(
             "/encounters", {"id": "fight", "combatants": EVERYONE, "next_cards": ["AS", "9S", "8S", "7S", "KS", "QS"]}
         )

@@ -29,12 +29,11 @@ class _PieceSet(Event):
         if isinstance(seen.sheet, Glimpse):
             shows = self.reason in ("added", "revealed") or not _GLIMPSED.isdisjoint(self.changed_fields)
             return seen.but(changed_fields=()) if shows else None
-        told = tuple(name for name in self.changed_fields if name != "gm_notes")
+        sheet, changed = seen.sheet, self.changed_fields
         # What else changed as a secret ended would tell of the sheet as it was before.
-        told = (
-            tuple(name for name in ("hidden", "secret_stats") if name in told and not getattr(seen.sheet, name)) or told
-        )
-        return seen if told == self.changed_fields else seen.but(changed_fields=told)
+        ended = tuple(name for name in changed if name in ("hidden", "secret_stats") and not getattr(sheet, name))
+        told = ended or tuple(name for name in changed if not sheet.is_the_gms(name))
+        return seen if told == changed else seen.but(changed_fields=told)
 
 
 class CharacterSet(_PieceSet):
