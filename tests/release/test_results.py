@@ -20,7 +20,7 @@ def recording_of(release):
     return load(FOLDER / f"{release}{SUFFIX}")
 
 
-@pytest.mark.parametrize("part", ["calls", "games", pytest.param("examples", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("part", ["calls", *(pytest.param(it, marks=pytest.mark.slow) for it in ("games", "examples"))])
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_recorded_request_gives_what_it_gave(release, part, tmp_path):
     exceptions = EXCEPTIONS.get((release, part), ())

@@ -109,7 +109,7 @@ class Twins:
         self.server.script(f"{self.name} {next(self._steps)}")
         first, second = (world.send(seat, method, path, body) for world in self.worlds)
         assert first.is_success == second.is_success, (path, body, first.text, second.text)
-        assert not (first.is_server_error or second.is_server_error), (path, body)
+        assert max(first.status_code, second.status_code) < 500, (path, body)
         if seat in WATCHERS:
             assert timeless(first) == timeless(second), (path, body)
         elif first.is_success and "watcher" in self.worlds[0].seats:
