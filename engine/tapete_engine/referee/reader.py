@@ -5,7 +5,7 @@ from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.agenda import Agenda, agenda_of
 from tapete_engine.referee.table_view import TableView, view_table
-from tapete_engine.referee.views import view, view_characters, view_decisions, view_vehicles
+from tapete_engine.referee.views import sight_of, view, view_characters, view_decisions, view_vehicles
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.seats import SPECTATOR, Seat
 from tapete_engine.table.state import Note, TableState
@@ -14,6 +14,7 @@ from tapete_engine.table.state import Note, TableState
 class Reader:
     def __init__(self, state: TableState, seat: Seat) -> None:
         self._state = state
+        self._sight = sight_of(state, seat)
         self.seat = seat
         self.seq, self.system, self.rules = state.seq, state.system, state.rules
 
@@ -44,11 +45,11 @@ class Reader:
     def label(self, piece_id: str) -> str | None:
         """What a character or vehicle is called; None if the seat knows of no such."""
         piece = self._state.piece(piece_id)
-        return piece.label if piece and (not piece.hidden or self.seat.runs(piece_id)) else None
+        return piece.label if piece and piece_id not in self._sight.hidden else None
 
     def weapon_label(self, owner: str, weapon_id: str) -> str | None:
         """None unless the seat may read the sheet that has it."""
-        piece = self._state.piece(owner)
-        if piece is None or ((piece.hidden or piece.secret_stats) and not self.seat.runs(owner)):
+        if self._sight.lacks(owner, numbers=True):
             return None
-        return next((weapon.label for weapon in getattr(piece, "weapons", ()) if weapon.id == weapon_id), None)
+        weapons = getattr(self._state.piece(owner), "weapons", ())
+        return next((weapon.label for weapon in weapons if weapon.id == weapon_id), None)

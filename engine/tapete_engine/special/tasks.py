@@ -41,7 +41,7 @@ def advance_task(play: Play, task: Task, gained: int) -> None:
                 task_name=task.label,
                 change=gained,
                 progress=progress,
-                goal=None if task.hidden_goal else task.goal,
+                goal=task.screened(Sight()).goal,
                 done=task.goal is not None and progress >= task.goal,
             )
         )

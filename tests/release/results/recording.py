@@ -1,10 +1,10 @@
 """What a recording holds, and how its requests are sent: the same way to record them and to replay them."""
 
-import hashlib
 import json
 import lzma
 from pathlib import Path
 
+from tapete_service.store.exports import _checksum
 from tests.support.server import ok
 
 FOLDER = Path(__file__).parent
@@ -61,9 +61,8 @@ class TableAtServer:
     def restored(cls, server, export, seq):
         """The table as it stood after that event, but that its deadlines have not passed since."""
         events = json.loads(json.dumps(export["events"][:seq]), object_hook=_postponed)
-        whole = json.loads(json.dumps(events), parse_float=lambda n: int(f) if (f := float(n)).is_integer() else f)
-        sha256 = hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()
-        return cls(server, ok(server.http.post("/v1/restore", json=export | {"events": events, "sha256": sha256}), 201))
+        shortened = export | {"events": events, "sha256": _checksum(events)}
+        return cls(server, ok(server.http.post("/v1/restore", json=shortened), 201))
 
     def exchange(self, script, step):
         options = {"headers": self.headers, "params": {"as_seat": step["seat"], **step["query"]}}

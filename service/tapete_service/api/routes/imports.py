@@ -66,8 +66,9 @@ SecretStats = Annotated[bool, Query(description=f"Players see them, but not thei
 
 async def _read(request: Request, hidden: bool, secret_stats: bool) -> Imported:
     content = await read_body(request, MAX_FILE_BYTES)
-    imported = await asyncio.get_running_loop().run_in_executor(_READERS, read_file, content)
-    return kept_secret(imported, hidden=hidden, secret_stats=secret_stats)
+    return await asyncio.get_running_loop().run_in_executor(
+        _READERS, lambda: kept_secret(read_file(content), hidden=hidden, secret_stats=secret_stats)
+    )
 
 
 def _presented(imported: Imported) -> str:
