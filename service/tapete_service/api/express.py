@@ -108,7 +108,7 @@ class Express:
                 await last.tables.recognize(credentials)
             response: Response = await stop.route.endpoint(request, last)
         except Refusal as refusal:
-            return problem_response(refusal.code, refusal.detail)
+            return problem_response(scope, refusal.code, refusal.detail)
         return response
 
 

@@ -11,6 +11,7 @@ from http import HTTPMethod
 from prometheus_client import Counter, Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.api.problems import problem_response
 from tapete_service.feed.socket import SERVER_SEND
 from tapete_service.store.tables import TABLE_ID
@@ -54,8 +55,8 @@ class Observe:
             if status is not None or scope["type"] != "http":
                 raise
             _log.exception("The request failed")
-            detail = f"The server has a fault, logged as request {identifier.decode()}."
-            await problem_response("internal_error", detail)(scope, receive, send_observed)
+            detail = Phrase("The server has a fault, logged as request {request}.", request=identifier.decode())
+            await problem_response(scope, "internal_error", detail)(scope, receive, send_observed)
         finally:
             _record(scope, status, close_code, time.perf_counter() - began)
 

@@ -7,11 +7,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match
+from starlette.types import Scope
 
 from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import ForbiddenCode, IllegalCode, MalformedCode, MissingCode, Refusal
 from tapete_engine.base.validation import causes, describe, field_path, problem_with
+from tapete_service.api.style import language_of
 from tapete_service.telemetry.metrics import PROBLEMS
+from tapete_service.text import translated
 
 MEDIA_TYPE = "application/problem+json"
 MAX_FIELD_ERRORS = 20
@@ -72,18 +76,21 @@ class Problem(Frozen):
     code: str
     """Stable, for programs, such as `out_of_turn`. Treat one that you do not know by its `status`."""
     detail: str
-    """The cause, for people."""
+    """The cause, for people, in the language of `lang` or else of `Accept-Language`."""
     errors: tuple[FieldError, ...] = ()
     """For a body or parameter that does not fit its schema, the first 20 faults; otherwise empty."""
 
 
 def problem_response(
-    code: str, detail: str, errors: tuple[FieldError, ...] = (), headers: dict[str, str] | None = None
+    scope: Scope, code: str, detail: str, errors: tuple[FieldError, ...] = (), headers: dict[str, str] | None = None
 ) -> Response:
-    status = STATUS_OF[code]
+    status, language = STATUS_OF[code], language_of(scope)
     PROBLEMS.labels(code).inc()
-    problem = Problem(title=_title(status), status=status, code=code, detail=detail, errors=errors)
-    return Response(problem.model_dump_json(), status, {**_HEADERS.get(status, {}), **(headers or {})}, MEDIA_TYPE)
+    problem = Problem(
+        title=_title(status), status=status, code=code, detail=translated(detail, language), errors=errors
+    )
+    every_header = {"Content-Language": language, **_HEADERS.get(status, {}), **(headers or {})}
+    return Response(problem.model_dump_json(), status, every_header, MEDIA_TYPE)
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
@@ -118,8 +125,8 @@ def _place_in(body: Any, location: tuple[str | int, ...]) -> tuple[str | int, ..
 
 def handle_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
-    async def refused(_: Request, refusal: Refusal) -> Response:
-        return problem_response(refusal.code, refusal.detail)
+    async def refused(request: Request, refusal: Refusal) -> Response:
+        return problem_response(request.scope, refusal.code, refusal.detail)
 
     @app.exception_handler(Exception)
     async def crashed(_: Request, error: Exception) -> Response:
@@ -127,16 +134,20 @@ def handle_errors(app: FastAPI) -> None:
         raise error
 
     @app.exception_handler(RequestValidationError)
-    async def invalid(_: Request, error: RequestValidationError) -> Response:
+    async def invalid(request: Request, error: RequestValidationError) -> Response:
         found = [{**one, "loc": _place_in(error.body, one["loc"][1:]) or one["loc"]} for one in causes(error.errors())]
+        language = language_of(request.scope)
         fields = (
-            FieldError(field=field_path(one["loc"]), detail=problem_with(one)) for one in found[:MAX_FIELD_ERRORS]
+            FieldError(field=field_path(one["loc"]), detail=translated(problem_with(one), language))
+            for one in found[:MAX_FIELD_ERRORS]
         )
-        return problem_response("invalid_request", describe(found), tuple(fields))
+        return problem_response(request.scope, "invalid_request", describe(found), tuple(fields))
 
     @app.exception_handler(HTTPException)
     async def unrouted(request: Request, error: HTTPException) -> Response:
         if error.status_code == 405:
+            detail = Phrase("This path takes no {method}.", method=request.method)
             allowed = {"Allow": ", ".join(_methods_at(request))}
-            return problem_response("method_not_allowed", f"This path takes no {request.method}.", (), allowed)
-        return problem_response("not_found", "There is nothing at this path. The routes are in /openapi.json.")
+            return problem_response(request.scope, "method_not_allowed", detail, (), allowed)
+        detail = Phrase("There is nothing at this path. The routes are in /openapi.json.")
+        return problem_response(request.scope, "not_found", detail)

@@ -3,6 +3,8 @@
 from typing import Annotated, get_args
 
 from fastapi import Depends, Query, Request
+from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from tapete_service.text import Language, Markup, Style
 
@@ -18,6 +20,13 @@ def preferred_language(accept_language: str) -> Language:
             continue
     ours = [tag for tag, weight in weights.items() if tag in get_args(Language) and weight > 0]
     return "es" if max(ours, key=weights.__getitem__, default="en") == "es" else "en"
+
+
+def language_of(scope: Scope) -> Language:
+    """For an error, which any route can give, and which may be about `lang` itself."""
+    connection = HTTPConnection(scope)
+    asked = connection.query_params.get("lang")
+    return preferred_language(asked if asked in get_args(Language) else connection.headers.get("accept-language", ""))
 
 
 async def _style(

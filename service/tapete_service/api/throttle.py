@@ -60,7 +60,8 @@ class Throttle:
         limit, wait = excess
         detail = f"One address may have {limit}. Try again in {wait} s."
         if scope["type"] == "http":
-            return await problem_response("rate_limited", detail, (), {"Retry-After": str(wait)})(scope, receive, send)
+            response = problem_response(scope, "rate_limited", detail, (), {"Retry-After": str(wait)})
+            return await response(scope, receive, send)
         # A browser cannot read the status of a refused handshake, but it can read a close code.
         socket = WebSocket(scope, receive, send)
         await socket.accept()

@@ -1,6 +1,7 @@
 """Results in words."""
 
 from tapete_service.text.narration import narrate
+from tapete_service.text.phrases import translated
 from tapete_service.text.style import Language, Markup, Style
 
-__all__ = ["Language", "Markup", "Style", "narrate"]
+__all__ = ["Language", "Markup", "Style", "narrate", "translated"]

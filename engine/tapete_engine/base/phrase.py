@@ -1,0 +1,46 @@
+"""English for people, which remembers how it was made so that the service can say it in another language."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, LiteralString, Self
+
+Joint = Literal["comma", "and", "or", "semicolon", "sentences"]
+_BETWEEN: dict[Joint, str] = {"comma": ", ", "and": ", ", "or": ", ", "semicolon": "; ", "sentences": " "}
+
+
+class Phrase(str):
+    """A template with named values, as in `Phrase("{who} is dead.", who=sheet.label)`. A value may be a phrase."""
+
+    key: str
+    """What its translations are filed under."""
+    values: Mapping[str, object]
+
+    def __new__(cls, template: LiteralString, /, **values: object) -> Self:
+        return cls.keyed(template.format_map(values), template, values)
+
+    @classmethod
+    def keyed(cls, english: str, key: str, values: Mapping[str, object]) -> Self:
+        """For English that a library wrote."""
+        phrase = str.__new__(cls, english)
+        phrase.key, phrase.values = key, values
+        return phrase
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.keyed, (str(self), self.key, self.values)
+
+
+class Listing(str):
+    """Several names or phrases in a row."""
+
+    items: tuple[str, ...]
+    joint: Joint
+
+    def __new__(cls, items: Iterable[str], joint: Joint = "comma") -> Self:
+        parts = every = tuple(items)
+        if joint in ("and", "or") and len(every) > 1:
+            parts = (*every[:-2], f"{every[-2]} {joint} {every[-1]}")
+        listing = super().__new__(cls, _BETWEEN[joint].join(parts))
+        listing.items, listing.joint = every, joint
+        return listing
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.items, self.joint)
