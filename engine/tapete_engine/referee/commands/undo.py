@@ -14,6 +14,7 @@ from tapete_engine.referee.conduct import conduct
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Command, Decision, Steps
 from tapete_engine.table.commands import Act
+from tapete_engine.table.difference import difference
 from tapete_engine.table.events.actions import CommandReceived, Undone
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
@@ -54,11 +55,13 @@ def _restore(play: Play, past: _Past) -> None:
         decisions={key: decision.but(deadline=None) for key, decision in before.decisions.items()},
         encounters={key: encounter.but(deadline=None) for key, encounter in before.encounters.items()},
     )
-    changed = [one for one, sheet in restored.characters.items() if play.state.characters.get(one) != sheet]
-    play.involved.update(dict.fromkeys(changed))
-    pieces = (*before.characters.values(), *before.vehicles.values())
-    back = [one for one in pieces if _secrets_of(one) != _secrets_of(play.state.piece(one.id))]
-    play.emit(Undone(first_seq=past.received.seq, restored=restored))
+    edits = difference(play.state, restored)
+    changed = {edit.path[:2] for edit in edits if edit.op != "move"}
+    sheets = [sheet for one, sheet in before.characters.items() if ("characters", one) in changed]
+    vehicles = [vehicle for one, vehicle in before.vehicles.items() if ("vehicles", one) in changed]
+    play.involved.update(dict.fromkeys(sheet.id for sheet in sheets))
+    back = [one for one in (*sheets, *vehicles) if _secrets_of(one) != _secrets_of(play.state.piece(one.id))]
+    play.emit(Undone(first_seq=past.received.seq, edits=edits))
     for piece in back:
         unseat(play, piece, keeping=before.seats_running(piece.id))
     ruleset_of(play.state).roster_changed(play)

@@ -3,10 +3,12 @@
 from typing import Annotated, Any, ClassVar, Literal
 
 from tapete_engine.base.access import GmOnly, Mention, Public, Subject, Unsent
+from tapete_engine.base.edits import Edit
 from tapete_engine.base.frozen import Id, with_item, without_item
 from tapete_engine.base.guarded import Inside
 from tapete_engine.dice.chance import Draw
 from tapete_engine.table.actions import Action, Decision
+from tapete_engine.table.difference import edited
 from tapete_engine.table.event import Event, private
 from tapete_engine.table.state import Plan, TableState
 
@@ -131,7 +133,9 @@ class Undone(Event):
     type: Literal["undone"] = "undone"
     first_seq: Annotated[int, Public()]
     """The events from this one up to the undo no longer count, except those about seats."""
+    edits: Annotated[tuple[Edit, ...], Unsent()] = private(default=())
     restored: Annotated[TableState | None, Unsent()] = private(default=None)
+    """The whole table, which older logs hold in place of `edits`."""
 
     def apply(self, state: TableState) -> TableState:
-        return self.restored or state
+        return self.restored or edited(state, self.edits)
