@@ -10,7 +10,7 @@ from tapete_engine.referee.commands.table import EditTable
 from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_engine.referee.events import dump_event, load_event
 from tapete_engine.table.event import evolve
-from tests.support.cast import hero, ork, rolled
+from tests.support.cast import boss, hero, ork, rolled
 from tests.support.table import Table
 
 COMMANDS = {
@@ -24,8 +24,8 @@ COMMANDS = {
 
 def fight_with(orks):
     names = [f"ork{number}" for number in range(orks)]
-    table = Table(hero(), *(ork(id=name) for name in names))
-    return table.fight({"hero": "AS", "ork0": "KS", **dict.fromkeys(names[1:], "9S")})
+    table = Table(hero(), boss(), *(ork(name) for name in names))
+    return table.fight({"hero": "AS", "boss": "KS", **dict.fromkeys(names, "9S")})
 
 
 def stored_bytes(table):
