@@ -11,6 +11,7 @@ from prometheus_client import start_http_server
 
 from tapete_service.app import as_served, create_app
 from tapete_service.feed.frames import MAX_FRAME_BYTES
+from tapete_service.http_protocol import UpgradeDeclining
 from tapete_service.settings import Settings
 from tapete_service.store.database import Database
 
@@ -42,6 +43,7 @@ def serve(listener: socket.socket, settings: Settings, database: Database) -> No
             sys.exit(f"Cannot listen on TAPETE_METRICS_PORT, {settings.metrics_port}: {error}.")
     config = uvicorn.Config(
         as_served(create_app(settings, database)),
+        http=UpgradeDeclining,
         ws="websockets-sansio",
         ws_max_size=MAX_FRAME_BYTES,
         # Compressing for each socket triples the time of a broadcast, and events are small.
