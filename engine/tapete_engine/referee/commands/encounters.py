@@ -10,6 +10,7 @@ from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.chase import MAX_GROUPS, Chase, Group
 from tapete_engine.model.savage.encounter import ROUND_SECONDS, SavageEncounter
 from tapete_engine.model.special.encounter import SpecialEncounter
+from tapete_engine.referee.commands.ids import require_addressable
 from tapete_engine.referee.rulesets import NO_CHASES, other_games_field, ruleset_of
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Entered, Rolling
@@ -43,6 +44,7 @@ class StartEncounter(Rolling, tag="start_encounter"):
 
     def begin(self, play: Play) -> Steps:
         encounter_id = self.id or f"e{play.next_seq}"
+        require_addressable(play, encounter_id)
         if encounter_id in play.state.encounters:
             raise Illegal("id_taken", f"The table already has an encounter {encounter_id!r}.")
         if len(play.state.encounters) >= MAX_ENCOUNTERS:

@@ -13,6 +13,7 @@ from tapete_engine.model.either import Sheet
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import SavageSheet, english_keys
 from tapete_engine.model.savage.vehicle import Vehicle
+from tapete_engine.referee.commands.ids import require_addressable
 from tapete_engine.referee.rulesets import admitted, ruleset_of
 from tapete_engine.referee.views import as_its_player_sees
 from tapete_engine.savage.chase.handling import admitted_vehicle
@@ -32,6 +33,7 @@ _PLAYERS_EDIT = {"orders", "name", "notes"}
 
 
 def _require_room(play: Play, piece: Piece) -> None:
+    require_addressable(play, piece.id)
     if play.state.piece(piece.id):
         raise Illegal("id_taken", f"The table already has a character or vehicle {piece.id!r}.")
     if len(play.state.characters) + len(play.state.vehicles) >= MAX_PIECES:

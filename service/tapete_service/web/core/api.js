@@ -61,5 +61,8 @@ export async function write(method, path, body, query, seat = state.seat) {
   return request(method, atTable(seat, path), options);
 }
 
+// A browser resolves `.` and `..` however they are encoded, so the server takes them with a mark after them.
+const segment = (id) => encodeURIComponent(id).replace(/^\.\.?$/, "$&%7F");
+
 /** A path with ids in it, each encoded. */
-export const path = (parts, ...ids) => String.raw(parts, ...ids.map(encodeURIComponent));
+export const path = (parts, ...ids) => String.raw(parts, ...ids.map(segment));
