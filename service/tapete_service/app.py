@@ -12,7 +12,8 @@ from starlette.types import ASGIApp
 
 from tapete_service.api.express import Express
 from tapete_service.api.observe import Observe
-from tapete_service.api.problems import handle_errors
+from tapete_service.api.paths import FinalSlash, WholeSegments
+from tapete_service.api.problems import STATUS_OF, handle_errors
 from tapete_service.api.routes import (
     documents,
     feed,
@@ -32,10 +33,13 @@ from tapete_service.api.routes import (
 from tapete_service.api.throttle import Throttle
 from tapete_service.chores import sweep_replies
 from tapete_service.deadlines import watch_deadlines
+from tapete_service.feed.frames import Close
 from tapete_service.feed.hub import Hub
+from tapete_service.origins import wildcard_pattern
 from tapete_service.settings import Settings
 from tapete_service.store.database import Database
 from tapete_service.store.tables import Tables
+from tapete_service.telemetry.metrics import count_from_zero
 
 _ROUTERS = (
     verbs.router,
@@ -62,6 +66,7 @@ _BUSIEST = (verbs.router, play.router)
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     shared = app.state
+    count_from_zero(STATUS_OF, Close)
     shared.tables = Tables(shared.database, shared.settings.cached_tables)
     shared.hub = Hub(shared.tables, shared.database)
     loops = (
@@ -82,13 +87,14 @@ def create_app(settings: Settings, database: Database | None) -> FastAPI:
     """`database` is already migrated. Without one, the app serves only to generate its documents."""
     # The stock documentation pages load their scripts from other hosts, so they are off.
     app = FastAPI(title="Tapete", version=version("tapete"), lifespan=_lifespan, openapi_url=None)
+    app.router.redirect_slashes, app.router.default = False, FinalSlash(app.router)
     app.state.settings = settings
     app.state.database = database
     handle_errors(app)
     # Each router has its own prefix and tags, and `include_router` would build every route a second time.
     app.router.routes += [route for router in _ROUTERS for route in router.routes]
     if settings.metrics_port is None:
-        app.add_api_route("/metrics", server.get_metrics, include_in_schema=False)
+        app.add_api_route("/metrics", server.get_metrics, methods=["GET", "HEAD"], include_in_schema=False)
     return app
 
 
@@ -96,6 +102,7 @@ def as_served(app: FastAPI) -> ASGIApp:
     """With its layers, from the innermost out. CORS is outermost, so a browser can read even a refusal or a crash."""
     settings: Settings = app.state.settings
     served: ASGIApp = Express(app, (route for router in _BUSIEST for route in router.routes))
+    served = WholeSegments(served)
     if settings.rate_limit:
         served = Throttle(served, settings)
     served = Observe(served)
@@ -103,6 +110,7 @@ def as_served(app: FastAPI) -> ASGIApp:
         served = CORSMiddleware(
             served,
             allow_origins=settings.cors_origins,
+            allow_origin_regex=wildcard_pattern(settings.cors_origins),
             allow_methods=["*"],
             allow_headers=["*"],
             expose_headers=["Retry-After", "X-Request-Id"],

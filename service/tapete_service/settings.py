@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, PositiveInt, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from tapete_service.origins import as_browsers_send
+
 
 def _comma_separated(value: Any) -> Any:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
@@ -16,6 +18,7 @@ def _network(value: str) -> str:
 
 
 _Network = Annotated[str, AfterValidator(_network)]
+_Origin = Annotated[str, AfterValidator(as_browsers_send)]
 _Seconds = Annotated[float, Field(gt=0, le=86_400)]
 
 
@@ -27,7 +30,7 @@ class Settings(BaseSettings):
     database_timeout_seconds: _Seconds = 30
     cached_tables: PositiveInt = 1_000
     admin_token: SecretStr | None = None
-    cors_origins: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_comma_separated)] = ()
+    cors_origins: Annotated[tuple[_Origin, ...], NoDecode, BeforeValidator(_comma_separated)] = ()
     trusted_proxies: Annotated[tuple[_Network, ...], NoDecode, BeforeValidator(_comma_separated)] = ("127.0.0.1", "::1")
     rate_limit: NonNegativeInt = 60_000
     table_rate_limit: NonNegativeInt = 5_000

@@ -1,5 +1,7 @@
 """Prometheus metrics. No label holds anything that a client chose, so there are few series and no secrets."""
 
+from collections.abc import Iterable
+
 from prometheus_client import Counter, Gauge, Histogram
 
 REQUESTS = Counter("tapete_requests_total", "HTTP requests answered.", ["method", "route", "status"])
@@ -15,3 +17,11 @@ DEADLINES = Counter("tapete_deadlines_total", "Times that a table's overdue dead
 SOCKETS = Gauge("tapete_feed_sockets", "Open feed sockets that have authenticated.")
 SOCKET_CLOSES = Counter("tapete_feed_closes_total", "Feed sockets that the feed closed, by close code.", ["code"])
 DATABASE_FAILURES = Counter("tapete_database_failures_total", "Transactions that the database did not carry out.")
+
+
+def count_from_zero(error_codes: Iterable[str], close_codes: Iterable[int]) -> None:
+    """Prometheus sees no increase in a series that first appears at 1, so an alert would miss the first error."""
+    for error_code in error_codes:
+        PROBLEMS.labels(error_code)
+    for close_code in close_codes:
+        SOCKET_CLOSES.labels(int(close_code))

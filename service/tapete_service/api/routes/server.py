@@ -31,12 +31,14 @@ class Rulesets(Frozen):
     """One for each `system`."""
 
 
+@router.head("/healthz", include_in_schema=False)
 @router.get("/healthz")
 async def check_health() -> Health:
     """The process is up."""
     return Health()
 
 
+@router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", responses=problems(503))
 async def check_readiness(request: Request) -> Health:
     """The database answers, so tables can be served."""
