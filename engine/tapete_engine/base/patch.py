@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 
 
@@ -29,5 +30,5 @@ def _index_of(items: list[Any], key: str) -> int:
     by_id = (index for index, item in enumerate(items) if isinstance(item, dict) and item.get("id") == key)
     by_index = (index for index in range(len(items)) if str(index) == key)
     if (found := next(by_id, next(by_index, None))) is None:
-        raise Malformed("invalid_request", f"The list has no item {key[:80]!r} to change.")
+        raise Malformed("invalid_request", Phrase("The list has no item {key!r} to change.", key=key[:80]))
     return found

@@ -28,6 +28,22 @@ class Phrase(str):
         return self.keyed, (str(self), self.key, self.values)
 
 
+class Named(str):
+    """An id, which English shows because a program has to send it, and a translation gives by its name."""
+
+    name: str
+    kind: str
+    """The catalogue's table in which the name may have a word."""
+
+    def __new__(cls, identifier: str, name: str, kind: str = "") -> Self:
+        named = super().__new__(cls, identifier)
+        named.name, named.kind = name, kind
+        return named
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.name, self.kind)
+
+
 class Listing(str):
     """Several names or phrases in a row."""
 

@@ -1,11 +1,13 @@
 """Says in one sentence what is wrong with a request."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
+from tapete_engine.base.phrase import Listing, Named, Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -18,9 +20,29 @@ def field_path(location: Iterable[str | int]) -> str:
 
 
 def problem_with(error: Mapping[str, Any]) -> str:
-    if error["type"] == "union_tag_not_found":
-        return f"the field {error['ctx']['discriminator']} is required"
-    return "unknown field" if error["type"] == "extra_forbidden" else str(error["msg"]).removeprefix("Value error, ")
+    kind, values = error["type"], error.get("ctx", {})
+    if kind == "union_tag_not_found":
+        return Phrase(
+            "the field {field} is required",
+            field=Named(values["discriminator"], values["discriminator"].strip("'"), "field"),
+        )
+    if kind == "extra_forbidden":
+        return Phrase("unknown field")
+    if kind == "value_error" and isinstance(own := next(iter(values["error"].args), None), Phrase):
+        return own
+    return Phrase.keyed(str(error["msg"]).removeprefix("Value error, "), f"fault.{kind}", _with_choices(values))
+
+
+def _with_choices(values: Mapping[str, Any]) -> Mapping[str, Any]:
+    """pydantic gives the values that would do as one English string."""
+    expected = values.get("expected") or values.get("expected_tags")
+    choices = (one.strip("'") for one in re.split(", | or ", str(expected)))
+    return {**values, "expected": Listing(choices, "or")} if expected else values
+
+
+def _fault(error: Mapping[str, Any]) -> str:
+    path, problem = field_path(error["loc"]), problem_with(error)
+    return Phrase("{field}: {problem}", field=path, problem=problem) if path else problem
 
 
 def causes(errors: Iterable[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
@@ -31,9 +53,9 @@ def causes(errors: Iterable[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
 
 
 def describe(errors: Iterable[Mapping[str, Any]]) -> str:
-    found = [": ".join(filter(None, (field_path(error["loc"]), problem_with(error)))) for error in causes(errors)]
-    more = f"; and {len(found) - _SHOWN} more" if len(found) > _SHOWN else ""
-    return "; ".join(found[:_SHOWN]) + more
+    found = causes(errors)
+    more = [Phrase("and {count} more", count=len(found) - _SHOWN)] if len(found) > _SHOWN else []
+    return Listing([*map(_fault, found[:_SHOWN]), *more], "semicolon")
 
 
 def validated(kind: type[_Model], given: Any) -> _Model:
@@ -49,4 +71,5 @@ def within_limits() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Illegal("limit_reached", f"The result would pass a limit: {describe(error.errors())}") from error
+        detail = Phrase("The result would pass a limit: {problem}", problem=describe(error.errors()))
+        raise Illegal("limit_reached", detail) from error

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, WithJsonSchema
 
+from tapete_engine.base.phrase import Phrase
+
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 JOKER = "JOKER"
@@ -14,7 +16,7 @@ _STRENGTH = {card: strength for strength, card in enumerate(DECK)}
 def _read_card(text: Any) -> str:
     card = text.strip().upper() if isinstance(text, str) else None
     if card not in _STRENGTH:
-        raise ValueError("a card is a rank (2-10, J, Q, K, A) and a suit (S, H, D, C), as in 10H, or JOKER")
+        raise ValueError(Phrase("a card is a rank (2-10, J, Q, K, A) and a suit (S, H, D, C), as in 10H, or JOKER"))
     return card
 
 

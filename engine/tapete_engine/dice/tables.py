@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Count, Frozen, Name
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.dice.traced import Die, Role, kept_total
@@ -31,10 +32,16 @@ class DiceTable(Frozen):
     def _covers_every_total(self) -> Self:
         formula = parse_formula(self.formula)
         if formula.strength or formula.fixed or not formula.dice:
-            raise ValueError("a table is rolled with dice alone, as in 2d6")
+            raise ValueError(Phrase("a table is rolled with dice alone, as in 2d6"))
         ends = [row.up_to for row in self.rows]
         if ends != sorted(set(ends)) or ends[0] < len(formula.sides) or ends[-1] != sum(formula.sides):
-            raise ValueError(f"the rows' up_to must rise from {len(formula.sides)} or more to {sum(formula.sides)}")
+            raise ValueError(
+                Phrase(
+                    "the rows' up_to must rise from {least} or more to {most}",
+                    least=len(formula.sides),
+                    most=sum(formula.sides),
+                )
+            )
         return self
 
     def roll(self, chance: Chance, role: Role) -> tuple[str, tuple[Die, ...]]:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from tapete_engine.base.access import GmOnly, Public, Sight, Subject
 from tapete_engine.base.frozen import Id, Name, Text
 from tapete_engine.base.guarded import Guarded, Inside
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import Condition, Conditions
 
 IGNORED_ON_INPUT = BeforeValidator(lambda _: None, json_schema_input_type=dict[str, Any] | None)
@@ -66,5 +67,5 @@ def require_unique(ids: Iterable[str], what: str) -> None:
     seen: set[str] = set()
     for one in ids:
         if one in seen:
-            raise ValueError(f"the {what} {one!r} is listed twice")
+            raise ValueError(Phrase("the {what} {one!r} is listed twice", what=what, one=one))
         seen.add(one)

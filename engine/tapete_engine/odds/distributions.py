@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from operator import add
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 
 Distribution = Mapping[int, float]
@@ -37,7 +38,8 @@ class Budget:
         """Refuses at once what is known not to fit."""
         if self._steps + steps > MAX_STEPS:
             raise Malformed(
-                "too_complex", f"These odds take over {MAX_STEPS:,} steps to calculate; use fewer or smaller dice."
+                "too_complex",
+                Phrase("These odds take over {most:,} steps to calculate; use fewer or smaller dice.", most=MAX_STEPS),
             )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from tapete_engine.base.frozen import with_item, without_item
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Illegal, IllegalCode, Malformed
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.notation import parse_notation
@@ -80,9 +81,9 @@ def _with_turn_to_come(state: TableState, character: str) -> TableState:
 
 def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
     if command.faces:
-        raise Malformed("invalid_request", "faces: odds are for dice that have not been rolled; leave it out.")
+        raise Malformed("invalid_request", Phrase("faces: odds are for dice that have not been rolled; leave it out."))
     if command.force:
-        play.require_gm("force an action")
+        play.require_gm(Phrase("force an action"))
     play.forced = command.force
     orders = command.orders.given() if command.orders else {}
     play.action = play.action.but(actor=command.acting_character, orders=orders)
@@ -136,4 +137,4 @@ def _require_open(play: Play, pieces: Iterable[str | None]) -> None:
     """Exact odds would give secret numbers away: a few questions are enough to solve for a Toughness."""
     for piece in (play.state.piece(one) for one in pieces if one and not play.caller.runs(one)):
         if piece and (piece.secret_stats or piece.hidden):
-            raise Forbidden("gm_only", "These odds depend on numbers that only the GM may see.")
+            raise Forbidden("gm_only", Phrase("These odds depend on numbers that only the GM may see."))

@@ -3,6 +3,7 @@
 from functools import cache
 
 from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.either import Sheet, System
 from tapete_engine.savage.ruleset import Savage
@@ -12,7 +13,7 @@ from tapete_engine.table.state import TableState
 
 _RULESETS: dict[System, Ruleset] = {"savage": Savage(), "special": Special()}
 
-NO_CHASES = "The special ruleset has no chases; run a pursuit as an extended action (F12)."
+NO_CHASES = Phrase("The special ruleset has no chases; run a pursuit as an extended action (F12).")
 
 
 def ruleset_of(state: TableState) -> Ruleset:
@@ -21,7 +22,12 @@ def ruleset_of(state: TableState) -> Ruleset:
 
 def admitted(state: TableState, sheet: Sheet) -> Sheet:
     if sheet.system != state.system:
-        mixed = f"{sheet.label} has a {sheet.system} sheet, among {state.system} ones; the two systems cannot be mixed."
+        mixed = Phrase(
+            "{who} has a {system} sheet, among {game} ones; the two systems cannot be mixed.",
+            who=sheet.label,
+            system=sheet.system,
+            game=state.system,
+        )
         raise Illegal("wrong_system", mixed)
     return ruleset_of(state).admitted(state, sheet)
 
@@ -32,7 +38,10 @@ def _only_in(one: type[Frozen], other: type[Frozen]) -> frozenset[str]:
 
 
 def other_games_field(name: str, system: str) -> Illegal:
-    return Illegal("wrong_system", f"`{name}` is not a {system} rule; the two systems cannot be mixed.")
+    return Illegal(
+        "wrong_system",
+        Phrase("`{name}` is not a {system} rule; the two systems cannot be mixed.", name=name, system=system),
+    )
 
 
 def refuse_other_games_fields(given: Frozen, own: type[Frozen], other: type[Frozen], system: str) -> None:

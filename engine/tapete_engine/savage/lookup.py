@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from tapete_engine.base.phrase import Named, Phrase
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.dice.cards import JOKER
 from tapete_engine.model.either import Sheet
@@ -19,7 +20,10 @@ DECLARED_JOKER = "joker"
 
 def savage(sheet: Sheet) -> SavageSheet:
     if not isinstance(sheet, SavageSheet):
-        raise Illegal("wrong_system", f"This is a savage rule, and {sheet.label} has a {sheet.system} sheet.")
+        raise Illegal(
+            "wrong_system",
+            Phrase("This is a savage rule, and {who} has a {system} sheet.", who=sheet.label, system=sheet.system),
+        )
     return sheet
 
 
@@ -32,7 +36,7 @@ def find_vehicle(play: Play, vehicle_id: str) -> Vehicle:
     """A vehicle that the caller named. A hidden one looks like an absent one."""
     vehicle = play.state.vehicles.get(vehicle_id)
     if vehicle is None or not play.can_see(vehicle):
-        raise Missing("unknown_vehicle", f"There is no vehicle {vehicle_id!r}.")
+        raise Missing("unknown_vehicle", Phrase("There is no vehicle {vehicle!r}.", vehicle=vehicle_id))
     play.involved[vehicle_id] = None
     return vehicle
 
@@ -99,3 +103,9 @@ def vehicle_under(state: TableState, character: str) -> Vehicle | None:
     if place := place_of(state, character):
         return state.vehicles[place.group.vehicle] if place.group.vehicle else None
     return next((state.vehicles[crew.vehicle] for crew in state.crews.values() if character in crew.aboard), None)
+
+
+def group_name(play: Play, group: Group) -> Named:
+    """A group goes by its leader, if the caller may know of them."""
+    leader = play.state.piece(group.leader)
+    return Named(group.id, leader.label if leader and play.can_see(leader) else group.id)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.edges import EDGES, MILITARY_EDGES, RANKS, Edge, Perk, Rank
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, CORE_SKILLS, SKILLS, TraitDie, parse_die
@@ -42,13 +43,13 @@ def rank_at(advances: int) -> Rank:
 def unmet_requirement(sheet: SavageSheet, edge: Edge, rank: Rank, held: tuple[str, ...]) -> str | None:
     """What a character of that rank, with those Edges, lacks for this one."""
     if edge.rank is None:
-        return "to be on the sheet from the start, as it is not an Edge"
+        return Phrase("to be on the sheet from the start, as it is not an Edge")
     if RANKS.index(rank) < RANKS.index(edge.rank):
-        return f"the {edge.rank} rank"
+        return Phrase("the {rank} rank", rank=edge.rank)
     for trait, needed in edge.traits.items():
         if (die := trait_die(sheet, trait)) is None or die.step < parse_die(needed).step:
-            return f"{trait} {needed}"
-    return f"the Edge {edge.after}" if edge.after and edge.after not in held else None
+            return Phrase("{trait} {die}", trait=trait, die=needed)
+    return Phrase("the Edge {after}", after=edge.after) if edge.after and edge.after not in held else None
 
 
 def edges_in_force(sheet: SavageSheet) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tapete_engine.base.phrase import Listing, Named, Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.special.gear import Gear, Item, SpecialWeapon
 from tapete_engine.model.special.sheet import SpecialSheet
@@ -13,7 +14,7 @@ EQUIP_POINTS = 2
 
 
 def _listing(things: tuple[Gear, ...]) -> str:
-    return ", ".join(thing.id for thing in things[:20]) or "none"
+    return Listing(Named(thing.id, thing.label) for thing in things[:20]) or Phrase("none")
 
 
 def find_weapon(sheet: SpecialSheet, weapon_id: str | None) -> SpecialWeapon:
@@ -21,18 +22,33 @@ def find_weapon(sheet: SpecialSheet, weapon_id: str | None) -> SpecialWeapon:
         return sheet.weapons[0]
     if weapon := sheet.weapon(weapon_id):
         return weapon
-    problem = f"{sheet.label} has no weapon {weapon_id!r}" if weapon_id else "Name the `weapon`"
-    raise Malformed("unknown_weapon", f"{problem}; the sheet has {_listing(sheet.weapons)}.")
+    problem = (
+        Phrase("{who} has no weapon {weapon!r}", who=sheet.label, weapon=weapon_id)
+        if weapon_id
+        else Phrase("Name the `weapon`")
+    )
+    raise Malformed(
+        "unknown_weapon", Phrase("{problem}; the sheet has {things}.", problem=problem, things=_listing(sheet.weapons))
+    )
 
 
 def find_gear(sheet: SpecialSheet, item_id: str) -> SpecialWeapon | Item:
     if thing := next((thing for thing in sheet.gear if thing.id == item_id), None):
         return thing
-    raise Malformed("unknown_weapon", f"{sheet.label} has no {item_id!r}; the sheet has {_listing(sheet.gear)}.")
+    raise Malformed(
+        "unknown_weapon",
+        Phrase(
+            "{who} has no {item!r}; the sheet has {things}.", who=sheet.label, item=item_id, things=_listing(sheet.gear)
+        ),
+    )
 
 
 def require_at_hand(play: Play, thing: Gear) -> None:
-    play.require(thing.state != "dropped", "weapon_unusable", f"{thing.label} is on the ground; `pick_up` first.")
+    play.require(
+        thing.state != "dropped",
+        "weapon_unusable",
+        Phrase("{thing} is on the ground; `pick_up` first.", thing=thing.label),
+    )
 
 
 def points_to_use(thing: Gear, action: int) -> int:

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.special.encounter import SpecialEncounter
@@ -12,14 +13,20 @@ from tapete_engine.table.play import Play
 
 def special(sheet: Sheet) -> SpecialSheet:
     if not isinstance(sheet, SpecialSheet):
-        mixed = f"This is a special rule, and {sheet.label} has a {sheet.system} sheet; the two cannot be mixed."
+        mixed = Phrase(
+            "This is a special rule, and {who} has a {system} sheet; the two cannot be mixed.",
+            who=sheet.label,
+            system=sheet.system,
+        )
         raise Illegal("wrong_system", mixed)
     return sheet
 
 
 def require_special_table(play: Play) -> None:
     if play.state.system != "special":
-        mixed = f"This is a special rule, and the table plays {play.state.system}; the two cannot be mixed."
+        mixed = Phrase(
+            "This is a special rule, and the table plays {system}; the two cannot be mixed.", system=play.state.system
+        )
         raise Illegal("wrong_system", mixed)
 
 

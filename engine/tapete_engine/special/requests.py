@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from tapete_engine.base.frozen import Bonus, Frozen, Id, Name
+from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.model.special.attributes import ATTRIBUTE_NAMES, AttributeName
 from tapete_engine.model.special.gear import Points
 from tapete_engine.model.special.orders import HitLocation
@@ -31,7 +32,9 @@ def _one_complaint(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     try:
         return validate(value)
     except ValidationError:
-        raise ValueError(f"give a number from -100 to 100, or one of {', '.join(ATTRIBUTE_NAMES)}") from None
+        raise ValueError(
+            Phrase("give a number from -100 to 100, or one of {attributes}", attributes=Listing(ATTRIBUTE_NAMES, "or"))
+        ) from None
 
 
 class CheckFields(CheckOptions):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from tapete_engine.base.access import Sight
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.model.special.task import Goal, Task, TaskTerms
@@ -21,14 +22,14 @@ MAX_TASKS = 100
 def _find_task(play: Play, task: str) -> Task:
     require_special_table(play)
     if task not in play.state.tasks:
-        raise Missing("unknown_task", f"There is no extended action {task!r}.")
+        raise Missing("unknown_task", Phrase("There is no extended action {task!r}.", task=task))
     return play.state.tasks[task]
 
 
 def find_open_task(play: Play, task_id: str) -> Task:
     task = _find_task(play, task_id)
     if task.done:
-        raise Illegal("not_applicable", f"{task.label} is already done.")
+        raise Illegal("not_applicable", Phrase("{task} is already done.", task=task.label))
     return task
 
 
@@ -60,7 +61,9 @@ class SetTask(TaskTerms, Command, tag="set_task"):
         require_special_table(play)
         before = play.state.tasks.get(self.id)
         if before is None and len(play.state.tasks) >= MAX_TASKS:
-            raise Illegal("limit_reached", f"A table has at most {MAX_TASKS} extended actions; end one first.")
+            raise Illegal(
+                "limit_reached", Phrase("A table has at most {most} extended actions; end one first.", most=MAX_TASKS)
+            )
         given = self.model_dump(exclude={"action"}, exclude_unset=True)
         task = before.but(**given) if before else Task(**given)
         play.emit(TaskSet(task=task.id, snapshot=task.but(done=task.progress >= self.goal).screened(Sight())))
@@ -91,7 +94,9 @@ class WorkOn(SpecialAct, tag="work_on"):
     def perform(self, play: Play, sheet: SpecialSheet) -> Steps:
         task = find_open_task(play, self.task)
         if task.counts != "actions":
-            raise Illegal("not_applicable", f"{task.label} needs successes: roll a check with `task`.")
+            raise Illegal(
+                "not_applicable", Phrase("{task} needs successes: roll a check with `task`.", task=task.label)
+            )
         self.pay(play, sheet, task.action_points)
         advance_task(play, task, 1)
         return ()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.conditions import MAX_CONDITIONS, Condition
 from tapete_engine.table.events.pieces import ConditionEnded, ConditionSet
@@ -18,7 +19,10 @@ def set_condition(play: Play, character: str, condition: Condition) -> None:
     sheet = play.state.characters[character]
     had = next((c for c in sheet.conditions if (c.name, c.source) == (condition.name, condition.source)), None)
     if had is None and len(sheet.conditions) >= MAX_CONDITIONS:
-        raise Illegal("limit_reached", f"{sheet.label} has {MAX_CONDITIONS} conditions, which is the limit.")
+        raise Illegal(
+            "limit_reached",
+            Phrase("{who} has {most} conditions, which is the limit.", who=sheet.label, most=MAX_CONDITIONS),
+        )
     if had != condition:
         play.emit(ConditionSet(character=character, condition=condition, renewed=had is not None))
 

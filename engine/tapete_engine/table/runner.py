@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Illegal
 from tapete_engine.table.actions import Action, Command, Steps, advance
 from tapete_engine.table.commands import Act, Entered
@@ -11,18 +12,20 @@ from tapete_engine.table.play import Play
 
 def authorize(play: Play, command: Command) -> None:
     caller = play.caller
-    if caller.role in ("spectator", "bot"):
-        hint = " A bot acts on behalf of a player's seat." if caller.role == "bot" else ""
-        raise Forbidden("read_only_seat", f"A {caller.role}'s seat cannot change the table.{hint}")
+    if caller.role == "spectator":
+        raise Forbidden("read_only_seat", Phrase("A spectator's seat cannot change the table."))
+    if caller.role == "bot":
+        detail = Phrase("A bot's seat cannot change the table. A bot acts on behalf of a player's seat.")
+        raise Forbidden("read_only_seat", detail)
     if command.gm_only:
-        play.require_gm("do this")
+        play.require_gm(Phrase("do this"))
     if isinstance(command, Act) and command.force:
-        play.require_gm("force an action")
+        play.require_gm(Phrase("force an action"))
     if isinstance(command, Entered) and not caller.is_gm:
         if command.next_cards:
-            raise Forbidden("faces_not_allowed", "Only the GM may enter cards.")
+            raise Forbidden("faces_not_allowed", Phrase("Only the GM may enter cards."))
         if command.faces and not play.state.settings.players_enter_faces:
-            raise Forbidden("faces_not_allowed", "At this table only the GM may enter dice.")
+            raise Forbidden("faces_not_allowed", Phrase("At this table only the GM may enter dice."))
 
 
 def receive(play: Play, command: Command, *, planned: bool = False) -> None:
@@ -56,7 +59,7 @@ def launch(play: Play, command: Command) -> None:
     """Carry a command out under the current action, as far as it goes without an answer."""
     if isinstance(command, Entered):
         if command.next_cards and play.state.system != "savage":
-            raise Illegal("wrong_system", "`next_cards` is not a special rule: that game has no cards.")
+            raise Illegal("wrong_system", Phrase("`next_cards` is not a special rule: that game has no cards."))
         play.chance.enter(command.faces, command.next_cards)
     if isinstance(command, Act):
         orders = command.orders.given() if command.orders else {}

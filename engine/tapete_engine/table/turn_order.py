@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from tapete_engine.base.frozen import Bonus, Frozen, Id, Name
+from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.either import Encounter, Sheet
 from tapete_engine.table.play import Play
@@ -47,19 +48,23 @@ def whose_turn(play: Play, encounter: Encounter) -> str:
     """In words that the caller may read."""
     sheets = (play.state.characters[character] for character in encounter.acting_now)
     if names := [sheet.label for sheet in sheets if play.can_see(sheet)]:
-        return f"It is the turn of {', '.join(names)}."
-    return "The encounter is waiting for the GM."
+        return Phrase("It is the turn of {names}.", names=Listing(names))
+    return Phrase("The encounter is waiting for the GM.")
 
 
 def require_turn(play: Play, sheet: Sheet) -> None:
     """Outside an encounter, or in one with no order, anyone may act."""
     encounter = play.state.encounter_of(sheet.id)
     if encounter and encounter.has_order and sheet.id not in encounter.acting_now:
-        play.require(False, "out_of_turn", f"It is not {sheet.label}'s turn. {whose_turn(play, encounter)}")
+        play.require(
+            False,
+            "out_of_turn",
+            Phrase("It is not {who}'s turn. {whose}", who=sheet.label, whose=whose_turn(play, encounter)),
+        )
 
 
 def require_encounter(play: Play, sheet: Sheet) -> Encounter:
     encounter = play.state.encounter_of(sheet.id)
     if encounter is None:
-        raise Illegal("not_in_encounter", f"{sheet.label} is not in an encounter.")
+        raise Illegal("not_in_encounter", Phrase("{who} is not in an encounter.", who=sheet.label))
     return encounter

@@ -16,10 +16,10 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 Entries = Iterator[tuple[str, list[str]]]
 
 
-def _flattened(table: dict[str, Any], prefix: str = "") -> Entries:
+def flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for name, value in table.items():
         if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{name}.")
+            yield from flattened(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
 
@@ -27,7 +27,7 @@ def _flattened(table: dict[str, Any], prefix: str = "") -> Entries:
 def _written() -> Entries:
     for file in sorted((files("tapete_service.text") / "messages").iterdir(), key=lambda file: file.name):
         if file.name.endswith(".toml"):
-            yield from _flattened(tomllib.loads(file.read_text(encoding="utf-8")))
+            yield from flattened(tomllib.loads(file.read_text(encoding="utf-8")))
 
 
 def _engine_names() -> Entries:

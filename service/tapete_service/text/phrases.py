@@ -6,27 +6,29 @@ from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from string import Formatter
+from typing import Any
 
-from tapete_engine.base.phrase import Joint, Listing, Phrase
-from tapete_service.text.catalogue import messages_in
+from tapete_engine.base.phrase import Joint, Listing, Named, Phrase
+from tapete_service.text.catalogue import flattened, messages_in
 from tapete_service.text.style import Language, Style
-from tapete_service.text.words import report_missing
+from tapete_service.text.words import card_face, report_missing
 
 _BEFORE_I = re.compile(r"h?[ií](?![aeo])", re.IGNORECASE)
 _BEFORE_O = re.compile(r"h?[oó]", re.IGNORECASE)
+_FIELD_KINDS = ("field", "trait", "setting", "order")
 _SPANISH_MARKS = str.maketrans(",.", "\u00a0,")
 
 
 @cache
-def spanish_files() -> dict[str, dict[str, str]]:
-    """By the name of each file. They are read when first needed, to keep the start quick."""
+def spanish_files() -> list[dict[str, Any]]:
+    """Each has templates, and tables of words. They are read when first needed, to keep the start quick."""
     folder = files("tapete_service.text") / "spanish"
-    return {file.name: tomllib.loads(file.read_text(encoding="utf-8")) for file in folder.iterdir()}
+    return [tomllib.loads(file.read_text(encoding="utf-8")) for file in folder.iterdir() if file.name.endswith(".toml")]
 
 
 @cache
 def _spanish() -> dict[str, str]:
-    return {key: template for entries in spanish_files().values() for key, template in entries.items()}
+    return messages_in(Style("es")) | dict(entry for entries in spanish_files() for entry in flattened(entries))
 
 
 def translated(text: str, language: Language) -> str:
@@ -40,9 +42,13 @@ def _worded(value: object, kind: str) -> str:
         return _filled(value)
     if isinstance(value, Listing):
         return _listed([_worded(item, kind) for item in value.items], value.joint)
+    if isinstance(value, Named):
+        return _term(value.kind, value.name)
     if isinstance(value, int | float):
         return _number(value, kind)
-    return _term(kind, str(value)) if kind else str(value)
+    if kind == "path":
+        return _path(str(value))
+    return card_face(str(value)) if kind == "card" else _term(kind, str(value))
 
 
 def _filled(phrase: Phrase) -> str:
@@ -70,4 +76,22 @@ def _number(value: float, nouns: str) -> str:
 
 
 def _term(kind: str, name: str) -> str:
-    return messages_in(Style("es")).get(f"{kind}.{name}", name)
+    return _spanish().get(f"{kind}.{name}", name) if kind else name
+
+
+def _path(path: str) -> str:
+    """`targets.0.cover` gives `Objetivos, n.º 1, cobertura`."""
+    steps = ", ".join(map(_step, path.split(".")))
+    return steps[:1].upper() + steps[1:]
+
+
+def _step(name: str) -> str:
+    if name.isascii() and name.isdigit():
+        return f"n.º {int(name) + 1}"
+    return field_word(name) or f"«{name}»"
+
+
+def field_word(name: str) -> str | None:
+    """What a field of a request is called in Spanish."""
+    words = _spanish()
+    return next((words[key] for kind in _FIELD_KINDS if (key := f"{kind}.{name}") in words), None)

@@ -29,6 +29,10 @@ def report_missing(what: str) -> None:
     logging.getLogger(__name__).warning("No message for %s", what)
 
 
+def card_face(card: str) -> str:
+    return card if card == JOKER else card[:-1] + _SUITS[card[-1]]
+
+
 def _with_ranges(labels: Iterable[str]) -> Iterator[str]:
     """Names whose numbers follow on become one, as in `Ork 1–10`."""
 
@@ -134,7 +138,7 @@ class Words:
         return self.text(label) if label else self.term("weapon", weapon_id)
 
     def card(self, card: str) -> Safe:
-        return self.say("joker") if card == JOKER else Safe(card[:-1] + _SUITS[card[-1]])
+        return self.say("joker") if card == JOKER else Safe(card_face(card))
 
     def duration(self, seconds: int) -> Safe:
         parts = []

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.chance import MAX_SIDES
 from tapete_engine.dice.notation.scanner import Scanner
 from tapete_engine.dice.notation.suffixes import read_keeps, read_suffixes
@@ -49,15 +50,15 @@ _BARE_COMMENT = re.compile(r"\s+(?![a-z]{1,2}[0-9%<>=]|\(\s*[0-9+-])[^\s0-9)\]{}
 _MORE_DICE = re.compile(r"[+*-]\s*[0-9]*d[0-9%]")
 _ANY_CLOSE, _X_AS_TIMES = re.compile(r"\s*[)}\]]"), re.compile(r"\s*x\s*[0-9(]")
 _HINTS = (
-    (_ANY_CLOSE, "this bracket was never opened"),
-    (re.compile(r"\s*\["), "close the label with ]"),
-    (re.compile(r"[.,][0-9]+(?![0-9d])"), "numbers are whole; write /2 to halve"),
-    (re.compile(r"\s*,"), "a list goes in brackets, as in {d8!, d6!}kh"),
-    (_X_AS_TIMES, "write * to multiply"),
-    (re.compile(r"\s*(?:!|x)"), "an ace mark goes once, straight after its dice, as in 2d6!+1"),
-    (re.compile(r"\s*(?:k|d[hl])"), "a keep goes straight after its dice or group, as in 3d6kh2+1"),
-    (re.compile(r"\s*(?:[<>=]|cs)"), "successes are not counted; write a target as in 2d6t7"),
-    (re.compile(r"\s*(?:[0-9({]|[dse][0-9%])"), "put +, - or * between two terms, or # before a comment"),
+    (_ANY_CLOSE, Phrase("this bracket was never opened")),
+    (re.compile(r"\s*\["), Phrase("close the label with ]")),
+    (re.compile(r"[.,][0-9]+(?![0-9d])"), Phrase("numbers are whole; write /2 to halve")),
+    (re.compile(r"\s*,"), Phrase("a list goes in brackets, as in {{d8!, d6!}}kh")),
+    (_X_AS_TIMES, Phrase("write * to multiply")),
+    (re.compile(r"\s*(?:!|x)"), Phrase("an ace mark goes once, straight after its dice, as in 2d6!+1")),
+    (re.compile(r"\s*(?:k|d[hl])"), Phrase("a keep goes straight after its dice or group, as in 3d6kh2+1")),
+    (re.compile(r"\s*(?:[<>=]|cs)"), Phrase("successes are not counted; write a target as in 2d6t7")),
+    (re.compile(r"\s*(?:[0-9({]|[dse][0-9%])"), Phrase("put +, - or * between two terms, or # before a comment")),
 )
 
 
@@ -78,9 +79,9 @@ class _Parser(Scanner):
 
     def line(self) -> Notation:
         if len(self.text) > MAX_LENGTH:
-            raise self.mistake(f"notation has at most {MAX_LENGTH:,} characters", MAX_LENGTH)
+            raise self.mistake(Phrase("notation has at most {most:,} characters", most=MAX_LENGTH), MAX_LENGTH)
         if self.sees(_PRIVATE_COMMAND):
-            raise self.mistake("start with /r, and set the roll's visibility to keep it private")
+            raise self.mistake(Phrase("start with /r, and set the roll's visibility to keep it private"))
         self.take(_COMMAND)
         inline = self.take(_INLINE_OPEN)
         start = self.position
@@ -89,12 +90,12 @@ class _Parser(Scanner):
         root = self.sum(0)
         expression = self.text[start : self.position]
         if inline and not self.take(_INLINE_CLOSE):
-            raise self.unexpected("close the inline roll with ]]")
+            raise self.unexpected(Phrase("close the inline roll with ]]"))
         comment = self.comment()
         if not self.dice:
-            raise self.mistake("there are no dice to roll; write them as in 2d6+1", start)
+            raise self.mistake(Phrase("there are no dice to roll; write them as in 2d6+1"), start)
         if magnitude(root) > MAX_TOTAL:
-            raise self.mistake(f"the total could pass {MAX_TOTAL:,}", start)
+            raise self.mistake(Phrase("the total could pass {most:,}", most=MAX_TOTAL), start)
         lead = self.lead(root)
         target = _TARGET_NUMBER if lead and self.target is None else self.target
         return Notation(root, self.repeats, lead, target, self.raise_step, expression, comment)
@@ -120,7 +121,7 @@ class _Parser(Scanner):
                 factors = [Quotient(Product(tuple(factors)), self.number(divisor, "divisor", 1, 1))]
                 self.trailers()
             else:
-                raise self.mistake("divide by a fixed number, as in 2d6/2")
+                raise self.mistake(Phrase("divide by a fixed number, as in 2d6/2"))
         return factors[0] if len(factors) == 1 else Product(tuple(factors))
 
     def term(self, depth: int) -> Node:
@@ -130,13 +131,13 @@ class _Parser(Scanner):
         elif found := self.take(_TRAIT):
             node = self.trait(found)
         elif self.take(_NO_SIDES):
-            raise self.mistake("a die needs its number of sides, as in d6 or d%")
+            raise self.mistake(Phrase("a die needs its number of sides, as in d6 or d%"))
         elif found := self.take(_NUMBER):
             node = self.number(found, "number", 0)
         elif found := self.take(_OPEN):
             node = self.group(found[1], self.deeper(depth, found.start()))
         else:
-            raise self.mistake("expected dice or a number, as in 2d6+1 or s8")
+            raise self.mistake(Phrase("expected dice or a number, as in 2d6+1 or s8"))
         self.trailers()
         return node
 
@@ -145,7 +146,7 @@ class _Parser(Scanner):
         self.take(_LABEL)
         while target := self.take(_TARGET):
             if self.target is not None:
-                raise self.mistake("a roll has one target", target.start())
+                raise self.mistake(Phrase("a roll has one target"), target.start())
             self.target = self.number(target, "target", 0)
             self.raise_step = self.number(target, "raise_step", _RAISE_STEP, 1)
             self.take(_LABEL)
@@ -165,7 +166,7 @@ class _Parser(Scanner):
         while self.take(_COMMA):
             members.append(self.sum(depth))
         if not self.take(_CLOSE[bracket]):
-            closing = f"close the bracket with {')' if bracket == '(' else '}'}"
+            closing = Phrase("close the bracket with {bracket}", bracket=")" if bracket == "(" else "}")
             raise self.mistake(closing) if self.sees(_ANY_CLOSE) else self.unexpected(closing)
         start = self.position
         keeps = read_keeps(self)
@@ -176,19 +177,21 @@ class _Parser(Scanner):
         terms = list(summands(members[0]))
         dice = tuple(term for sign, term in terms if sign == 1 and isinstance(term, Dice))
         if len(dice) < len(terms):
-            raise self.mistake("a keep needs a list, as in {d8+1, d6+1}kh, or dice alone, as in {2d6+d8}kh2", start)
+            raise self.mistake(
+                Phrase("a keep needs a list, as in {{d8+1, d6+1}}kh, or dice alone, as in {{2d6+d8}}kh2"), start
+            )
         return Pool(dice, keeps)
 
     def count(self, found: re.Match[str], more: int = 0) -> int:
         count = self.number(found, "number_of_dice", 1, 1, MAX_DICE)
         self.dice += (count + more) * self.repeats
         if self.dice > MAX_DICE:
-            raise self.mistake(f"a roll has at most {MAX_DICE:,} dice in all", found.start())
+            raise self.mistake(Phrase("a roll has at most {most:,} dice in all", most=MAX_DICE), found.start())
         return count
 
     def deeper(self, depth: int, position: int) -> int:
         if depth == MAX_DEPTH:
-            raise self.mistake(f"brackets and divisions go at most {MAX_DEPTH} deep", position)
+            raise self.mistake(Phrase("brackets and divisions go at most {most} deep", most=MAX_DEPTH), position)
         return depth + 1
 
     def lead(self, root: Node) -> Trait | None:
@@ -196,15 +199,17 @@ class _Parser(Scanner):
             return self.traits[0][0]
         for trait, position in self.traits:
             if trait.count > 1:
-                raise self.mistake("separate results can only be added to, as in 3s8+2", position)
+                raise self.mistake(Phrase("separate results can only be added to, as in 3s8+2"), position)
         return None
 
     def comment(self) -> str:
         if not self.take(_MARKED_COMMENT):
             if not self.sees(_BARE_COMMENT) or self.sees(_X_AS_TIMES):
-                raise self.unexpected("this is not notation; put # before a comment")
+                raise self.unexpected(Phrase("this is not notation; put # before a comment"))
             if more := _MORE_DICE.search(self.plain, self.position):
-                raise self.mistake("these dice are inside a comment; label terms as in 2d6[fire]+d4", more.start())
+                raise self.mistake(
+                    Phrase("these dice are inside a comment; label terms as in 2d6[fire]+d4"), more.start()
+                )
         return self.text[self.position :].strip()
 
     def unexpected(self, otherwise: str) -> Exception:

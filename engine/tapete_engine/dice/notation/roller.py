@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import Literal, NamedTuple
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.notation.parser import parse_notation
@@ -32,7 +33,7 @@ def roll_notation(text: str, chance: Chance) -> Rolled:
     for _ in range(notation.repeats):
         total = throw.value(notation.root)
         if abs(total) >= _EXACT_IN_JSON:
-            raise Malformed("invalid_notation", "Position 1: the aces made this product too large to report.")
+            raise Malformed("invalid_notation", Phrase("Position 1: the aces made this product too large to report."))
         totals += [total - behind for behind in throw.behind_best] if notation.lead else [total]
         if not (notation.lead and throw.fumbled):
             sound.append(total)

@@ -3,6 +3,7 @@
 import re
 from string import ascii_lowercase, ascii_uppercase
 
+from tapete_engine.base.phrase import Named, Phrase
 from tapete_engine.base.refusal import Malformed
 
 MAX_NUMBER = 999_999_999
@@ -29,10 +30,16 @@ class Scanner:
         if not found[group]:
             return default
         if not low <= (value := int(found[group])) <= high:
-            raise self.mistake(f"the {group.replace('_', ' ')} must be from {low} to {high:,}", found.start(group))
+            what = Named(group.replace("_", " "), group, "number")
+            raise self.mistake(
+                Phrase("the {what} must be from {low} to {high:,}", what=what, low=low, high=high), found.start(group)
+            )
         return value
 
     def mistake(self, hint: str, position: int | None = None) -> Malformed:
         rest = self.text[self.position if position is None else position :].lstrip()
-        where = f"at {rest[:12]!r}" if rest else "at the end"
-        return Malformed("invalid_notation", f"Position {len(self.text) - len(rest) + 1}, {where}: {hint}.")
+        where = Phrase("at {text!r}", text=rest[:12]) if rest else Phrase("at the end")
+        place = len(self.text) - len(rest) + 1
+        return Malformed(
+            "invalid_notation", Phrase("Position {place}, {where}: {hint}.", place=place, where=where, hint=hint)
+        )

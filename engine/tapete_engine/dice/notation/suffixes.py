@@ -2,6 +2,7 @@
 
 import re
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.notation.scanner import Scanner
 from tapete_engine.dice.notation.tree import Dice, Keep, Pool
 
@@ -35,14 +36,18 @@ def read_suffixes(scanner: Scanner, count: int, sides: int) -> Dice | Pool:
 def _acing_faces(scanner: Scanner, ace: re.Match[str], sides: int) -> range:
     mark, test, face = ace["mark"] or "e", ace["test"], scanner.number(ace, "face", sides)
     if mark == "x" and not test and face != sides:
-        raise scanner.mistake(f"write *{face} to multiply, or x={face} to ace on a {face}", ace.start())
+        raise scanner.mistake(
+            Phrase("write *{face} to multiply, or x={face} to ace on a {face}", face=face), ace.start()
+        )
     if test in ("<", ">") and mark[0] == "!":
         test += "="  # Roll20's comparisons include the number itself.
     low = 1 if test in ("<", "<=") else face + 1 if test == ">" else face
     high = sides if test in (">", ">=") else face - 1 if test == "<" else face
     faces = range(max(1, low), min(sides, high) + 1)
     if not faces:
-        raise scanner.mistake(f"a d{sides} has no such face to ace on", ace.start())
+        raise scanner.mistake(Phrase("a d{sides} has no such face to ace on", sides=sides), ace.start())
     if 4 * len(faces) > 3 * sides:
-        raise scanner.mistake("this die might never stop; at most three quarters of its faces may ace", ace.start())
+        raise scanner.mistake(
+            Phrase("this die might never stop; at most three quarters of its faces may ace"), ace.start()
+        )
     return faces

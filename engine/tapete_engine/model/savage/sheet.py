@@ -8,6 +8,7 @@ from tapete_engine.base.access import Mention, Public
 from tapete_engine.base.frozen import EMPTY, Bonus, Count, Distance, Id, Name, Seconds
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import or_bare_name
 from tapete_engine.model.piece import IGNORED_ON_INPUT, Piece, require_unique
 from tapete_engine.model.savage.edges import EdgeName, MilitaryRank, Rank
@@ -174,7 +175,7 @@ class SavageSheet(Piece):
     @model_validator(mode="after")
     def _skills_are_not_attributes(self) -> Self:
         if misplaced := [name for name in self.skills if name in ATTRIBUTES]:
-            raise ValueError(f"{misplaced[0]} is an attribute, not a skill")
+            raise ValueError(Phrase("{attribute} is an attribute, not a skill", attribute=misplaced[0]))
         return self
 
     @property

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from tapete_engine.base.frozen import Name
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 
 Attribute = Literal["agility", "smarts", "spirit", "strength", "vigor"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -74,7 +75,7 @@ _CANONICAL = {fold(spanish): name for name, skill in SKILLS.items() for spanish 
 def trait_name(name: str) -> str:
     """`Pelear` gives `fighting`. A skill that the rules do not list is kept, folded in the same way."""
     if not 0 < len(folded := fold(name)) <= 200:
-        raise ValueError("a trait's name needs from 1 to 200 letters or digits")
+        raise ValueError(Phrase("a trait's name needs from 1 to 200 letters or digits"))
     return _CANONICAL.get(folded, folded)
 
 
@@ -111,7 +112,7 @@ class TraitDie(NamedTuple):
 def parse_die(text: str) -> TraitDie:
     found = _DIE.fullmatch("".join(text.lower().split()))
     if found is None or (found[2] and found[1] != "12"):
-        raise ValueError("a trait die is d4, d6, d8, d10, d12 or d12+n")
+        raise ValueError(Phrase("a trait die is d4, d6, d8, d10, d12 or d12+n"))
     return TraitDie(int(found[1]), int(found[2] or 0))
 
 

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from tapete_engine.base.frozen import Amount, Bonus, Count, Id, Name, Text
 from tapete_engine.base.guarded import Plain
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.traits import TraitName
@@ -65,7 +66,7 @@ class SavageWeapon(Plain):
     @model_validator(mode="after")
     def _ranges_rise(self) -> Self:
         if self.range and list(self.range) != sorted(self.range):
-            raise ValueError("range is short, medium and long, in rising order")
+            raise ValueError(Phrase("range is short, medium and long, in rising order"))
         return self
 
     @property

@@ -8,6 +8,7 @@ from tapete_engine.base.access import Public
 from tapete_engine.base.frozen import Amount, Bonus, Id, Name
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.piece import IGNORED_ON_INPUT, Piece, require_unique
 from tapete_engine.model.special.attributes import SpecialAttributes, english_attributes
 from tapete_engine.model.special.gear import Item, SpecialWeapon
@@ -96,9 +97,9 @@ class SpecialSheet(Piece):
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:
-        require_unique((thing.id for thing in self.gear), "weapon or item")
+        require_unique((thing.id for thing in self.gear), "item")
         if self.hp > self.max_hp:
-            raise ValueError(f"hp is {self.hp}, above a max_hp of {self.max_hp}")
+            raise ValueError(Phrase("hp is {hp}, above a max_hp of {max_hp}", hp=self.hp, max_hp=self.max_hp))
         return self
 
     @property

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, Field
 
 from tapete_engine.base.frozen import Name
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 
 Band = Literal["close", "near", "far", "extreme"]
 BAND_NAMES: dict[Band, tuple[str, ...]] = {
@@ -86,7 +87,7 @@ def parse_tag(text: str) -> Tag | None:
 
 def _within_limits(text: str) -> str:
     if (tag := parse_tag(text)) and max(tag.values, default=0) > MAX_TAG_VALUE:
-        raise ValueError(f"a tag's value is at most {MAX_TAG_VALUE}")
+        raise ValueError(Phrase("a tag's value is at most {most}", most=MAX_TAG_VALUE))
     return text
 
 

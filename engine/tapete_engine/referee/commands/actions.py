@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.special.sheet import SpecialSheet
@@ -42,9 +43,12 @@ class EndTurn(CharacterAct, tag="end_turn"):
         sheet = play.find_actor(self.character)
         encounter = require_encounter(play, sheet)
         if sheet.id not in encounter.acting_now:
-            raise Illegal("out_of_turn", f"It is not {sheet.label}'s turn. {whose_turn(play, encounter)}")
+            raise Illegal(
+                "out_of_turn",
+                Phrase("It is not {who}'s turn. {whose}", who=sheet.label, whose=whose_turn(play, encounter)),
+            )
         if any(play.is_held(character) for character in encounter.acting_now):
-            raise Illegal("decision_pending", "Somebody who shares this turn waits for an open decision.")
+            raise Illegal("decision_pending", Phrase("Somebody who shares this turn waits for an open decision."))
         ruleset_of(play.state).end_turn(play, encounter)
         return ()
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Id, Name
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Missing
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.chase import MAX_GROUPS, Chase, Group
@@ -22,7 +23,7 @@ MAX_ENCOUNTERS = 20
 
 def _find_encounter(play: Play, encounter: str) -> Encounter:
     if encounter not in play.state.encounters:
-        raise Missing("unknown_encounter", f"There is no encounter {encounter!r}.")
+        raise Missing("unknown_encounter", Phrase("There is no encounter {encounter!r}.", encounter=encounter))
     return play.state.encounters[encounter]
 
 
@@ -46,11 +47,15 @@ class StartEncounter(Rolling, tag="start_encounter"):
         encounter_id = self.id or f"e{play.next_seq}"
         require_addressable(play, encounter_id)
         if encounter_id in play.state.encounters:
-            raise Illegal("id_taken", f"The table already has an encounter {encounter_id!r}.")
+            raise Illegal(
+                "id_taken", Phrase("The table already has an encounter {encounter!r}.", encounter=encounter_id)
+            )
         if len(play.state.encounters) >= MAX_ENCOUNTERS:
-            raise Illegal("limit_reached", f"A table has at most {MAX_ENCOUNTERS} encounters at once.")
+            raise Illegal(
+                "limit_reached", Phrase("A table has at most {most} encounters at once.", most=MAX_ENCOUNTERS)
+            )
         if not self.combatants and not (self.chase and self.chase.groups):
-            raise Malformed("invalid_request", "An encounter needs `combatants`, or a `chase` with groups.")
+            raise Malformed("invalid_request", Phrase("An encounter needs `combatants`, or a `chase` with groups."))
         ruleset_of(play.state).start(play, self._setup(play, encounter_id), self.combatants)
         return ()
 
@@ -92,7 +97,7 @@ class LeaveEncounter(Rolling, tag="leave_encounter"):
     def begin(self, play: Play) -> Steps:
         encounter, sheet = _find_encounter(play, self.encounter), play.find(self.character)
         if sheet.id not in encounter.characters:
-            raise Illegal("not_in_encounter", f"{sheet.label} is not in this encounter.")
+            raise Illegal("not_in_encounter", Phrase("{who} is not in this encounter.", who=sheet.label))
         ruleset_of(play.state).leave(play, encounter, sheet.id)
         return ()
 

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.patch import merged
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.validation import validated
 from tapete_engine.model.either import Sheet
@@ -35,9 +36,9 @@ _PLAYERS_EDIT = {"orders", "name", "notes"}
 def _require_room(play: Play, piece: Piece) -> None:
     require_addressable(play, piece.id)
     if play.state.piece(piece.id):
-        raise Illegal("id_taken", f"The table already has a character or vehicle {piece.id!r}.")
+        raise Illegal("id_taken", Phrase("The table already has a character or vehicle {piece!r}.", piece=piece.id))
     if len(play.state.characters) + len(play.state.vehicles) >= MAX_PIECES:
-        raise Illegal("limit_reached", f"A table has at most {MAX_PIECES} characters and vehicles.")
+        raise Illegal("limit_reached", Phrase("A table has at most {most} characters and vehicles.", most=MAX_PIECES))
 
 
 def unseat(play: Play, piece: Piece, keeping: Container[str] = ()) -> None:
@@ -68,14 +69,14 @@ class AddCharacters(Command, tag="add_character"):
         first = 1 + max((int(one) for one in suffixes if one.isascii() and one.isdigit()), default=0)
         numbers = range(first, first + (self.copies or 1))
         if len(f"{sheet.id}-{numbers[-1]}") > 64 or len(f"{sheet.name} {numbers[-1]}") > 200:
-            raise Malformed("invalid_request", "The id or name is too long to add a number to.")
+            raise Malformed("invalid_request", Phrase("The id or name is too long to add a number to."))
         return [sheet.but(id=f"{sheet.id}-{n}", name=sheet.name and f"{sheet.name} {n}") for n in numbers]
 
 
 def _patched(piece: _Piece, changes: dict[str, Any]) -> _Piece:
     patched = validated(type(piece), merged(piece.model_dump(mode="json"), changes))
     if patched.id != piece.id:
-        raise Malformed("invalid_request", "id: an id cannot be changed.")
+        raise Malformed("invalid_request", Phrase("id: an id cannot be changed."))
     return patched
 
 
@@ -97,7 +98,7 @@ class EditCharacter(Command, tag="edit_character"):
     def begin(self, play: Play) -> Steps:
         before = play.find_own(self.character)
         if not self.changes.keys() <= _PLAYERS_EDIT:
-            play.require_gm("change more than a character's orders, name and notes")
+            play.require_gm(Phrase("change more than a character's orders, name and notes"))
         changes = dict(self.changes)
         if isinstance(orders := changes.get("orders"), dict):
             given = validated(type(before.orders), orders).model_dump(mode="json", exclude_unset=True)
@@ -115,7 +116,7 @@ def _in_english(traits: Any) -> Any:
     try:
         return english_keys(traits)
     except ValueError as error:
-        raise Malformed("invalid_request", str(error)) from None
+        raise Malformed("invalid_request", error.args[0]) from None
 
 
 def _require_unused(play: Play, piece: Piece) -> None:
@@ -126,7 +127,10 @@ def _require_unused(play: Play, piece: Piece) -> None:
         return bool(value == piece.id) or any(map(names_it, inner))
 
     if any(names_it(action.model_dump(mode="json")["steps"]) for action in play.state.actions.values()):
-        raise Illegal("decision_pending", f"{piece.label} is part of an action that waits for an open decision.")
+        raise Illegal(
+            "decision_pending",
+            Phrase("{piece} is part of an action that waits for an open decision.", piece=piece.label),
+        )
 
 
 class RemoveCharacter(Command, tag="remove_character"):
@@ -153,7 +157,7 @@ class AddVehicle(Command, tag="add_vehicle"):
 
     def begin(self, play: Play) -> Steps:
         if play.state.system != "savage":
-            raise Illegal("wrong_system", "Vehicles are a savage rule; the two systems cannot be mixed.")
+            raise Illegal("wrong_system", Phrase("Vehicles are a savage rule; the two systems cannot be mixed."))
         _require_room(play, self.vehicle)
         unseat(play, self.vehicle)
         play.emit(VehicleSet(vehicle=self.vehicle.id, sheet=admitted_vehicle(self.vehicle), reason="added"))
@@ -177,7 +181,7 @@ class RemoveVehicle(Command, tag="remove_vehicle"):
     def begin(self, play: Play) -> Steps:
         vehicle = find_vehicle(play, self.vehicle)
         if place_of_vehicle(play.state, vehicle.id):
-            raise Illegal("in_use", f"{vehicle.label} is in a chase.")
+            raise Illegal("in_use", Phrase("{vehicle} is in a chase.", vehicle=vehicle.label))
         _require_unused(play, vehicle)
         play.emit(VehicleRemoved(vehicle=vehicle.id))
         return ()

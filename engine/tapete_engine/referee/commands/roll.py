@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag
 
 from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.base.validation import validated
 from tapete_engine.dice.notation import roll_notation
@@ -54,7 +55,7 @@ class _TableRoll(Act):
     def begin(self, play: Play) -> Steps:
         sheet = play.find_actor(self.acting_character) if self.acting_character else None
         if unknown := [seat for seat in self.to if seat not in play.state.seats]:
-            raise Missing("unknown_seat", f"There is no seat {unknown[0][:80]!r}.")
+            raise Missing("unknown_seat", Phrase("There is no seat {seat!r}.", seat=unknown[0][:80]))
         if self.visibility == "gm":
             play.action = play.action.but(audience=())
         elif self.visibility == "whisper" or self.to:
@@ -146,7 +147,7 @@ class RollOpposed(OpposedFields, _TableRoll, tag="roll_opposed"):
     def _check_challenge(self, play: Play, foe: SavageSheet) -> None:
         """A player may make anybody roll, as often as they like, so that must not be a way to harm them."""
         if self.opponent.declared_modifiers() or self.opponent.group_roll or self.opponent.important:
-            play.require_gm("set the modifiers or the dice of somebody else's roll")
+            play.require_gm(Phrase("set the modifiers or the dice of somebody else's roll"))
         if play.action.audience is not None and not play.state.is_seated(foe.id):
             play.first_time(SECRET_CHALLENGE)
 
@@ -165,7 +166,12 @@ class RollSpecial(SpecialFields, _OwnRoll, tag="roll_special"):
 def require_system(play: Play, system: str) -> None:
     if play.state.system != system:
         raise Illegal(
-            "wrong_system", f"This is a {system} roll, and the game is {play.state.system}; the two cannot be mixed."
+            "wrong_system",
+            Phrase(
+                "This is a {system} roll, and the game is {game}; the two cannot be mixed.",
+                system=system,
+                game=play.state.system,
+            ),
         )
 
 

@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from tapete_engine.base.frozen import Frozen, Ids, Name
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Missing
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Command, Steps
@@ -15,7 +16,10 @@ MAX_SEATS = 100
 
 def _set_seat(play: Play, seat: Seat) -> None:
     if seat.characters and seat.role != "player":
-        raise Malformed("invalid_request", f"characters: only a player's seat has them, and this is a {seat.role}'s.")
+        raise Malformed(
+            "invalid_request",
+            Phrase("characters: only a player's seat has them, and this is a {role}'s.", role=seat.role),
+        )
     for character in seat.characters:
         play.find(character)
     play.emit(SeatSet(seat=seat.id, snapshot=seat))
@@ -24,7 +28,7 @@ def _set_seat(play: Play, seat: Seat) -> None:
 
 def _find_seat(play: Play, seat: str) -> Seat:
     if seat not in play.state.seats:
-        raise Missing("unknown_seat", f"There is no seat {seat[:80]!r}.")
+        raise Missing("unknown_seat", Phrase("There is no seat {seat!r}.", seat=seat[:80]))
     return play.state.seats[seat]
 
 
@@ -41,7 +45,7 @@ class AddSeat(Command, tag="add_seat"):
 
     def begin(self, play: Play) -> Steps:
         if len(play.state.seats) >= MAX_SEATS:
-            raise Illegal("limit_reached", f"A table has at most {MAX_SEATS} seats.")
+            raise Illegal("limit_reached", Phrase("A table has at most {most} seats.", most=MAX_SEATS))
         _set_seat(play, Seat(id=f"s{play.next_seq}", name=self.name, role=self.role, characters=self.characters))
         return ()
 
@@ -81,6 +85,6 @@ class RevokeSeat(Command, tag="revoke_seat"):
 
     def begin(self, play: Play) -> Steps:
         if _find_seat(play, self.seat).is_gm and sum(seat.is_gm for seat in play.state.seats.values()) == 1:
-            raise Illegal("in_use", "This is the table's only GM seat; add another before revoking it.")
+            raise Illegal("in_use", Phrase("This is the table's only GM seat; add another before revoking it."))
         play.emit(SeatRevoked(seat=self.seat))
         return ()

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar, NamedTuple, cast
 
 from tapete_engine.base.patch import merged
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.stored import class_tagged
 from tapete_engine.base.validation import validated
@@ -39,7 +40,7 @@ class _Past(NamedTuple):
 def _last_command(play: Play, state: TableState) -> _Past:
     history = play.context.history
     if state.last_command is None or history is None:
-        raise Illegal("nothing_to_undo", "There is nothing left to take back.")
+        raise Illegal("nothing_to_undo", Phrase("There is nothing left to take back."))
     return _Past(cast(CommandReceived, history.event(state.last_command)), history.state_before(state.last_command))
 
 
@@ -102,21 +103,28 @@ class Amend(Command, tag="amend"):
     def _amended(self, play: Play, past: _Past, answers: list[_Past]) -> Command:
         kind, last = (
             class_tagged(past.received.command),
-            f"`{past.received.command}` (action {past.received.action_id})",
+            Phrase("`{command}` (action {action})", command=past.received.command, action=past.received.action_id),
         )
         if not issubclass(kind, Act):
-            raise Illegal("not_amendable", f"The last command was {last}, which is not a character's action or a roll.")
+            raise Illegal(
+                "not_amendable",
+                Phrase("The last command was {last}, which is not a character's action or a roll.", last=last),
+            )
         answered = answers[-1].answered if answers else None
         meant = self.action_id or (answered.action_id if answered and answered.blocking else past.received.action_id)
         if meant != past.received.action_id:
             raise Illegal(
-                "not_amendable", f"Action {meant} is not the last one: {last} came after it. Undo that first."
+                "not_amendable",
+                Phrase(
+                    "Action {meant} is not the last one: {last} came after it. Undo that first.", meant=meant, last=last
+                ),
             )
         try:
             return validated(kind, merged(_heard_by_its_sender(past, play), self.changes))
         except Malformed as error:
             raise Malformed(
-                "invalid_request", f"The changes do not fit the last action, {last}: {error.detail}"
+                "invalid_request",
+                Phrase("The changes do not fit the last action, {last}: {problem}", last=last, problem=error.detail),
             ) from None
 
 

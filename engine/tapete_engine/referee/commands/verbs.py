@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.base.frozen import MAX_TARGETS, Id, Ids
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -75,7 +76,7 @@ class ResolveAttack(Act, tag="resolve_attack"):
             raise other_games_field("bystanders", "special")
         named = [(target.character, target) for target in self.targets if target.character]
         if len(dict(named)) < len(self.targets):
-            raise Malformed("invalid_request", "Each target needs a `character`, and none is listed twice.")
+            raise Malformed("invalid_request", Phrase("Each target needs a `character`, and none is listed twice."))
         return list(named)
 
 
@@ -97,15 +98,17 @@ class ApplyDamage(DamageFields, VehicleTarget, Act, tag="apply_damage"):
     def begin(self, play: Play) -> Steps:
         damage = parse_formula(self.damage)
         if damage.strength or (damage.fixed < 0 and not damage.dice):
-            raise Malformed("invalid_request", "damage: a number from 0 up, or dice; there is no Strength to add here.")
+            raise Malformed(
+                "invalid_request", Phrase("damage: a number from 0 up, or dice; there is no Strength to add here.")
+            )
         if self.vehicle is not None and self.target is None:
-            play.require_gm("apply damage to a vehicle")
+            play.require_gm(Phrase("apply damage to a vehicle"))
             refuse_other_games_fields(self, SavageDamage, SpecialDamage, "savage")
             vehicle = find_vehicle(play, self.vehicle)
             crew = declared_crew(play, vehicle, self.driver, self.occupants, self.strikes)
             return apply_damage(play, vehicle.id, crew, damage, self)
         if self.target is None or self.vehicle or self.driver or self.occupants or self.strikes:
-            raise Malformed("invalid_request", "Name either a `target`, or a `vehicle` with its crew.")
+            raise Malformed("invalid_request", Phrase("Name either a `target`, or a `vehicle` with its crew."))
         sheet = play.find_actor(self.target)
         if isinstance(sheet, SpecialSheet):
             refuse_other_games_fields(self, SpecialDamage, SavageDamage, "special")

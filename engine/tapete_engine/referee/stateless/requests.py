@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, Tag, model_validator
 
 from tapete_engine.base.frozen import MAX_TARGETS, Frozen, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.cards import Card
 from tapete_engine.model.either import Orders, Rules, Sheet
 from tapete_engine.model.piece import require_unique
@@ -62,9 +63,17 @@ class StatelessChase(TrackState):
         last = self.first_position + (len(self.track) or DEFAULT_TRACK) - 1
         for group in self.groups:
             if not self.first_position <= group.position <= last:
-                raise ValueError(f"{group.id} is at {group.position}, off a track from {self.first_position} to {last}")
+                raise ValueError(
+                    Phrase(
+                        "{group} is at {position}, off a track from {first_position} to {last}",
+                        group=group.id,
+                        position=group.position,
+                        first_position=self.first_position,
+                        last=last,
+                    )
+                )
             if group.mount and group.vehicle:
-                raise ValueError(f"{group.id} has both a mount and a vehicle")
+                raise ValueError(Phrase("{group} has both a mount and a vehicle", group=group.id))
         return self
 
 

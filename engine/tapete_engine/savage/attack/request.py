@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Bonus, Count, Distance, Frozen, Id, Ids
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import Location
 from tapete_engine.savage.turns.economy import Declared
@@ -32,7 +33,7 @@ class SavageScene(Frozen):
     @model_validator(mode="after")
     def _one_kind_of_cover(self) -> Self:
         if self.cover and self.cover_armor:
-            raise ValueError("cover is either a penalty or armor, not both")
+            raise ValueError(Phrase("cover is either a penalty or armor, not both"))
         return self
 
 

@@ -1,6 +1,7 @@
 """Works out what each target of an attack takes to hit (S22, S23, C3, C18)."""
 
 from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -46,12 +47,12 @@ def declared_crew(
     """The crew that the caller names, or else the one that the table knows."""
     play.require_free(vehicle)
     if strikes:
-        play.require_gm("say what a wreck strikes")
+        play.require_gm(Phrase("say what a wreck strikes"))
     for named in (*filter(None, (driver,)), *(occupants or ()), *strikes):
         savage(play.find(named))
     known = crew_of(play.state, vehicle.id)
     if known.aboard and (driver not in (None, known.driver) or not set(occupants or ()) <= set(known.aboard)):
-        play.require_gm("name another crew than the one that is aboard")
+        play.require_gm(Phrase("name another crew than the one that is aboard"))
     driver = driver or known.driver
     others = tuple(dict.fromkeys(one for one in (*known.aboard, *(occupants or ())) if one != driver))
     for character in filter(None, (driver, *others)):
@@ -64,13 +65,15 @@ def mark_target(by: Attacker, scene: SavageTarget) -> Mark:
     play, options = by.play, by.options
     target, crew = _find_target(play, scene)
     if target.id == by.sheet.id and crew is None and not by.weapon.area:
-        raise Malformed("invalid_request", f"{target.label} cannot be their own target.")
+        raise Malformed("invalid_request", Phrase("{target} cannot be their own target.", target=target.label))
     for neighbour in (*scene.adjacent_foes, *scene.adjacent_allies):
         savage(play.find(neighbour))
     granted = any(c.name == "the_drop" and c.source in (None, target.id) for c in by.sheet.conditions)
     aimed = _locate(by, target, scene, the_drop=options.the_drop or granted)
     if options.non_lethal:
-        play.require(aimed.the_drop, "not_applicable", "Only an attack with the Drop can be declared non-lethal.")
+        play.require(
+            aimed.the_drop, "not_applicable", Phrase("Only an attack with the Drop can be declared non-lethal.")
+        )
     guarded = play.rules.fanatics and scene.aware and not aimed.the_drop and not by.weapon.area
     return Mark(
         blow=Blow(
@@ -99,7 +102,7 @@ def _find_target(play: Play, scene: SavageTarget) -> tuple[SavageSheet | Vehicle
         vehicle = find_vehicle(play, scene.vehicle)
         return vehicle, declared_crew(play, vehicle, scene.driver, scene.occupants, scene.strikes)
     if scene.character is None or scene.vehicle or scene.driver or scene.occupants or scene.strikes:
-        raise Malformed("invalid_request", "A target is either a `character`, or a `vehicle` with its crew.")
+        raise Malformed("invalid_request", Phrase("A target is either a `character`, or a `vehicle` with its crew."))
     return savage(play.find_free(scene.character)), None
 
 
@@ -111,15 +114,29 @@ def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: SavageTarget, *,
         cards = gap(by.group, place.group)
         distance = cards * place.chase.increment
         gone = place.group != by.group and (place.group.escaped or by.group.escaped)
-        play.require(not gone, "out_of_range", f"{target.label} is no longer in the same chase.")
-        play.require(by.weapon.ranged or not cards, "out_of_range", f"Melee needs the same card; the gap is {cards}.")
+        play.require(not gone, "out_of_range", Phrase("{target} is no longer in the same chase.", target=target.label))
+        play.require(
+            by.weapon.ranged or not cards,
+            "out_of_range",
+            Phrase("Melee needs the same card; the gap is {cards}.", cards=cards),
+        )
     if by.weapon.range and distance is not None:
-        beyond = f"{target.label} is {distance:g} squares away, and {by.weapon.label} reaches {by.weapon.range[2]}."
+        beyond = Phrase(
+            "{target} is {distance:g} squares away, and {weapon} reaches {reach}.",
+            target=target.label,
+            distance=distance,
+            weapon=by.weapon.label,
+            reach=by.weapon.range[2],
+        )
         play.require(range_band(by.weapon, distance) < 3, "out_of_range", beyond)
     ride = None if isinstance(target, Vehicle) else vehicle_under(play.state, target.id)
     if ride and ride == vehicle_under(play.state, by.sheet.id):
         ride = None
-    play.require(not (ride and ride.enclosed), "not_applicable", f"{target.label} is out of sight inside a vehicle.")
+    play.require(
+        not (ride and ride.enclosed),
+        "not_applicable",
+        Phrase("{target} is out of sight inside a vehicle.", target=target.label),
+    )
     return Aimed(by, target, scene, distance, None if group == by.group else group, ride.cover if ride else 0, the_drop)
 
 
@@ -129,7 +146,11 @@ def _parry(play: Play, target: SavageSheet | Vehicle, crew: Crew | None) -> int:
         return parry(target)
     if not is_moving(target):
         return 2
-    play.require(not target.too_fast_for_melee, "not_applicable", f"{target.label} is too fast to attack in melee.")
+    play.require(
+        not target.too_fast_for_melee,
+        "not_applicable",
+        Phrase("{target} is too fast to attack in melee.", target=target.label),
+    )
     driver = sheet_of(play, crew.driver) if crew and crew.driver else None
     die = trait_die(driver, target.skill) if driver and not driver.is_down else None
     return 2 + (die.half if die else 0) + handling(target)

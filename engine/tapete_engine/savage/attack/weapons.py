@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tapete_engine.base.phrase import Listing, Named, Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
@@ -36,8 +37,15 @@ def find_weapon(play: Play, sheet: SavageSheet, weapon_id: str | None) -> Held:
         return in_reach[0]
     if found := next((held for held in in_reach if held.weapon.id == weapon_id), None):
         return found
-    problem = f"has no weapon {weapon_id!r}" if weapon_id else "has several weapons, so name one"
-    raise Malformed("unknown_weapon", f"{sheet.label} {problem}: {', '.join(held.weapon.id for held in in_reach)}.")
+    weapons = Listing(Named(held.weapon.id, held.weapon.label, "weapon") for held in in_reach)
+    if weapon_id:
+        raise Malformed(
+            "unknown_weapon",
+            Phrase("{who} has no weapon {weapon!r}: {weapons}.", who=sheet.label, weapon=weapon_id, weapons=weapons),
+        )
+    raise Malformed(
+        "unknown_weapon", Phrase("{who} has several weapons, so name one: {weapons}.", who=sheet.label, weapons=weapons)
+    )
 
 
 def change_weapon(play: Play, held: Held, reason: GearReason, **changes: object) -> None:
@@ -54,7 +62,9 @@ def draw_for_free(play: Play, sheet: SavageSheet, held: Held) -> Held:
     """Up to two holstered weapons a turn (S17)."""
     turn = turn_of(play, sheet.id)
     drawn = turn.free_draws if turn else 0
-    play.require(drawn < FREE_DRAWS, "once_a_turn", f"{sheet.label} has already drawn two weapons this turn.")
+    play.require(
+        drawn < FREE_DRAWS, "once_a_turn", Phrase("{who} has already drawn two weapons this turn.", who=sheet.label)
+    )
     update_turn(play, sheet.id, free_draws=drawn + 1)
     change_weapon(play, held, "equipped", state="equipped")
     return held._replace(weapon=held.weapon.but(state="equipped"))
@@ -63,16 +73,26 @@ def draw_for_free(play: Play, sheet: SavageSheet, held: Held) -> Held:
 def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, *, off_hand: bool) -> None:
     weapon = held.weapon
     at_hand = weapon.state == "equipped" or (weapon.state == "holstered" and not weapon.heavy)
-    play.require(at_hand, "weapon_unusable", f"{weapon.label} is {weapon.state}.")
+    play.require(at_hand, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
     stalled = weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked
-    play.require(not stalled, "weapon_unusable", f"{weapon.label} needs the engine of a wreck.")
+    play.require(not stalled, "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label))
     arms_needed = 0 if weapon is UNARMED else 2 if weapon.two_handed or off_hand else 1
     arms = max(0, 2 - injuries_named(sheet, "arm"))
-    play.require(arms >= arms_needed, "weapon_unusable", f"{sheet.label} has an unusable arm, which this attack needs.")
+    play.require(
+        arms >= arms_needed,
+        "weapon_unusable",
+        Phrase("{who} has an unusable arm, which this attack needs.", who=sheet.label),
+    )
     if weapon.state == "holstered":
         held = draw_for_free(play, sheet, held)
     if weapon.ammo is not None:
         rounds = ROUNDS_FOR_RATE[min(rate, 6)] if weapon.ranged else 1
-        short = f"Rate {rate} uses {rounds} round(s), and {weapon.label} has {weapon.ammo}."
+        short = Phrase(
+            "Rate {rate} uses {rounds} round(s), and {weapon} has {ammo}.",
+            rate=rate,
+            rounds=rounds,
+            weapon=weapon.label,
+            ammo=weapon.ammo,
+        )
         play.require(weapon.ammo >= rounds, "no_ammunition", short)
         change_weapon(play, held, "ammo_spent", ammo=max(0, weapon.ammo - rounds))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Ids
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.edges import EDGES, RANKS, EdgeName, Rank
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -41,7 +42,7 @@ class GrantAdvances(Command, tag="grant_advances"):
         for character in dict.fromkeys(self.characters):
             sheet = savage(play.find(character))
             if sheet.advances + sheet.unspent_advances + self.count > _MAX_ADVANCES:
-                raise Illegal("limit_reached", f"A character has at most {_MAX_ADVANCES} advances.")
+                raise Illegal("limit_reached", Phrase("A character has at most {most} advances.", most=_MAX_ADVANCES))
             play.emit(AdvancesGranted(character=character, unspent_advances=sheet.unspent_advances + self.count))
         return ()
 
@@ -62,13 +63,15 @@ class Advance(SavageAct, tag="advance"):
     @model_validator(mode="after")
     def _buys_one_thing(self) -> Self:
         if bool(self.edge) + bool(self.skills) + bool(self.attribute) != 1:
-            raise ValueError("an advance buys exactly one of `edge`, `skills` and `attribute`")
+            raise ValueError(Phrase("an advance buys exactly one of `edge`, `skills` and `attribute`"))
         if (self.attribute and self.attribute not in ATTRIBUTES) or set(self.skills) & set(ATTRIBUTES):
-            raise ValueError("`attribute` takes an attribute, and `skills` takes skills")
+            raise ValueError(Phrase("`attribute` takes an attribute, and `skills` takes skills"))
         return self
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
-        play.require(sheet.unspent_advances, "requirement_unmet", f"{sheet.label} has no advance to spend.")
+        play.require(
+            sheet.unspent_advances, "requirement_unmet", Phrase("{who} has no advance to spend.", who=sheet.label)
+        )
         number = min(sheet.advances + 1, _MAX_ADVANCES)
         if self.edge:
             grown = _with_edge(play, sheet, self.edge, rank_at(number))
@@ -77,7 +80,9 @@ class Advance(SavageAct, tag="advance"):
         else:
             grown = self._with_skills(play, sheet)
         if max(len(grown.edges), len(grown.skills), len(grown.skill_attributes)) > _MAX_ENTRIES:
-            raise Illegal("limit_reached", f"A sheet has at most {_MAX_ENTRIES} Edges, and as many skills.")
+            raise Illegal(
+                "limit_reached", Phrase("A sheet has at most {most} Edges, and as many skills.", most=_MAX_ENTRIES)
+            )
         dice = {**grown.skills, **dict(grown.attributes)}
         traits = {name: dice[name] for name in filter(None, (*self.skills, self.attribute))}
         play.emit(AdvanceTaken(character=sheet.id, advance=advance_name(number), edge=self.edge, raised_traits=traits))
@@ -90,11 +95,18 @@ class Advance(SavageAct, tag="advance"):
             if linked_attribute(sheet, skill) is None and self.linked_attribute:
                 sheet = sheet.but(skill_attributes={**sheet.skill_attributes, skill: self.linked_attribute})
             if (attribute := linked_attribute(sheet, skill)) is None:
-                raise Illegal("requirement_unmet", f"Say which attribute {skill} is linked to, in `linked_attribute`.")
+                raise Illegal(
+                    "requirement_unmet",
+                    Phrase("Say which attribute {skill} is linked to, in `linked_attribute`.", skill=skill),
+                )
             die, ceiling = trait_die(sheet, skill), parse_die(getattr(sheet.attributes, attribute))
             if len(self.skills) == 2 and die is not None:
                 cheap = die.step < ceiling.step and steps == 1
-                detail = f"Two steps go to two skills below their attributes, or to one new skill; {skill} is {die}."
+                detail = Phrase(
+                    "Two steps go to two skills below their attributes, or to one new skill; {skill} is {die}.",
+                    skill=skill,
+                    die=die,
+                )
                 play.require(cheap, "requirement_unmet", detail)
             raised = _raised(play, skill, die, steps) if die else TraitDie(4).shifted(steps - 1)
             sheet = sheet.but(skills={**sheet.skills, skill: str(raised)})
@@ -102,20 +114,26 @@ class Advance(SavageAct, tag="advance"):
 
 
 def _raised(play: Play, trait: str, die: TraitDie, steps: int = 1) -> TraitDie:
-    play.require(not die.shifted(steps).plus, "requirement_unmet", f"{trait} cannot pass d12.")
+    play.require(not die.shifted(steps).plus, "requirement_unmet", Phrase("{trait} cannot pass d12.", trait=trait))
     return die.shifted(steps if die.plus < 90 else 0)
 
 
 def _with_edge(play: Play, sheet: SavageSheet, name: str, rank: Rank) -> SavageSheet:
-    play.require(name not in sheet.edges, "requirement_unmet", f"{sheet.label} already has {name}.")
+    play.require(
+        name not in sheet.edges, "requirement_unmet", Phrase("{who} already has {edge}.", who=sheet.label, edge=name)
+    )
     lacking = unmet_requirement(sheet, EDGES[name], rank, edges_in_force(sheet)) if name in EDGES else None
-    play.require(not lacking, "requirement_unmet", f"{name} needs {lacking}.")
+    play.require(not lacking, "requirement_unmet", Phrase("{edge} needs {lacking}.", edge=name, lacking=lacking))
     return sheet.but(edges=(*sheet.edges, name))
 
 
 def _with_attribute(play: Play, sheet: SavageSheet, attribute: str, rank: Rank) -> SavageSheet:
     used = rank in sheet.attribute_raised_in
-    play.require(not used, "requirement_unmet", f"{sheet.label} has already raised an attribute as a {rank}.")
+    play.require(
+        not used,
+        "requirement_unmet",
+        Phrase("{who} has already raised an attribute as a {rank}.", who=sheet.label, rank=rank),
+    )
     raised = _raised(play, attribute, parse_die(getattr(sheet.attributes, attribute)))
     return sheet.but(
         attributes=sheet.attributes.but(**{attribute: str(raised)}),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.orders import Direction
@@ -15,7 +16,7 @@ from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.chase.track import gap, is_stopped
 from tapete_engine.savage.harm.blow import Blow, DamageSpec
 from tapete_engine.savage.harm.damage import RollDamage
-from tapete_engine.savage.lookup import Place, crew_of, holds_joker, place_of, sheet_of
+from tapete_engine.savage.lookup import Place, crew_of, group_name, holds_joker, place_of, sheet_of
 from tapete_engine.savage.results import ManeuverResult, contest_fields
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
@@ -27,9 +28,14 @@ _SCALE_DICE: dict[Scale, int] = {"small": 1, "normal": 2, "large": 3, "huge": 4,
 
 
 def clash(play: Play, own: Group, rival: Group, request: ManeuverFields, extra: Modifiers) -> Steps:
-    play.require(not rival.escaped, "out_of_range", f"{rival.id} has left the chase.")
-    play.require(not gap(own, rival), "out_of_range", f"This needs the same card, and the gap is {gap(own, rival)}.")
-    play.require(not is_stopped(play, rival), "not_applicable", f"{rival.id} is already stopped.")
+    group = group_name(play, rival)
+    play.require(not rival.escaped, "out_of_range", Phrase("{group} has left the chase.", group=group))
+    play.require(
+        not gap(own, rival),
+        "out_of_range",
+        Phrase("This needs the same card, and the gap is {gap}.", gap=gap(own, rival)),
+    )
+    play.require(not is_stopped(play, rival), "not_applicable", Phrase("{group} is already stopped.", group=group))
     exposed = is_vulnerable(maneuverer(play, rival)) or (
         rival.vehicle and is_vulnerable(play.state.vehicles[rival.vehicle])
     )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.orders import Direction
@@ -12,7 +13,7 @@ from tapete_engine.savage.chase.mishaps import complication, mishap
 from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.chase.track import change_group, gap, move_group, rivals
 from tapete_engine.savage.events.chase import Maneuver, ManeuverDeclared
-from tapete_engine.savage.lookup import Place, encounters, place_of, places, sheet_of
+from tapete_engine.savage.lookup import Place, encounters, group_name, place_of, places, sheet_of
 from tapete_engine.savage.results import ManeuverResult, report_maneuver
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import Pairs
@@ -35,11 +36,11 @@ def is_in_sight(play: Play, place: Place) -> bool:
 def find_group(play: Play, group_id: str, encounter: str | None = None) -> Place:
     """A group that the caller named. A hidden one looks like an absent one."""
     if not any(one.chase for one in encounters(play.state)):
-        raise Illegal("not_in_encounter", "There is no chase at this table.")
+        raise Illegal("not_in_encounter", Phrase("There is no chase at this table."))
     for place in places(play.state):
         if place.group.id == group_id and encounter in (None, place.encounter) and is_in_sight(play, place):
             return place
-    raise Malformed("unknown_group", f"There is no group {group_id!r} in the chase.")
+    raise Malformed("unknown_group", Phrase("There is no group {group!r} in the chase.", group=group_id))
 
 
 def require_group_free(play: Play, place: Place) -> None:
@@ -57,10 +58,10 @@ def maneuver(play: Play, request: ManeuverFields) -> Steps:
     require_group_free(play, place)
     rival = find_group(play, request.target_group, place.encounter) if request.target_group else None
     if request.skill:
-        play.require_gm("allow another skill")
+        play.require_gm(Phrase("allow another skill"))
     _require_running(play, place)
     if request.maneuver == "complication":
-        play.require_gm("call for a complication")
+        play.require_gm(Phrase("call for a complication"))
         return complication(play, place, request.declared_modifiers(), request.bump, request.cards)
     extra = (*_pay(play, place, request), *request.declared_modifiers())
     play.emit(
@@ -76,7 +77,7 @@ def maneuver(play: Play, request: ManeuverFields) -> Steps:
         require_group_free(play, rival)
         return clash(play, group, rival.group, request, extra)
     if request.maneuver == "drop_back":
-        play.require(place.chase.linear, "not_applicable", "Dropping back needs a linear chase.")
+        play.require(place.chase.linear, "not_applicable", Phrase("Dropping back needs a linear chase."))
         move_group(play, place, -(request.cards or 1), "moved")
         play.report(ManeuverResult(character=group.leader, maneuver="drop_back", outcome="success"))
         return ()
@@ -95,10 +96,14 @@ def maneuver(play: Play, request: ManeuverFields) -> Steps:
 
 def _require_running(play: Play, place: Place) -> None:
     group = place.group
-    play.require(not group.escaped, "not_applicable", f"{group.id} has left the chase.")
+    play.require(
+        not group.escaped, "not_applicable", Phrase("{group} has left the chase.", group=group_name(play, group))
+    )
     wrecked = group.vehicle and play.state.vehicles[group.vehicle].wrecked
-    play.require(not wrecked, "cannot_move", f"The vehicle of {group.id} is wrecked.")
-    play.require(not (group.mount and sheet_of(play, group.mount).is_down), "cannot_move", "The mount is down.")
+    play.require(
+        not wrecked, "cannot_move", Phrase("The vehicle of {group} is wrecked.", group=group_name(play, group))
+    )
+    play.require(not (group.mount and sheet_of(play, group.mount).is_down), "cannot_move", Phrase("The mount is down."))
 
 
 def _pay(play: Play, place: Place, request: ManeuverFields) -> Modifiers:
@@ -107,7 +112,11 @@ def _pay(play: Play, place: Place, request: ManeuverFields) -> Modifiers:
     begin_free_action(play, sheet)
     require_mobile(play, sheet)
     if mark := _ONCE_A_TURN.get(request.maneuver):
-        play.require(first_time_this_turn(play, sheet.id, mark), "once_a_turn", f"`{mark}` is used up for this turn.")
+        play.require(
+            first_time_this_turn(play, sheet.id, mark),
+            "once_a_turn",
+            Phrase("`{mark}` is used up for this turn.", mark=mark),
+        )
     return spend_action(play, sheet, request.actions) if request.is_action else ()
 
 
@@ -124,7 +133,7 @@ def _own_bonus(play: Play, place: Place, request: ManeuverFields) -> Pairs:
             yield "speed", 2 if own >= 2 * fastest else 1
     if request.maneuver == "flee" and others:
         nearest = min(gap(place.group, one) for one in others)
-        too_close = f"Fleeing needs a gap of {FLEEING_GAP} to the nearest rival, and one is closer."
+        too_close = Phrase("Fleeing needs a gap of {gap} to the nearest rival, and one is closer.", gap=FLEEING_GAP)
         play.require(nearest >= FLEEING_GAP, "out_of_range", too_close)
         yield "gap", -4 if nearest <= FLEEING_GAP else -2 if nearest == FLEEING_GAP + 1 else 0
 

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.events.chase import Maneuver
@@ -33,11 +34,11 @@ class ManeuverFields(Declared, Modified):
     @model_validator(mode="after")
     def _fields_fit_the_maneuver(self) -> Self:
         if (self.maneuver in ("ram", "force")) != (self.target_group is not None):
-            raise ValueError("`ram` and `force` need a target_group, and no other maneuver takes one")
+            raise ValueError(Phrase("`ram` and `force` need a target_group, and no other maneuver takes one"))
         if self.target_group == self.group:
-            raise ValueError("a group cannot be its own target_group")
+            raise ValueError(Phrase("a group cannot be its own target_group"))
         if self.skill and self.maneuver != "force":
-            raise ValueError("only `force` takes another skill")
+            raise ValueError(Phrase("only `force` takes another skill"))
         return self
 
     @property

@@ -1,5 +1,6 @@
 """The track: laying cards, moving groups, and who is a rival (C1, C3)."""
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.cards import DECK
 from tapete_engine.model.savage.chase import MAX_TRACK, Chase, Group
@@ -34,7 +35,9 @@ def grow_track(play: Play, encounter: str, chase: Chase, first: int, last: int) 
     if not behind and not ahead:
         return
     if len(chase.track) + behind + ahead > MAX_TRACK or max(abs(first), abs(last)) > 1_000_000:
-        raise Illegal("limit_reached", f"A track has at most {MAX_TRACK} cards, at positions of six digits.")
+        raise Illegal(
+            "limit_reached", Phrase("A track has at most {most} cards, at positions of six digits.", most=MAX_TRACK)
+        )
     deck = list(DECK) * (len(chase.track) // len(DECK) + 1)
     for card in chase.track:
         if card in deck:

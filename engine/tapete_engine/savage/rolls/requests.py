@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Distance
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import UNSKILLED, DieOrUnskilled, TraitName, parse_die
@@ -38,9 +39,9 @@ class RollerFields(Modified):
         if getattr(self, "character", None) is None:
             return self
         if self.trait is None:
-            raise ValueError("a roll that names a character also names a trait")
+            raise ValueError(Phrase("a roll that names a character also names a trait"))
         if given := sorted({"die", "wild_card"} & self.model_fields_set):
-            raise ValueError(f"a character's {given[0]} comes from their sheet")
+            raise ValueError(Phrase("a character's {field} comes from their sheet", field=given[0]))
         return self
 
     def spec(self, play: Play, sheet: SavageSheet | None, extra: Modifiers = (), foe: str | None = None) -> RollSpec:

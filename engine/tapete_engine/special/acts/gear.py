@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.formula import parse_formula
 from tapete_engine.model.conditions import Condition
@@ -34,7 +35,11 @@ class _GearAct(SpecialAct):
 def _find_in(sheet: SpecialSheet, item: str, *states: GearState) -> Gear:
     thing = find_gear(sheet, item)
     if thing.state not in states:
-        raise Illegal("not_applicable", f"{thing.label} is {thing.state}, not {' or '.join(states)}.")
+        wanted = Listing(states, "or")
+        raise Illegal(
+            "not_applicable",
+            Phrase("{thing} is {state}, not {wanted}.", thing=thing.label, state=thing.state, wanted=wanted),
+        )
     return thing
 
 
@@ -64,7 +69,12 @@ class PickUp(_GearAct, tag="pick_up"):
     def perform(self, play: Play, sheet: SpecialSheet) -> Steps:
         load = round(stats.load(sheet) + _find_in(sheet, self.item, "dropped").load, 3)
         if sheet.max_load is not None:
-            too_much = f"That would load {sheet.label} with {load:g} slots, of {sheet.max_load:g}."
+            too_much = Phrase(
+                "That would load {who} with {load:g} slots, of {max_load:g}.",
+                who=sheet.label,
+                load=load,
+                max_load=sheet.max_load,
+            )
             play.require(load <= sheet.max_load, "overloaded", too_much)
         self.pay(play, sheet)
         change_gear(play, sheet.id, self.item, "picked_up", state="equipped")
@@ -81,11 +91,15 @@ class UseItem(_GearAct, tag="use_item"):
     def perform(self, play: Play, sheet: SpecialSheet) -> Steps:
         item = find_gear(sheet, self.item)
         if not isinstance(item, Item):
-            raise Illegal("not_applicable", f"{item.label} is a weapon; use it with `resolve-attack`.")
+            raise Illegal(
+                "not_applicable", Phrase("{item} is a weapon; use it with `resolve-attack`.", item=item.label)
+            )
         patient = special(play.find_free(self.target)) if self.target else sheet
         require_at_hand(play, item)
-        play.require(item.quantity, "not_applicable", f"{sheet.label} has no {item.label} left.")
-        play.require(not patient.has("dead"), "not_applicable", f"{patient.label} is dead.")
+        play.require(
+            item.quantity, "not_applicable", Phrase("{who} has no {item} left.", who=sheet.label, item=item.label)
+        )
+        play.require(not patient.has("dead"), "not_applicable", Phrase("{patient} is dead.", patient=patient.label))
         spend_points(play, sheet, points_to_use(item, agreed_cost(play, item.action_points, self.action_points)))
         take_out(play, sheet.id, item)
         change_gear(play, sheet.id, item.id, "used", quantity=max(item.quantity - item.consumable, 0))
@@ -100,8 +114,10 @@ def reload(play: Play, sheet: SpecialSheet, weapon_id: str | None, points: int |
     weapon = find_weapon(sheet, weapon_id)
     ammo = None if weapon.ammo is None else max(weapon.ammo, weapon.capacity or 0)
     if not weapon.needs_reload and ammo == weapon.ammo:
-        why = "is full" if weapon.capacity else "has no `capacity` to fill"
-        raise Illegal("not_applicable", f"{weapon.label} has not fired a volley, and {why}.")
+        why = Phrase("is full") if weapon.capacity else Phrase("has no `capacity` to fill")
+        raise Illegal(
+            "not_applicable", Phrase("{weapon} has not fired a volley, and {why}.", weapon=weapon.label, why=why)
+        )
     require_at_hand(play, weapon)
     spend_points(play, sheet, agreed_cost(play, points_to_use(weapon, 1), points))
     take_out(play, sheet.id, weapon)

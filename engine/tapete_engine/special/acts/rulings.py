@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Id, Ids
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Missing
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.conditions import or_bare_name
@@ -33,9 +34,9 @@ class CallInitiative(Rolling, tag="call_initiative"):
     def begin(self, play: Play) -> Steps:
         require_special_table(play)
         if self.encounter not in play.state.encounters:
-            raise Missing("unknown_encounter", f"There is no encounter {self.encounter!r}.")
+            raise Missing("unknown_encounter", Phrase("There is no encounter {encounter!r}.", encounter=self.encounter))
         if play.state.encounters[self.encounter].has_order:
-            raise Illegal("not_applicable", "Initiative is rolled once a fight, and this one has it.")
+            raise Illegal("not_applicable", Phrase("Initiative is rolled once a fight, and this one has it."))
         play.emit(InitiativeCalled(encounter=self.encounter))
         roll_initiative(play, self.encounter)
         return ()
@@ -82,9 +83,9 @@ class RestoreHp(Rolling, tag="restore_hp"):
     def begin(self, play: Play) -> Steps:
         sheet, amount = special(play.find(self.character)), parse_formula(self.amount)
         if amount.strength or (amount.fixed < 0 and not amount.dice):
-            raise Malformed("invalid_request", "amount: a number from 0 up, or dice.")
+            raise Malformed("invalid_request", Phrase("amount: a number from 0 up, or dice."))
         if sheet.has("dead"):
-            raise Illegal("not_applicable", f"{sheet.label} is dead.")
+            raise Illegal("not_applicable", Phrase("{who} is dead.", who=sheet.label))
         heal(play, sheet.id, amount)
         return ()
 
@@ -99,7 +100,9 @@ class TurnToAsh(Command, tag="turn_to_ash"):
     def begin(self, play: Play) -> Steps:
         sheet = special(play.find_free(self.character))
         if play.state.is_player_character(sheet.id):
-            raise Illegal("not_applicable", f"Only an NPC turns to ash, and {sheet.label} is a player character.")
+            raise Illegal(
+                "not_applicable", Phrase("Only an NPC turns to ash, and {who} is a player character.", who=sheet.label)
+            )
         for note in [one for one in play.state.notes.values() if (one.kind, one.character) == ("ash", sheet.id)]:
             play.emit(NoteClosed(note=note.id, character=sheet.id))
         end_conditions(play, sheet.id, "burning", "poisoned")

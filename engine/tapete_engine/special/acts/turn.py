@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tapete_engine.base.frozen import Id, Text
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.events.turns import OtherActionTaken
@@ -29,7 +30,7 @@ class OtherAction(SpecialAct, tag="other_action"):
 
 def stand(play: Play, sheet: SpecialSheet, points: int | None) -> None:
     if not sheet.has("prone"):
-        raise Illegal("not_applicable", f"{sheet.label} is not prone.")
+        raise Illegal("not_applicable", Phrase("{who} is not prone.", who=sheet.label))
     spend_points(play, sheet, agreed_cost(play, 1, points))
     end_conditions(play, sheet.id, "prone")
 
@@ -46,7 +47,9 @@ class PutOut(SpecialAct, tag="put_out"):
     def perform(self, play: Play, sheet: SpecialSheet) -> Steps:
         victim = play.find_free(self.target) if self.target else sheet
         if not victim.has(self.condition):
-            raise Illegal("not_applicable", f"{victim.label} is not {self.condition}.")
+            raise Illegal(
+                "not_applicable", Phrase("{victim} is not {condition}.", victim=victim.label, condition=self.condition)
+            )
         self.pay(play, sheet)
         end_conditions(play, victim.id, self.condition)
         return ()
@@ -54,7 +57,7 @@ class PutOut(SpecialAct, tag="put_out"):
 
 def run_upkeep(play: Play, sheet: SpecialSheet) -> Steps:
     if ordered_fight_of(play, sheet.id):
-        raise Illegal("in_encounter", "In a turn order this happens by itself.")
+        raise Illegal("in_encounter", Phrase("In a turn order this happens by itself."))
     at_turn_end(play, sheet.id)
     cool_weapons(play, sheet.id)
     at_turn_start(play, sheet.id)

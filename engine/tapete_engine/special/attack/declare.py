@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.traced import labelled
 from tapete_engine.model.special.gear import Fire, SpecialWeapon
@@ -85,40 +86,51 @@ def needs_cycling(sheet: SpecialSheet, weapon: SpecialWeapon) -> bool:
 
 
 def _require_usable(play: Play, sheet: SpecialSheet, weapon: SpecialWeapon) -> None:
-    name = weapon.label
     require_at_hand(play, weapon)
-    play.require(weapon.ammo != 0, "no_ammunition", f"{name} has no ammunition.")
-    play.require(not weapon.needs_reload, "weapon_unusable", f"{name} fired a volley; `reload` first.")
-    play.require(not weapon.overheated, "weapon_unusable", f"{name} is overheated.")
-    play.require(not needs_cycling(sheet, weapon), "weapon_unusable", f"{name} needs another action between two shots.")
+    play.require(weapon.ammo != 0, "no_ammunition", Phrase("{weapon} has no ammunition.", weapon=weapon.label))
+    play.require(
+        not weapon.needs_reload,
+        "weapon_unusable",
+        Phrase("{weapon} fired a volley; `reload` first.", weapon=weapon.label),
+    )
+    play.require(not weapon.overheated, "weapon_unusable", Phrase("{weapon} is overheated.", weapon=weapon.label))
+    play.require(
+        not needs_cycling(sheet, weapon),
+        "weapon_unusable",
+        Phrase("{weapon} needs another action between two shots.", weapon=weapon.label),
+    )
 
 
 def _require_targets(play: Play, sheet: SpecialSheet, targets: Sequence[str]) -> None:
     if sheet.id in targets:
-        raise Illegal("not_applicable", f"{sheet.label} cannot be the target of their own attack.")
+        raise Illegal("not_applicable", Phrase("{who} cannot be the target of their own attack.", who=sheet.label))
     sheets = [special(play.find_free(target)) for target in targets]
-    play.require(not all(one.has("dead") for one in sheets), "not_applicable", "Every target is already dead.")
+    play.require(not all(one.has("dead") for one in sheets), "not_applicable", Phrase("Every target is already dead."))
 
 
 def _require_tag(play: Play, weapon: SpecialWeapon, tag: str, what: str) -> None:
-    play.require(weapon.tag(tag), "requirement_unmet", f"{what} needs the tag `{tag}`, which {weapon.label} lacks.")
+    play.require(
+        weapon.tag(tag),
+        "requirement_unmet",
+        Phrase("{what} needs the tag `{tag}`, which {weapon} lacks.", what=what, tag=tag, weapon=weapon.label),
+    )
 
 
 def _require_tags_for(play: Play, sheet: SpecialSheet, weapon: SpecialWeapon, options: SpecialOptions) -> None:
     if options.damage_only:
-        play.require_gm("rule out a hit's effects")
+        play.require_gm(Phrase("rule out a hit's effects"))
     if options.hit_location:
-        _require_tag(play, weapon, "precise", "Picking the location")
+        _require_tag(play, weapon, "precise", Phrase("Picking the location"))
     if options.grip != "usual":
-        _require_tag(play, weapon, "short", "Using it in one hand")
+        _require_tag(play, weapon, "short", Phrase("Using it in one hand"))
     if options.grip == "dual":
         paired = any(one.id != weapon.id and one.state == "equipped" for one in sheet.weapons)
-        play.require(paired, "requirement_unmet", f"{sheet.label} has no second weapon equipped.")
+        play.require(paired, "requirement_unmet", Phrase("{who} has no second weapon equipped.", who=sheet.label))
 
 
 def _fire(play: Play, weapon: SpecialWeapon, options: SpecialOptions, targets: int) -> Fire:
     if options.fire:
-        _require_tag(play, weapon, options.fire, "Firing that way")
+        _require_tag(play, weapon, options.fire, Phrase("Firing that way"))
         return options.fire
     if weapon.tag("area"):
         return "area"
@@ -126,7 +138,11 @@ def _fire(play: Play, weapon: SpecialWeapon, options: SpecialOptions, targets: i
         return "single"
     if weapon.tag("auto") or weapon.tag("volley"):
         return "auto" if weapon.tag("auto") else "volley"
-    play.require(False, "requirement_unmet", f"{weapon.label} hits one target: it has no `area`, `auto` or `volley`.")
+    play.require(
+        False,
+        "requirement_unmet",
+        Phrase("{weapon} hits one target: it has no `area`, `auto` or `volley`.", weapon=weapon.label),
+    )
     return "area"
 
 

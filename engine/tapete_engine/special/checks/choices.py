@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, get_args
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.special.orders import HitLocation, OverheatCost
 from tapete_engine.model.special.settings import Cost
@@ -190,7 +191,7 @@ class _Critical(_AboutCheck, tag="critical_bonus"):
         spec, stakes = self.attempt.spec, self.attempt.stakes
         bonus, _, place = choice.option.partition("_at_")
         if len(choice.characters) > 1:
-            raise Malformed("invalid_request", "characters: a critical's bonus is for one character.")
+            raise Malformed("invalid_request", Phrase("characters: a critical's bonus is for one character."))
         if bonus == "inspire":
             if not spec.ally:
                 require_ally(play, spec.character, choice.characters[0])

@@ -1,6 +1,7 @@
 """The special side of the `roll` verb."""
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.special.checks.choices import roll_check
@@ -20,12 +21,12 @@ def check(play: Play, roller: Sheet | None, request: CheckFields, task_id: str |
     sheet = special(roller) if roller else None
     task = find_open_task(play, task_id) if task_id else None
     if task and not sheet:
-        play.require_gm("attempt an extended action with no character")
+        play.require_gm(Phrase("attempt an extended action with no character"))
     spec = declare_check(play, sheet, request, task)
     if sheet and (task or request.action_points):
         spend_points(play, sheet, agreed_cost(play, task.action_points if task else 0, request.action_points))
     elif sheet:
-        play.require(not sheet.has("dead"), "cannot_act", f"{sheet.label} is dead.")
+        play.require(not sheet.has("dead"), "cannot_act", Phrase("{who} is dead.", who=sheet.label))
         if not ordered_fight_of(play, sheet.id):
             remember_weapon(play, sheet.id, None)
     return roll_check(play, _PlainCheck(spec=spec, task=task_id))

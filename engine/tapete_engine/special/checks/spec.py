@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from tapete_engine.base.frozen import Flag, Frozen, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled, sum_of
 from tapete_engine.model.special.attributes import Attribute, attribute_named, trait_key
@@ -68,12 +69,12 @@ def sheet_spec(
 
 def require_ally(play: Play, roller: str | None, ally: str) -> None:
     if play.find(ally).id == roller:
-        raise Illegal("not_applicable", "A critical's advantage is for an ally, not for the one who rolled it.")
+        raise Illegal("not_applicable", Phrase("A critical's advantage is for an ally, not for the one who rolled it."))
 
 
 def with_options(play: Play, spec: CheckSpec, options: CheckOptions) -> CheckSpec:
     if options.granted:
-        play.require_gm("grant a success with no roll")
+        play.require_gm(Phrase("grant a success with no roll"))
     if options.ally:
         require_ally(play, spec.character, options.ally)
     return spec.adding(options.declared_modifiers(), ["declared"] * options.disadvantage).but(
@@ -90,7 +91,7 @@ def declare_check(play: Play, sheet: SpecialSheet | None, request: CheckFields, 
         attribute, skill = _traits(sheet, request, task)
         spec = sheet_spec(sheet, attribute, "check", skill)
     elif isinstance(request.attribute, str):
-        raise Malformed("invalid_request", "attribute: give a number, or a `character` to take it from.")
+        raise Malformed("invalid_request", Phrase("attribute: give a number, or a `character` to take it from."))
     else:
         spec = CheckSpec(attribute=attribute_named(request.trait or ""), skill=request.skill)
     if isinstance(request.attribute, int):
@@ -104,12 +105,17 @@ def _traits(sheet: SpecialSheet, request: CheckFields, task: Task | None) -> tup
     named = attribute_named(request.trait or "")
     skill = request.skill or (None if named else request.trait) or (task.skill if task else None)
     if named and request.attribute not in (None, 0, named):
-        raise Malformed("invalid_request", f"`trait` is the attribute {named}, so leave `attribute` out.")
+        raise Malformed(
+            "invalid_request", Phrase("`trait` is the attribute {named}, so leave `attribute` out.", named=named)
+        )
     if not named and isinstance(request.attribute, int):
         return None, skill
     given = request.attribute if isinstance(request.attribute, str) else None
     armed = (w.attack_attribute for w in sheet.weapons if skill and trait_key(w.skill or "") == trait_key(skill))
     if attribute := named or given or (task.attribute if task else None) or next(armed, None):
         return attribute, skill
-    unknown = f"{request.trait!r} is not an attribute. " if request.trait else ""
-    raise Malformed("invalid_request", f"{unknown}Name the check's `attribute`, such as `perception`.")
+    hint = Phrase("Name the check's `attribute`, such as `perception`.")
+    raise Malformed(
+        "invalid_request",
+        Phrase("{trait!r} is not an attribute. {hint}", trait=request.trait, hint=hint) if request.trait else hint,
+    )

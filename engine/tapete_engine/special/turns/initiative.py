@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Literal
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.traced import kept_total, labelled, sum_of
 from tapete_engine.model.special.encounter import InitiativeTerms, SpecialCombatant, SpecialEncounter
@@ -27,16 +28,19 @@ MAX_ROLL_OFFS = 8
 def join(play: Play, encounter: str, combatants: Sequence[NewCombatants]) -> None:
     for newcomers in combatants:
         if newcomers.surprised:
-            raise Illegal("wrong_system", "`surprised` is not a special rule; give `disadvantage` instead.")
+            raise Illegal("wrong_system", Phrase("`surprised` is not a special rule; give `disadvantage` instead."))
         terms = InitiativeTerms(
             modifier=newcomers.initiative_modifier, advantage=newcomers.advantage, disadvantage=newcomers.disadvantage
         )
         for character in newcomers.characters:
             sheet = special(play.find(character))
             if play.state.encounter_of(character):
-                raise Illegal("in_encounter", f"{sheet.label} is already in an encounter.")
+                raise Illegal("in_encounter", Phrase("{who} is already in an encounter.", who=sheet.label))
             if len(fight_by_id(play, encounter).combatants) >= MAX_TAKING_PART:
-                raise Illegal("limit_reached", f"An encounter has at most {MAX_TAKING_PART} characters.")
+                raise Illegal(
+                    "limit_reached",
+                    Phrase("An encounter has at most {characters} characters.", characters=MAX_TAKING_PART),
+                )
             side = newcomers.side or default_side(play, character)
             play.emit(
                 CombatantJoined(

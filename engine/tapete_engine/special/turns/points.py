@@ -1,6 +1,7 @@
 """Action points (F10), and the action that must come between two shots (F22)."""
 
 from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.special.gear import Points
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.events.sheets import LastWeaponSet
@@ -14,17 +15,23 @@ from tapete_engine.table.turn_order import require_turn
 
 def agreed_cost(play: Play, usual: int, declared: int | None) -> int:
     if declared is not None and declared < usual:
-        play.require_gm("lower an action's cost")
+        play.require_gm(Phrase("lower an action's cost"))
     return usual if declared is None else declared
 
 
 def require_points(play: Play, sheet: SpecialSheet, points: int) -> None:
-    play.require(not sheet.is_down, "cannot_act", f"{sheet.label} is {'dead' if sheet.has('dead') else 'down'}.")
+    play.require(
+        not sheet.is_down,
+        "cannot_act",
+        Phrase("{who} is {condition}.", who=sheet.label, condition="dead" if sheet.has("dead") else "down"),
+    )
     require_turn(play, sheet)
     fight = ordered_fight_of(play, sheet.id)
     if fight and fight.current == sheet.id:
         left = fight.action_points or 0
-        short = f"That costs {points} action points, and {sheet.label} has {left} left."
+        short = Phrase(
+            "That costs {points} action points, and {who} has {left} left.", points=points, who=sheet.label, left=left
+        )
         play.require(points <= left, "no_actions_left", short)
 
 
