@@ -45,6 +45,14 @@ def _fault(error: Mapping[str, Any]) -> str:
     return Phrase("{field}: {problem}", field=path, problem=problem) if path else problem
 
 
+def json_fault(error: ValueError) -> str:
+    """What the JSON parser said. A translation gives only where."""
+    place = re.search(r"line (?P<line>\d+) column (?P<column>\d+)$", str(error))
+    return Phrase.keyed(
+        str(error), "fault.json_at" if place else "fault.json_invalid", place.groupdict() if place else {}
+    )
+
+
 def causes(errors: Iterable[Mapping[str, Any]]) -> list[Mapping[str, Any]]:
     """Without the lists that are only too short because their items were refused."""
     every = list(errors)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar, NamedTuple
 
 from tapete_engine.base.frozen import EMPTY
+from tapete_engine.base.phrase import Listing, Named, Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.stored import DUMP_WITH_TAG, LOAD_BY_TAG
 from tapete_engine.table.actions import Decision, Option, Paused, Step, Steps
@@ -128,7 +129,7 @@ class Waiting(Step, tag="waiting"):
     def _choice(self, play: Play, prompt: Prompt, overdue: bool) -> Choice | None:
         default = prompt.options[0]
         if answer := play.answers.pop(self.decision, None):
-            _check(answer, prompt)
+            _check(answer, prompt, self.question.tag)
             return answer
         if len(prompt.options) == 1 and not default.takes:
             return Choice(default.id, "lapsed")
@@ -139,12 +140,23 @@ class Waiting(Step, tag="waiting"):
         return None
 
 
-def _check(answer: Choice, prompt: Prompt) -> None:
+def _check(answer: Choice, prompt: Prompt, kind: str) -> None:
+    def named(option: Option) -> Named:
+        return Named(option.id, option.label or option.id, f"option.{kind}")
+
     option = next((one for one in prompt.options if one.id == answer.option), None)
     if option is None:
-        offered = ", ".join(one.id for one in prompt.options)
-        raise Malformed("unknown_option", f"{answer.option!r} is not an option here; the options are {offered}.")
+        offered = Listing(map(named, prompt.options))
+        raise Malformed(
+            "unknown_option",
+            Phrase(
+                "{option!r} is not an option here; the options are {offered}.", option=answer.option, offered=offered
+            ),
+        )
     if option.takes and not getattr(answer, option.takes):
-        raise Malformed("invalid_request", f"The option {option.id!r} needs `{option.takes}`.")
+        raise Malformed(
+            "invalid_request",
+            Phrase("The option {option!r} needs `{field}`.", option=named(option), field=option.takes),
+        )
     if answer.characters and option.takes != "characters":
-        raise Illegal("not_applicable", f"The option {option.id!r} takes no characters.")
+        raise Illegal("not_applicable", Phrase("The option {option!r} takes no characters.", option=named(option)))

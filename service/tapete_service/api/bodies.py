@@ -9,6 +9,8 @@ from fastapi.routing import APIRoute
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
 
+from tapete_engine.base.phrase import Phrase
+from tapete_engine.base.validation import json_fault
 from tapete_service.errors import ServiceRefusal
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
@@ -24,7 +26,7 @@ def declared_length(header: str) -> int:
 
 
 async def read_body(request: Request, limit: int) -> bytes:
-    too_large = f"The body is larger than the limit of {limit} bytes."
+    too_large = Phrase("The body is larger than the limit of {limit} bytes.", limit=limit)
     if declared_length(request.headers.get("content-length", "")) > limit:
         raise ServiceRefusal("body_too_large", too_large)
     body = bytearray()
@@ -34,7 +36,7 @@ async def read_body(request: Request, limit: int) -> bytes:
             if len(body) > limit:
                 raise ServiceRefusal("body_too_large", too_large)
     except ClientDisconnect:
-        raise ServiceRefusal("invalid_json", "The connection closed before the body was complete.") from None
+        raise ServiceRefusal("invalid_json", Phrase("The connection closed before the body was complete.")) from None
     return bytes(body)
 
 
@@ -43,7 +45,8 @@ def parse_json(body: bytes) -> Any:
     try:
         return from_json(body.removeprefix(b"\xef\xbb\xbf"), allow_inf_nan=False)
     except ValueError as error:
-        raise ServiceRefusal("invalid_json", f"The body is not valid JSON in UTF-8: {error}.") from None
+        detail = Phrase("The body is not valid JSON in UTF-8: {fault}.", fault=json_fault(error))
+        raise ServiceRefusal("invalid_json", detail) from None
 
 
 def parse_request(body: bytes) -> Any:
@@ -60,7 +63,9 @@ def _refuse_deep_nesting(value: Any) -> None:
         if not nested:
             return
         level = list(chain.from_iterable(nested))
-    raise ServiceRefusal("invalid_json", f"The body is nested deeper than the limit of {MAX_JSON_DEPTH} levels.")
+    raise ServiceRefusal(
+        "invalid_json", Phrase("The body is nested deeper than the limit of {most} levels.", most=MAX_JSON_DEPTH)
+    )
 
 
 class _ParsedRequest(Request):

@@ -13,9 +13,8 @@ from tapete_engine.base.frozen import Frozen
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import ForbiddenCode, IllegalCode, MalformedCode, MissingCode, Refusal
 from tapete_engine.base.validation import causes, describe, field_path, problem_with
-from tapete_service.api.style import language_of
 from tapete_service.telemetry.metrics import PROBLEMS
-from tapete_service.text import translated
+from tapete_service.text import language_of, translated
 
 MEDIA_TYPE = "application/problem+json"
 MAX_FIELD_ERRORS = 20

@@ -8,6 +8,7 @@ from ipaddress import IPv6Address, IPv6Network
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.api.observe import PROBES
 from tapete_service.api.problems import problem_response
 from tapete_service.feed.frames import Close
@@ -58,7 +59,7 @@ class Throttle:
         if scope["type"] == "lifespan" or scope["path"] in PROBES or not (excess := self._excess(scope)):
             return await self._app(scope, receive, send)
         limit, wait = excess
-        detail = f"One address may have {limit}. Try again in {wait} s."
+        detail = Phrase("One address may have {limit}. Try again in {wait} s.", limit=limit, wait=wait)
         if scope["type"] == "http":
             response = problem_response(scope, "rate_limited", detail, (), {"Retry-After": str(wait)})
             return await response(scope, receive, send)
@@ -71,8 +72,10 @@ class Throttle:
         """The limit that this request is past, and the seconds to wait."""
         client, now = client_of(scope["client"][0] if scope.get("client") else ""), time.monotonic()
         if wait := self._requests.take(client, now):
-            return f"{self._settings.rate_limit} requests a minute", math.ceil(wait)
+            return Phrase("{rate_limit} requests a minute", rate_limit=self._settings.rate_limit), math.ceil(wait)
         opens_table = scope.get("method") == "POST" and scope["path"] in _OPENING_PATHS
         if opens_table and self._tables and (wait := self._tables.take(client, now)):
-            return f"{self._settings.table_rate_limit} new tables an hour", math.ceil(wait)
+            return Phrase(
+                "{table_rate_limit} new tables an hour", table_rate_limit=self._settings.table_rate_limit
+            ), math.ceil(wait)
         return None

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.validation import describe, problem_with
 from tapete_engine.model.savage.edges import EDGES, edge_name
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
@@ -38,7 +39,7 @@ class Draft:
         """It goes last in the notes, as the part that play can best do without."""
         self.warnings: list[str] = []
         if not self.name:
-            self.warn("no name was found.")
+            self.warn(Phrase("no name was found."))
 
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)
@@ -49,7 +50,13 @@ class Draft:
 
     def not_understood(self, label: str, text: str) -> None:
         self.note(label, text)
-        self.warn(f"{quoted(text)} in {one_line(label)} was not understood, and is kept in the notes.")
+        self.warn(
+            Phrase(
+                "{text} in {label} was not understood, and is kept in the notes.",
+                text=quoted(text),
+                label=one_line(label),
+            )
+        )
 
     def set_size(self, size: int) -> None:
         """The sizes at which the core game's scales begin."""
@@ -59,7 +66,7 @@ class Draft:
         """Returns its canonical name. Only a d12 holds a plus, so any other becomes a modifier."""
         die = f"d{sides}{plus:+}" if plus else f"d{sides}"
         if sides not in (4, 6, 8, 10, 12) or abs(plus) > 99 or not 0 < len(fold(name)) <= _MAX_NAME:
-            self.not_understood("the traits", f"{name} {die}")
+            self.not_understood(Phrase("the traits"), f"{name} {die}")
             return None
         trait = trait_name(name)
         traits = self.attributes if trait in ATTRIBUTES else self.skills
@@ -69,7 +76,14 @@ class Draft:
             if held != die:
                 self.add_modifier(f"{trait} {die}", plus, trait)
         elif traits[trait] != held:
-            self.warn(f"{trait} is listed as {traits[trait]} and as {die}; the first is used.")
+            self.warn(
+                Phrase(
+                    "{trait} is listed as {first} and as {die}; the first is used.",
+                    trait=trait,
+                    first=traits[trait],
+                    die=die,
+                )
+            )
         return trait
 
     def add_edge(self, name: str) -> None:
@@ -89,30 +103,40 @@ class Draft:
     def add_weapon(self, name: str, stats: dict[str, Any]) -> None:
         name = one_line(name)[:_MAX_NAME]
         if len(self.weapons) == _MAX_WEAPONS:
-            self.warn(f"the weapon {quoted(name)} was left out: a sheet has at most {_MAX_WEAPONS}.")
+            self.warn(
+                Phrase(
+                    "the weapon {name} was left out: a sheet has at most {most}.", name=quoted(name), most=_MAX_WEAPONS
+                )
+            )
             return
         weapon_id = unused_id(id_from(name, "weapon"), self.weapons)
         try:
             self.weapons[weapon_id] = SavageWeapon.model_validate(stats | {"id": weapon_id, "name": name or None})
         except ValidationError as error:
-            self.warn(f"the weapon {quoted(name)} was left out ({describe(error.errors())}).")
+            self.warn(
+                Phrase(
+                    "the weapon {name} was left out ({problem}).", name=quoted(name), problem=describe(error.errors())
+                )
+            )
 
     def sheet(self, sheet_id: str) -> SavageSheet:
         if missing := [name for name in ATTRIBUTES if name not in self.attributes]:
-            self.warn(f"no die was found for {', '.join(missing)}; the default is d4.")
+            self.warn(Phrase("no die was found for {traits}; the default is d4.", traits=Listing(missing)))
         if unlisted := [name for name in self.skills if name not in SKILLS]:
-            self.warn(f"skills that the rules do not list are kept by name: {', '.join(unlisted[:_MAX_LISTED])}.")
+            skills = Listing(unlisted[:_MAX_LISTED])
+            self.warn(Phrase("skills that the rules do not list are kept by name: {skills}.", skills=skills))
         self.note("", self.description)
         notes = "\n".join(self.notes)
         if len(notes) > MAX_NOTES:
-            self.warn(f"the notes were cut at {MAX_NOTES:,} characters, before {quoted(notes[MAX_NOTES:])}.")
+            rest = quoted(notes[MAX_NOTES:])
+            self.warn(Phrase("the notes were cut at {most:,} characters, before {rest}.", most=MAX_NOTES, rest=rest))
         given = self.fields | {
             "id": sheet_id,
             "name": self.name or None,
             "attributes": self.attributes,
-            "skills": dict(self._first(list(self.skills.items()), "skills")),
-            "edges": self._first(self.edges, "Edges, Hindrances and abilities"),
-            "modifiers": self._first(self.modifiers, "modifiers"),
+            "skills": dict(self._first(list(self.skills.items()), Phrase("skills"))),
+            "edges": self._first(self.edges, Phrase("Edges, Hindrances and abilities")),
+            "modifiers": self._first(self.modifiers, Phrase("modifiers")),
             "weapons": tuple(self.weapons.values()),
             "notes": notes[:MAX_NOTES],
         }
@@ -121,10 +145,15 @@ class Draft:
         except ValidationError as error:
             wrong = {str(one["loc"][0]): problem_with(one) for one in error.errors()}
         for field, problem in wrong.items():
-            self.warn(f"{field} {quoted(given.pop(field, ''))} was left out ({problem}).")
+            value = quoted(given.pop(field, ""))
+            self.warn(Phrase("{field} {value} was left out ({problem}).", field=field, value=value, problem=problem))
         return SavageSheet.model_validate(given)
 
     def _first(self, items: list[Any], what: str) -> list[Any]:
         if len(items) > _MAX_LISTED:
-            self.warn(f"only the first {_MAX_LISTED} of {len(items)} {what} are kept.")
+            self.warn(
+                Phrase(
+                    "only the first {most} of {items} {what} are kept.", most=_MAX_LISTED, items=len(items), what=what
+                )
+            )
         return items[:_MAX_LISTED]

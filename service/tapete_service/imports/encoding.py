@@ -5,6 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 
 _BY_MARK = (
@@ -12,7 +13,11 @@ _BY_MARK = (
     ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
     ((codecs.BOM_UTF8,), "utf-8"),
 )
-_ARCHIVES = {b"%PDF": "a PDF", b"PK\x03\x04": "a ZIP archive or an office document", b"{\\rtf": "an RTF document"}
+_ARCHIVES = {
+    b"%PDF": Phrase("a PDF"),
+    b"PK\x03\x04": Phrase("a ZIP archive or an office document"),
+    b"{\\rtf": Phrase("an RTF document"),
+}
 _LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|\xad\n?|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
@@ -24,12 +29,19 @@ _READ_AS_1252 = re.compile("Ã[\xa0-\xbf\u2018\u201c]|â€")
 def decoded(content: bytes) -> str:
     for signature, kind in _ARCHIVES.items():
         if content.startswith(signature):
-            raise Malformed("unreadable_file", f"This is {kind}. Copy the text out of it, and send that.")
+            raise Malformed(
+                "unreadable_file", Phrase("This is {kind}. Copy the text out of it, and send that.", kind=kind)
+            )
     encoding = _encoding_of(content)
     try:
         text = content.decode(encoding)
     except UnicodeDecodeError as error:
-        problem = f"Byte {error.start + 1} is not valid {encoding}. Send text in UTF-8, UTF-16 or Windows-1252."
+        place = error.start + 1
+        problem = Phrase(
+            "Byte {place} is not valid {encoding}. Send text in UTF-8, UTF-16 or Windows-1252.",
+            place=place,
+            encoding=encoding,
+        )
         raise Malformed("unreadable_file", problem) from None
     if _READ_AS_1252.search(text):
         with suppress(UnicodeError):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.referee.commands.imports import unused_id
@@ -16,7 +17,7 @@ from tapete_service.imports.statblocks.blocks import read_stat_blocks
 
 MAX_WARNINGS = 2_000
 _FENCED_JSON = re.compile(r"```(?:json)?\n(\[?\s*\{.*)```", re.DOTALL)
-_EXPECTED = "Send Foundry VTT SWADE actors as JSON, or stat blocks that have `Attributes:` or `Atributos:`."
+_EXPECTED = Phrase("Send Foundry VTT SWADE actors as JSON, or stat blocks that have `Attributes:` or `Atributos:`.")
 
 
 class Imported(NamedTuple):
@@ -33,14 +34,16 @@ def read_file(content: bytes) -> Imported:
     found: Iterator[Draft] = (read_pack if looks_like_json(text) else read_stat_blocks)(text, warnings)
     drafts = list(islice(found, MAX_PIECES + 1))
     if len(drafts) > MAX_PIECES:
-        raise Malformed("unreadable_file", f"A file has at most {MAX_PIECES:,} characters; split it.")
+        raise Malformed("unreadable_file", Phrase("A file has at most {most:,} characters; split it.", most=MAX_PIECES))
     if not drafts:
-        raise Malformed("unreadable_file", " ".join(["No character was found.", *warnings[:3], _EXPECTED]))
+        raise Malformed(
+            "unreadable_file", Listing([Phrase("No character was found."), *warnings[:3], _EXPECTED], "sentences")
+        )
     sheets: dict[str, SavageSheet] = {}
     for draft in drafts:
         sheet = draft.sheet(unused_id(draft.wanted_id, sheets))
         sheets[sheet.id] = sheet
-        warnings += (f"{sheet.label}: {warning}" for warning in draft.warnings)
+        warnings += (Phrase("{who}: {warning}", who=sheet.label, warning=warning) for warning in draft.warnings)
     if len(warnings) > MAX_WARNINGS:
-        warnings[MAX_WARNINGS:] = [f"There are {len(warnings) - MAX_WARNINGS:,} more warnings."]
+        warnings[MAX_WARNINGS:] = [Phrase("There are {count:,} more warnings.", count=len(warnings) - MAX_WARNINGS)]
     return Imported(tuple(sheets.values()), tuple(warnings))

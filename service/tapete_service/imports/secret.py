@@ -1,5 +1,6 @@
 """Keeps the prose of a hidden or secret import from players, who would otherwise read it on a reveal."""
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_service.imports.draft import MAX_NOTES
 from tapete_service.imports.files import Imported
@@ -12,7 +13,13 @@ def kept_secret(imported: Imported, *, hidden: bool, secret_stats: bool) -> Impo
     for sheet in imported.sheets:
         prose = _prose_of(sheet)
         if len(prose) > MAX_NOTES:
-            warnings.append(f"{sheet.label}: with the weapons' notes, the GM's were cut at {MAX_NOTES:,} characters.")
+            warnings.append(
+                Phrase(
+                    "{who}: with the weapons' notes, the GM's were cut at {most:,} characters.",
+                    who=sheet.label,
+                    most=MAX_NOTES,
+                )
+            )
         weapons = tuple(weapon.but(notes="") for weapon in sheet.weapons)
         secret = {"hidden": hidden, "secret_stats": secret_stats, "gm_notes": prose[:MAX_NOTES]}
         sheets.append(sheet.but(notes="", weapons=weapons, **secret))

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from tapete_engine.base.phrase import Phrase
+
 _OUTSIDE_ASCII = re.compile(r"[^\x00-\x7f]")
 _BRACKETS = re.compile(r"\((?:[^()•]|\([^()•]{0,200}\)){0,600}+\)")
 _DASHES = "−–—\u2010\u2011"
@@ -26,7 +28,9 @@ def masked(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    """Text that is already so is given back as it is, so that a phrase stays one."""
+    line = " ".join(text.split())
+    return text if line == text else line
 
 
 def trimmed(text: str) -> str:
@@ -46,5 +50,5 @@ def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
 
 
 def quoted(value: object) -> str:
-    text = one_line(str(value))
-    return f'"{text[:_SHOWN]}…"' if len(text) > _SHOWN else f'"{text}"'
+    text = one_line(value if isinstance(value, str) else str(value))
+    return Phrase('"{text}"', text=f"{text[:_SHOWN]}…" if len(text) > _SHOWN else text)

@@ -1,5 +1,6 @@
 """Who a token is at a table, and whom it may act as."""
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Missing
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
@@ -21,9 +22,9 @@ def acting_seat(state: TableState, holder_id: str, as_seat: str | None) -> Seat:
     if as_seat is None or as_seat == holder.id:
         return holder
     if holder.role not in ("gm", "bot"):
-        raise Forbidden("gm_only", "Only the GM or a bot may act as another seat.")
+        raise Forbidden("gm_only", Phrase("Only the GM or a bot may act as another seat."))
     if (seat := state.seats.get(as_seat)) is None:
-        raise Missing("unknown_seat", f"There is no seat {as_seat!r}.")
+        raise Missing("unknown_seat", Phrase("There is no seat {as_seat!r}.", as_seat=as_seat))
     if holder.role == "bot" and seat.role != "player":
-        raise Forbidden("gm_only", "A bot may act only as a player.")
+        raise Forbidden("gm_only", Phrase("A bot may act only as a player."))
     return seat

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 
 from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.referee.events import FORMAT, dump_event, load_event
 from tapete_engine.referee.table_view import view_table
 from tapete_engine.table.event import Event, evolve
@@ -54,10 +55,15 @@ def replayed(export: Export) -> list[tuple[Sequence[Event], TableState]]:
     """The log in batches, each with its state. All of it is checked before anything is stored."""
     if not 1 <= export.format <= FORMAT:
         raise ServiceRefusal(
-            "invalid_export", f"The file is in format {export.format}; this server reads 1 to {FORMAT}."
+            "invalid_export",
+            Phrase(
+                "The file is in format {format}; this server reads 1 to {latest}.", format=export.format, latest=FORMAT
+            ),
         )
     if _checksum(export.events) != export.sha256:
-        raise ServiceRefusal("invalid_export", "The events do not match `sha256`: the file was damaged or edited.")
+        raise ServiceRefusal(
+            "invalid_export", Phrase("The events do not match `sha256`: the file was damaged or edited.")
+        )
     state, batches = TableState(), []
     try:
         for start in range(0, len(export.events), SNAPSHOT_KEPT_EVERY):
@@ -72,5 +78,7 @@ def replayed(export: Export) -> list[tuple[Sequence[Event], TableState]]:
             batches.append((events, state))
         view_table(state, next(seat for seat in state.seats.values() if seat.is_gm))
     except Exception as error:
-        raise ServiceRefusal("invalid_export", f"The log does not replay after event {state.seq}.") from error
+        raise ServiceRefusal(
+            "invalid_export", Phrase("The log does not replay after event {seq}.", seq=state.seq)
+        ) from error
     return list(batches)

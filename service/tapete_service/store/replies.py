@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, select, tuple_
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.rows import insert_rows, select_rows
 from tapete_service.store.schema import REPLIES
@@ -33,7 +34,9 @@ class Replies:
         if (known := self._known.get((table, seat, sent.key))) is None:
             return None
         if known[0] != sent.fingerprint:
-            raise ServiceRefusal("idempotency_key_reused", "This Idempotency-Key was already used for another request.")
+            raise ServiceRefusal(
+                "idempotency_key_reused", Phrase("This Idempotency-Key was already used for another request.")
+            )
         return str(known[1])
 
     def add(self, table: str, seat: str, sent: Idempotency, body: str, now: int) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from tapete_engine.base.frozen import Ids, Text
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Illegal, Missing
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.views import view_decision
@@ -38,13 +39,14 @@ class AnswerDecision(Answer, Rolling, tag="answer_decision"):
             number = self.decision
             if number.isascii() and number.isdigit() and len(number) < 19 and 0 < int(number) <= play.state.seq:
                 raise Illegal(
-                    "decision_closed", f"Decision {number} is not open: it was answered, lapsed or was undone."
+                    "decision_closed",
+                    Phrase("Decision {number} is not open: it was answered, lapsed or was undone.", number=number),
                 )
-            raise Missing("unknown_decision", f"There is no decision {number[:80]!r}.")
+            raise Missing("unknown_decision", Phrase("There is no decision {number!r}.", number=number[:80]))
         if decision.character is None:
-            play.require_gm("answer this decision")
+            play.require_gm(Phrase("answer this decision"))
         elif not play.caller.runs(decision.character):
-            raise Forbidden("not_your_character", "This decision is for somebody else's character.")
+            raise Forbidden("not_your_character", Phrase("This decision is for somebody else's character."))
         play.answers[decision.id] = Choice(
             self.option, "gm" if play.caller.is_gm else "player", self.characters, self.text
         )

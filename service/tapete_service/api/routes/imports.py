@@ -17,7 +17,9 @@ from tapete_service.api.bodies import read_body
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
+from tapete_service.api.style import TextStyle
 from tapete_service.imports import Imported, kept_secret, read_file
+from tapete_service.text import Style, translated
 
 router = open_router("Import", 413, 422)
 at_table = table_router("Import")
@@ -45,7 +47,8 @@ _FILE: dict[str, Any] = {
 
 class _Warned(Frozen):
     warnings: Annotated[tuple[str, ...], Tailored()]
-    """What was not understood, left out or worth checking. One about a character starts with its name."""
+    """What was not understood, left out or worth checking. One about a character starts with its name.
+    They are in the language of `lang`, or else of `Accept-Language`."""
 
 
 class ImportedCharacters(_Warned):
@@ -71,18 +74,26 @@ async def _read(request: Request, hidden: bool, secret_stats: bool) -> Imported:
     )
 
 
-def _presented(imported: Imported) -> str:
+def _warnings(imported: Imported, style: Style) -> tuple[str, ...]:
+    return tuple(translated(warning, style.language) for warning in imported.warnings)
+
+
+def _presented(imported: Imported, style: Style) -> str:
     state = TableState()
     sheets = (admitted(state, sheet) for sheet in imported.sheets)
     characters = tuple(sheet.but(derived=derived(state, sheet)) for sheet in sheets)
-    return ImportedCharacters.model_construct(characters=characters, warnings=imported.warnings).model_dump_json()
+    return ImportedCharacters.model_construct(
+        characters=characters, warnings=_warnings(imported, style)
+    ).model_dump_json()
 
 
 @router.post("/import", response_model=ImportedCharacters, openapi_extra=_FILE)
-async def import_characters(request: Request, hidden: Hidden = False, secret_stats: SecretStats = False) -> Response:
+async def import_characters(
+    request: Request, style: TextStyle, hidden: Hidden = False, secret_stats: SecretStats = False
+) -> Response:
     """Read the characters in a file. Nothing is stored."""
     imported = await _read(request, hidden, secret_stats)
-    return json_response(await asyncio.get_running_loop().run_in_executor(_READERS, _presented, imported))
+    return json_response(await asyncio.get_running_loop().run_in_executor(_READERS, _presented, imported, style))
 
 
 @at_table.post("/import", response_model=ImportEnvelope, status_code=201, openapi_extra=_FILE)
@@ -93,6 +104,6 @@ async def import_characters_at_table(
     imported = await _read(request, hidden, secret_stats)
 
     def render(outcome: Outcome) -> str:
-        return envelope_json(outcome, writer.style, warnings=imported.warnings)
+        return envelope_json(outcome, writer.style, warnings=_warnings(imported, writer.style))
 
     return json_response(await writer.execute(ImportCharacters(sheets=imported.sheets), render), 201)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from fastapi import Body, Query, Request, Response
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Missing
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.piece import Glimpse
@@ -50,7 +51,7 @@ async def get_character(request: Request, character: CharacterId, caller: Caller
     """One sheet, as this seat may see it."""
     seen = await tables_of(request).visit(caller, lambda it: it.character(character))
     if not seen:
-        raise Missing("unknown_character", f"There is no character {character!r}.")
+        raise Missing("unknown_character", Phrase("There is no character {character!r}.", character=character))
     return json_response(seen.model_dump_json())
 
 
@@ -81,7 +82,7 @@ async def get_vehicle(request: Request, vehicle: VehicleId, caller: Caller) -> R
     """One vehicle, as this seat may see it."""
     seen = await tables_of(request).visit(caller, lambda it: it.vehicle(vehicle))
     if not seen:
-        raise Missing("unknown_vehicle", f"There is no vehicle {vehicle!r}.")
+        raise Missing("unknown_vehicle", Phrase("There is no vehicle {vehicle!r}.", vehicle=vehicle))
     return json_response(seen.model_dump_json())
 
 

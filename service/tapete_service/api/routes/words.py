@@ -8,6 +8,7 @@ from fastapi import Query, Response
 from tapete_engine.base.access import Tailored
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.guarded import Guarded
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
@@ -73,14 +74,22 @@ def _encounter(visit: Visit, encounter_id: str | None, *, chase: bool = False) -
     for one in reversed(visit.encounters()):
         if encounter_id in (None, one.id) and (not chase or (isinstance(one, SavageEncounter) and one.chase)):
             return one
-    which = "under way" if encounter_id is None else repr(encounter_id)
-    raise Missing("unknown_encounter", f"There is no {'chase' if chase else 'encounter'} {which}.")
+    which = Phrase("under way") if encounter_id is None else Phrase("{name!r}", name=encounter_id)
+    raise Missing(
+        "unknown_encounter",
+        Phrase("There is no chase {which}.", which=which)
+        if chase
+        else Phrase("There is no encounter {which}.", which=which),
+    )
 
 
 def _newest_first(visit: Visit) -> Iterator[Event]:
     for last in range(visit.seq, 0, -_READ_BACK):
         if visit.seq - last >= MAX_EVENTS_SEARCHED:
-            raise Illegal("limit_reached", f"That round began over {MAX_EVENTS_SEARCHED} events ago; read the log.")
+            raise Illegal(
+                "limit_reached",
+                Phrase("That round began over {most} events ago; read the log.", most=MAX_EVENTS_SEARCHED),
+            )
         yield from reversed(list(visit.events(max(0, last - _READ_BACK), last)))
 
 
@@ -97,7 +106,7 @@ async def get_round_text(
         seen = _encounter(visit, encounter)
         wanted = number or seen.round
         if wanted > seen.round:
-            raise Illegal("not_applicable", f"The encounter has only reached round {seen.round}.")
+            raise Illegal("not_applicable", Phrase("The encounter has only reached round {round}.", round=seen.round))
         events = events_of_round(_newest_first(visit), seen, wanted)
         return Post(text=round_summary(Words(visit, style), seen, wanted, events))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.edges import EDGES, Perk
 from tapete_engine.model.savage.traits import ATTRIBUTES, parse_die
 from tapete_service.imports.draft import Draft
@@ -45,7 +46,7 @@ def _read_standing(actor: Values) -> None:
     player = actor.kind == "character"
     fields |= {"player": player, "wild_card": player or actor.flag("wildcard")}
     if player and not actor.flag("wildcard"):
-        draft.warn("it is not marked as a Wild Card, but is made one, as it is a player's character.")
+        draft.warn(Phrase("it is not marked as a Wild Card, but is made one, as it is a player's character."))
     paths = {
         "wounds": ["wounds.value"],
         "fatigue": ["fatigue.value"],
@@ -62,7 +63,12 @@ def _read_standing(actor: Values) -> None:
             fields["bennies"] = bennies
     elif limit:
         # Foundry has filled this with 3, 1 and 0 for ordinary Extras over the years, so it says nothing.
-        draft.warn(f"wounds.max is {limit}, but an Extra follows the rules; set max_wounds if it should take more.")
+        draft.warn(
+            Phrase(
+                "wounds.max is {limit}, but an Extra follows the rules; set max_wounds if it should take more.",
+                limit=limit,
+            )
+        )
     fields["conditions"] = [status.lower() for status in _STATUSES if actor.flag(f"status.is{status}")]
 
 
@@ -73,7 +79,7 @@ def _read_movement(actor: Values) -> None:
     if running := actor.text("pace.running.die", "stats.speed.runningDie", "stats.speed.sprintDie"):
         draft.fields["running_die"] = running
     if extra := actor.number("pace.running.mod", "stats.speed.runningMod"):
-        draft.not_understood("the running die", f"{extra:+}")
+        draft.not_understood(Phrase("the running die"), f"{extra:+}")
     for way in ("fly", "swim", "burrow"):
         draft.note(f"Pace ({way})", actor.text(f"pace.{way}"))
     if size := actor.number("stats.size"):
@@ -105,7 +111,14 @@ def _read_defences(actor: Values) -> None:
         if stat not in fields:
             draft.add_modifier(f"{stat} modifier", actor.number(f"stats.{stat}.modifier") or 0, stat)
         elif actor.flag(f"details.autoCalc{stat.title()}") and fields[stat] != (usual := _usual(draft, stat, trait)):
-            draft.warn(f"the stored {stat} {fields[stat]} is kept, though traits and gear give {usual}.")
+            draft.warn(
+                Phrase(
+                    "the stored {stat} {stored} is kept, though traits and gear give {usual}.",
+                    stat=stat,
+                    stored=fields[stat],
+                    usual=usual,
+                )
+            )
 
 
 def _usual(draft: Draft, stat: str, trait: str) -> int:

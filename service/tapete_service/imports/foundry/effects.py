@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.edges import EDGES, edge_name
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.foundry.values import Values, as_number, as_text
@@ -69,4 +70,12 @@ def _apply(change: dict[str, Any], owner: str, draft: Draft) -> None:
     elif value and key in _SCOPES:
         draft.add_modifier(owner, value, _SCOPES[key])
     else:
-        draft.warn(f"the effect of {quoted(owner)} on {quoted(key)} ({quoted(change.get('value'))}) is not applied.")
+        amount = change.get("value")
+        draft.warn(
+            Phrase(
+                "the effect of {owner} on {key} ({amount}) is not applied.",
+                owner=quoted(owner),
+                key=quoted(key),
+                amount=quoted(amount),
+            )
+        )

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.foundry.values import Values
@@ -20,7 +21,7 @@ _CARRIED = 1
 
 def read_items(items: list[Values], draft: Draft) -> None:
     if len(items) > MAX_ITEMS:
-        draft.warn(f"only the first {MAX_ITEMS:,} of {len(items):,} items were read.")
+        draft.warn(Phrase("only the first {most:,} of {items:,} items were read.", most=MAX_ITEMS, items=len(items)))
         del items[MAX_ITEMS:]
     nameless: Counter[str] = Counter()
     for item in items:
@@ -37,9 +38,19 @@ def read_items(items: list[Values], draft: Draft) -> None:
         else:
             draft.note(item.kind.title(), _summary(item))
             if item.kind not in _NOTED:
-                draft.warn(f"{quoted(item.name)} is of the unknown type {quoted(item.kind)}, and is only in the notes.")
+                draft.warn(
+                    Phrase(
+                        "{name} is of the unknown type {kind}, and is only in the notes.",
+                        name=quoted(item.name),
+                        kind=quoted(item.kind),
+                    )
+                )
     for kind, count in nameless.items():
-        draft.warn(f"{count} of the items of type {quoted(kind)} have no name, and were left out.")
+        draft.warn(
+            Phrase(
+                "{count} of the items of type {kind} have no name, and were left out.", count=count, kind=quoted(kind)
+            )
+        )
     _read_armor([item for item in items if item.kind == "armor" and _is_equipped(item)], draft)
     if shields := [item.number("parry") or 0 for item in items if item.kind == "shield" and _is_equipped(item)]:
         draft.fields["shield"] = max(shields)
@@ -49,13 +60,13 @@ def read_die(owner: Values, name: str, path: str = "") -> str | None:
     """Adds a trait, and returns its canonical name."""
     sides, plus = owner.number(f"{path}die.sides"), owner.number(f"{path}die.modifier") or 0
     if sides is None:
-        owner.draft.warn(f"{quoted(name)} has no die, and was left out.")
+        owner.draft.warn(Phrase("{name} has no die, and was left out.", name=quoted(name)))
         return None
     if sides > 12 and sides % 2 == 0:
         # Foundry counts each step past a d12 as two more sides.
         sides, plus = 12, plus + (sides - 12) // 2
     if (wild := owner.number(f"{path}wild-die.sides")) not in (None, 6):
-        owner.draft.not_understood(name, f"Wild Die d{wild}")
+        owner.draft.not_understood(name, Phrase("Wild Die d{wild}", wild=wild))
     return owner.draft.add_trait(name, sides, plus)
 
 
@@ -75,16 +86,24 @@ def _read_weapon(item: Values) -> None:
         stats |= {"damage": damage, "notes": ""}
     if "damage" not in stats:
         draft.note("Weapon", _summary(item))
-        draft.warn(f"the weapon {quoted(item.name)} has no damage that can be read; it is only in the notes.")
+        draft.warn(
+            Phrase("the weapon {name} has no damage that can be read; it is only in the notes.", name=quoted(item.name))
+        )
         return
     if "range" not in stats and fold(reach) not in ("", "0", "melee", "touch", "cuerpo_a_cuerpo"):
-        draft.warn(f"the range {quoted(reach)} of {quoted(item.name)} is not three distances, so it has none.")
+        draft.warn(
+            Phrase(
+                "the range {reach} of {name} is not three distances, so it has none.",
+                reach=quoted(reach),
+                name=quoted(item.name),
+            )
+        )
     stats |= {field: value for field in ("ap", "rof", "parry") if (value := item.number(field))}
     stats |= _ammunition(item)
     if bonus := item.number("actions.dmgMod"):
         stats["damage"] += f"{bonus:+}"
     if to_hit := item.number("actions.traitMod", "actions.skillMod"):
-        draft.not_understood(item.name or "a weapon", f"{to_hit:+} to hit")
+        draft.not_understood(item.name or Phrase("a weapon"), Phrase("{to_hit:+} to hit", to_hit=to_hit))
     if 0 < len(fold(skill := item.text("actions.trait", "actions.skill"))) <= 200:
         stats["skill"] = trait_name(skill)
     if item.flag("isHeavyWeapon"):
@@ -102,7 +121,9 @@ def _ammunition(item: Values) -> dict[str, Any]:
     """Most tables never count shots, and leave `currentShots` at 0."""
     shots, left = item.number("shots"), item.number("currentShots")
     if shots and left == 0:
-        item.draft.warn(f"{quoted(item.name)} had no shots left of {shots}, and was loaded.")
+        item.draft.warn(
+            Phrase("{name} had no shots left of {shots}, and was loaded.", name=quoted(item.name), shots=shots)
+        )
     return {"capacity": shots, "ammo": left or shots} if shots else {}
 
 

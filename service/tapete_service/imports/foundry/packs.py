@@ -6,7 +6,9 @@ from typing import Any
 
 from pydantic_core import from_json
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
+from tapete_engine.base.validation import json_fault
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.foundry.actors import read_actor
 from tapete_service.imports.foundry.values import Values
@@ -25,16 +27,21 @@ def looks_like_json(text: str) -> bool:
 
 def read_pack(text: str, warnings: list[str]) -> Iterator[Draft]:
     if text.count("{") > MAX_OBJECTS:
-        raise Malformed("unreadable_file", f"A pack has at most {MAX_OBJECTS:,} JSON objects; split it.")
+        raise Malformed(
+            "unreadable_file", Phrase("A pack has at most {most:,} JSON objects; split it.", most=MAX_OBJECTS)
+        )
     documents = [one for value in _values(text, warnings) for one in _documents(value)]
     items = (one.get("items") for one in documents if isinstance(one, dict))
     _require_few(len(documents) + sum(len(own) for own in items if isinstance(own, list | dict)))
     for document in documents:
         if not isinstance(document, dict):
-            warnings.append(f"{quoted(document)} is not an actor, and was skipped.")
+            warnings.append(Phrase("{document} is not an actor, and was skipped.", document=quoted(document)))
         elif not _is_actor(actor := Values(document)):
-            what = f"of type {quoted(actor.kind)}" if actor.kind else "not an actor"
-            warnings.append(f"{quoted(actor.name or document)} is {what}, with no SWADE attributes, and was skipped.")
+            what = Phrase("of type {kind}", kind=quoted(actor.kind)) if actor.kind else Phrase("not an actor")
+            name = quoted(actor.name or document)
+            warnings.append(
+                Phrase("{name} is {what}, with no SWADE attributes, and was skipped.", name=name, what=what)
+            )
         else:
             yield read_actor(actor)
 
@@ -45,14 +52,16 @@ def _is_actor(actor: Values) -> bool:
 
 def _require_few(documents: int) -> None:
     if documents > MAX_DOCUMENTS:
-        raise Malformed("unreadable_file", f"A pack has at most {MAX_DOCUMENTS:,} actors and items; split it.")
+        raise Malformed(
+            "unreadable_file", Phrase("A pack has at most {most:,} actors and items; split it.", most=MAX_DOCUMENTS)
+        )
 
 
 def _values(text: str, warnings: list[str]) -> list[Any]:
     try:
         return [from_json(text)]
     except ValueError as error:
-        problem = f"The file is not valid JSON: {error}."
+        problem = Phrase("The file is not valid JSON: {fault}.", fault=json_fault(error))
     lines = [(number, line.strip().rstrip(",")) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) == 1 or not lines[0][1].endswith("}"):
         raise Malformed("unreadable_file", problem)
@@ -63,7 +72,13 @@ def _values(text: str, warnings: list[str]) -> list[Any]:
         try:
             value = from_json(line)
         except ValueError as error:
-            warnings.append(f"Line {number} is not valid JSON ({error}), and was skipped.")
+            warnings.append(
+                Phrase(
+                    "Line {number} is not valid JSON ({fault}), and was skipped.",
+                    number=number,
+                    fault=json_fault(error),
+                )
+            )
             continue
         key = value.get("_id") if isinstance(value, dict) else None
         latest[key if isinstance(key, str) and key else number] = value

@@ -4,6 +4,7 @@ import html
 import re
 from typing import Any
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.text import one_line, plain, quoted
 
@@ -45,14 +46,27 @@ class Values:
     def number(self, *paths: str) -> int | None:
         value = self.get(*paths)
         if (number := as_number(value)) is None and value is not None and plain(as_text(value)) != "-":
-            self.draft.warn(f"{paths[0]} of {quoted(self.name)} is {quoted(value)}, not a number, and was left out.")
+            self.draft.warn(
+                Phrase(
+                    "{path} of {name} is {value}, not a number, and was left out.",
+                    path=paths[0],
+                    name=quoted(self.name),
+                    value=quoted(value),
+                )
+            )
         return number
 
     def children(self, key: str) -> list["Values"]:
         listed = self.document.get(key)
         listed = list(listed.values()) if isinstance(listed, dict) else listed if isinstance(listed, list) else []
         if absent := sum(not isinstance(one, dict) for one in listed):
-            self.draft.warn(f"{absent} {key} are only references; export the actor from Foundry to include them.")
+            self.draft.warn(
+                Phrase(
+                    "{absent} {key} are only references; export the actor from Foundry to include them.",
+                    absent=absent,
+                    key=key,
+                )
+            )
         return [Values(one, self.draft) for one in listed if isinstance(one, dict)]
 
 

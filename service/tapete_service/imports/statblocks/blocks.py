@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.markup import HEADING, without_markup
@@ -31,7 +32,7 @@ _STRAY_MARK = re.compile(r"^[#†‡§]+ ?| ?[#†‡§]+$")
 
 def read_stat_blocks(text: str, warnings: list[str]) -> Iterator[Draft]:
     if len(text) > MAX_TEXT:
-        raise Malformed("unreadable_file", f"A text has at most {MAX_TEXT:,} characters; split it.")
+        raise Malformed("unreadable_file", Phrase("A text has at most {most:,} characters; split it.", most=MAX_TEXT))
     text = "\n".join(map(_with_true_heading, without_markup(text).split("\n")))
     starts = [found.start() for found in _START.finditer(plain(text))]
     if not starts:
@@ -42,7 +43,8 @@ def read_stat_blocks(text: str, warnings: list[str]) -> Iterator[Draft]:
         draft = _introduced(heading)
         body, heading = layout.divide(text[start:end], warnings, last=end == len(text))
         if len(body) > _MAX_BLOCK:
-            draft.warn(f"the text from {quoted(body[_MAX_BLOCK:])} on was skipped, as the stat block is too long.")
+            rest = quoted(body[_MAX_BLOCK:])
+            draft.warn(Phrase("the text from {rest} on was skipped, as the stat block is too long.", rest=rest))
         read_block(body[:_MAX_BLOCK], draft)
         yield draft
 
@@ -82,7 +84,9 @@ class _Layout:
         for start, end in pairwise(edges):
             skipped = " ".join(lines[start:end]).replace(HEADING, "")
             if skipped.strip():
-                warnings.append(f"The text {quoted(skipped)} has no attributes, and was skipped.")
+                warnings.append(
+                    Phrase("The text {skipped} has no attributes, and was skipped.", skipped=quoted(skipped))
+                )
         named = opening < len(lines) and (lines[opening].startswith(HEADING) or self._is_title(lines[opening]))
         return "\n".join(lines[: edges[0]]), lines[opening:] if named else ["", *lines[opening:]]
 
@@ -131,6 +135,7 @@ def _introduced(lines: list[str]) -> Draft:
     if wild_card or said:
         draft.fields["wild_card"] = True
     elif stray:
-        draft.warn(f"the name has the mark {quoted(stray[0])}; if it means a Wild Card, set wild_card.")
+        mark = quoted(stray[0])
+        draft.warn(Phrase("the name has the mark {mark}; if it means a Wild Card, set wild_card.", mark=mark))
     draft.description = " ".join(line for line in prose if line not in said[:1])
     return draft

@@ -2,6 +2,7 @@
 
 import re
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.traits import parse_die
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.sections import Section, sections_of
@@ -67,7 +68,7 @@ class _Reader:
     def number(self, field: str, label: str, text: str) -> None:
         found = _NUMBER.match(text)
         if not found or field in self.draft.fields:
-            self.draft.not_understood(label, text or "nothing")
+            self.draft.not_understood(label, text or Phrase("nothing"))
             return
         self.draft.fields[field] = int(found[1])
         if field == "power_points":
@@ -80,12 +81,15 @@ class _Reader:
     def names(self, label: str, text: str, *, are_abilities: bool) -> None:
         if choice := _CHOICE.search(masked(text)):
             self.draft.note(label, text[choice.start() :])
-            self.draft.warn(f"{label} offers a choice, which is left in the notes: {quoted(text[choice.start() :])}.")
+            offer = quoted(text[choice.start() :])
+            self.draft.warn(
+                Phrase("{label} offers a choice, which is left in the notes: {offer}.", label=label, offer=offer)
+            )
             text = text[: choice.start()]
         one_a_line = text.startswith("\n") and not _ITEM_END.search(masked(text))
         for name in split(text, _LINE_END if one_a_line else _ITEM_END):
             if len(_BRACKET.sub("", masked(name))) > _LONGEST_NAME:
-                self.draft.not_understood(label or "the abilities", name)
+                self.draft.not_understood(label or Phrase("the abilities"), name)
             elif are_abilities:
                 self.named(name, "", is_ability=True)
             else:
@@ -133,11 +137,15 @@ class _Reader:
         stats = weapon_stats(text.strip(" :"), opening=opening)
         if "damage" not in stats:
             if "range" in stats:
-                self.draft.warn(f"{quoted(name)} has a range and no damage that can be read; it is only in the notes.")
+                self.draft.warn(
+                    Phrase(
+                        "{name} has a range and no damage that can be read; it is only in the notes.", name=quoted(name)
+                    )
+                )
             return False
         self.draft.add_weapon(trimmed(name), stats)
         if "range" not in stats and not re.search("str|fue", stats["damage"]):
-            self.draft.warn(f"{quoted(name)} has no range, so it attacks in melee.")
+            self.draft.warn(Phrase("{name} has no range, so it attacks in melee.", name=quoted(name)))
         return True
 
     def protection(self, item: str) -> None:
@@ -157,4 +165,10 @@ class _Reader:
         if fields.get("toughness", bare + armor) >= bare + armor:
             fields["armor"] = armor
         else:
-            self.draft.warn(f"Toughness {fields['toughness']} has no room for armor +{armor}, so armor is left at 0.")
+            self.draft.warn(
+                Phrase(
+                    "Toughness {toughness} has no room for armor +{armor}, so armor is left at 0.",
+                    toughness=fields["toughness"],
+                    armor=armor,
+                )
+            )
