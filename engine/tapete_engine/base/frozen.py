@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic_core import to_json
 from pydantic_core.core_schema import CoreSchema, dict_schema
 
 _Value = TypeVar("_Value")
 
 
 class Frozen(BaseModel):
+    __slots__ = ("_stored_size",)
+
     # Fields' docstrings are not read here, which would double the time to import. The API documents ask for them.
     model_config = ConfigDict(
         frozen=True,
@@ -47,6 +50,17 @@ _set_values = _SLOTS["__dict__"].__set__
 _set_given = _SLOTS["__pydantic_fields_set__"].__set__
 _set_extra = _SLOTS["__pydantic_extra__"].__set__
 _set_private = _SLOTS["__pydantic_private__"].__set__
+_STORED_SIZE = vars(Frozen)["_stored_size"]
+
+
+def stored_size(model: Frozen) -> int:
+    """The bytes of its JSON. The model keeps the figure, so weighing a table again costs only what has changed."""
+    try:
+        size: int = _STORED_SIZE.__get__(model)
+    except AttributeError:
+        size = len(to_json(model))
+        _STORED_SIZE.__set__(model, size)
+    return size
 
 
 def _holding(kind: type[_Model], values: dict[str, Any], given: set[str]) -> _Model:

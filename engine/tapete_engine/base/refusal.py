@@ -85,3 +85,10 @@ class Illegal(Refusal):
 
     def __init__(self, code: IllegalCode, detail: str) -> None:
         super().__init__(code, detail)
+
+
+class Overrun(Illegal):
+    """One command has done as much work as it may."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("limit_reached", detail)

@@ -7,12 +7,14 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from tapete_engine.base.refusal import Malformed
+from tapete_engine.base.phrase import Phrase
+from tapete_engine.base.refusal import Malformed, Overrun
 from tapete_engine.dice.traced import Die, Role, fallen
 
 _Item = TypeVar("_Item")
 
 MAX_SIDES = 1_000_000
+MAX_DRAWS = 50_000
 Faces = dict[Role, Annotated[tuple[Annotated[int, Field(ge=1, le=MAX_SIDES)], ...], Field(max_length=2_000)]]
 Generator = Callable[[int], int]
 """Given a number of sides, returns a face from 1 to that number."""
@@ -32,6 +34,8 @@ _draw_of = lru_cache(maxsize=4096)(Draw)
 
 
 class Chance:
+    """It serves one command."""
+
     def __init__(self, generator: Generator) -> None:
         self._generator = generator
         self._entered: dict[Role, deque[int]] = {}
@@ -90,6 +94,10 @@ class Chance:
         return [*self._set_aside, *(draw for draws in self._recorded.values() for draw in draws)]
 
     def _draw(self, role: Role, sides: int) -> Draw:
+        if len(self.draws) >= MAX_DRAWS:
+            raise Overrun(
+                Phrase("One command may roll at most {most:,} dice, aces included. Do less at once.", most=MAX_DRAWS)
+            )
         if self._entered and (entered := self._entered.get(role)):
             if (face := entered.popleft()) > sides:
                 raise Malformed("impossible_face", f"faces.{role} has a {face}, but that die is a d{sides}.")

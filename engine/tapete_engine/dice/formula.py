@@ -10,9 +10,10 @@ from tapete_engine.base.names import fold
 
 MAX_DICE = 100
 MAX_LENGTH = 100
+MAX_FIXED = 1_000_000
 _STRENGTH_WORDS = {"str", "strength", "fue", "fuerza"}
 _TERM = re.compile(
-    r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>[0-9]{0,3})\s*d\s*(?P<sides>[0-9]{1,4})(?:!!?|x=?)?|(?P<number>[0-9]{1,6})"
+    r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>[0-9]{0,3})\s*d\s*(?P<sides>[0-9]{1,4})(?:!!?|x=?)?|(?P<number>[0-9]+)"
     r"|@?(?P<word>[a-z]+)\.?)\s*"
 )
 _HINT = "write damage as a sum, such as 2d6+1 or Str+d8"
@@ -62,8 +63,8 @@ def parse_formula(text: str) -> Formula:
         position = term.end()
     if any(count < 1 or sides < 2 for count, sides in dice):
         raise ValueError("each term needs at least one die, of at least 2 sides")
-    if sum(count for count, _ in dice) > MAX_DICE or abs(fixed) > 999_999:
-        raise ValueError(f"damage has at most {MAX_DICE} dice, and a fixed part of six digits")
+    if sum(count for count, _ in dice) > MAX_DICE or abs(fixed) > MAX_FIXED:
+        raise ValueError(f"damage has at most {MAX_DICE} dice, and a fixed part of {MAX_FIXED:,}")
     return Formula(strength, tuple(dice), fixed)
 
 

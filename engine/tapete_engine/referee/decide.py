@@ -6,6 +6,7 @@ from tapete_engine.base.validation import within_limits
 from tapete_engine.dice.traced import Role
 from tapete_engine.referee.conduct import conduct
 from tapete_engine.referee.events import dump_event, load_event
+from tapete_engine.referee.sizes import require_room
 from tapete_engine.table.actions import Action, Command
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import ActionPaused, PlanSet, Undone
@@ -34,6 +35,7 @@ def decide(state: TableState, command: Command, context: Context) -> Decided:
     with within_limits():
         conduct(play, command)
         record_dice(play)
+        require_room(state, play.state, play.events)
         for event in play.events:
             if type(event) in _HOLDING_COPIES:
                 load_event(dump_event(event))

@@ -8,15 +8,17 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol, TypeVar
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.presets import Preset
-from tapete_engine.base.refusal import Forbidden, Illegal, IllegalCode, Missing
+from tapete_engine.base.refusal import Forbidden, Illegal, IllegalCode, Missing, Overrun
 from tapete_engine.dice.chance import Chance
 from tapete_engine.model.either import Rules, Sheet
 from tapete_engine.model.piece import Piece
-from tapete_engine.table.actions import Action, Result, Steps, held_by
+from tapete_engine.table.actions import Action, Result, Steps
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecidedBy, RuleForced
 from tapete_engine.table.events.table import NoteAdded, NoteClosed
+from tapete_engine.table.holds import Holds
 from tapete_engine.table.seats import REFEREE, Seat
 from tapete_engine.table.secrecy import Secrecy
 from tapete_engine.table.state import TableState
@@ -25,6 +27,7 @@ _Orders = TypeVar("_Orders", bound=Preset)
 _Result = TypeVar("_Result", bound=Result)
 
 MAX_OPEN_NOTES = 200
+MAX_EVENTS = 10_000
 
 
 class History(Protocol):
@@ -76,6 +79,9 @@ class Play:
         """By the `seq` of each command received, how many dice had been drawn before it."""
         self.forced = False
         self.timed_out = False
+        self.overran = False
+        """A planned step was taken back for doing too much, so no other is tried in this command."""
+        self._holds = Holds()
         self._seq = state.seq
         self._causes: tuple[str, ...] = ()
 
@@ -100,6 +106,14 @@ class Play:
         return self.timed_out and deadline is not None and now is not None and deadline <= now
 
     def emit(self, event: Event) -> None:
+        if len(self.events) >= MAX_EVENTS:
+            raise Overrun(
+                Phrase(
+                    "One command may make at most {most:,} events. Do less at once, or change the standing orders "
+                    "that repeat it.",
+                    most=MAX_EVENTS,
+                )
+            )
         self._seq += 1
         before, subjects = self.state, event.subjects()
         for subject in subjects:
@@ -192,8 +206,8 @@ class Play:
 
     def is_held(self, piece: str) -> bool:
         """Whether another, paused action still depends on this character or vehicle."""
-        paused = self.state.actions.values()
-        return bool(paused) and any(piece in held_by(other.steps) for other in paused if other.id != self.action.id)
+        paused = self.state.actions
+        return bool(paused) and any(other != self.action.id for other in self._holds.on(piece, paused))
 
     def orders(self, character: str, own: _Orders) -> _Orders:
         """A character's standing orders, with those given for this action on top."""
@@ -247,10 +261,10 @@ class Play:
     def all_or_nothing(self) -> Iterator[None]:
         """Take back whatever the block did if it raises."""
         kept = (self.state, self.action, self._seq, self.queued.copy(), self.involved.copy())
-        count = len(self.events)
+        count, drawn = len(self.events), len(self.chance.draws)
         try:
             yield
         except Exception:
             self.state, self.action, self._seq, self.queued, self.involved = kept
-            del self.events[count:]
+            del self.events[count:], self.chance.draws[drawn:]
             raise

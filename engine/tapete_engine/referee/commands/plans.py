@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Frozen, Id, without_item
-from tapete_engine.base.refusal import Illegal, Malformed, Refusal
+from tapete_engine.base.refusal import Illegal, Malformed, Overrun, Refusal
 from tapete_engine.model.either import Encounter
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.roll import Roll
@@ -114,7 +114,7 @@ def drop_begun_plans(play: Play) -> None:
 
 def play_plans(play: Play) -> None:
     """Moves one plan on by one step."""
-    for character, plan in play.state.plans.items():
+    for character, plan in () if play.overran else play.state.plans.items():
         seen, encounter = play.next_seq, play.state.encounter_of(character)
         seat = play.state.seats.get(plan.seat)
         with play.as_seat(seat or play.caller):
@@ -146,6 +146,11 @@ def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> 
             # A plan that ends in a Hold leaves the rest of the turn to its player.
             if not rest.steps and character not in play.state.encounters.get(encounter.id, encounter).acting_now:
                 _set_plan(play, character, None, "played")
+            return
+        except Overrun:
+            # Refusing the command would let one plan keep the turn before it from ever ending.
+            play.overran = True
+            _set_plan(play, character, None, "cleared")
             return
         except Refusal as refusal:
             if refusal.code == "decision_pending":

@@ -14,6 +14,7 @@ from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.referee.decide import Decided, outcome_of
 from tapete_engine.referee.rulesets import NO_CHASES, admitted
+from tapete_engine.referee.sizes import weigh
 from tapete_engine.referee.stateless.requests import Stateless, StatelessAttack, StatelessSpecialRoll
 from tapete_engine.savage.chase.groups import lay_track
 from tapete_engine.savage.chase.handling import admitted_vehicle
@@ -25,6 +26,8 @@ from tapete_engine.table.state import TableState
 
 _Piece = TypeVar("_Piece", bound=Piece)
 _EMPTY = TableState()
+# So few events cannot pass the limit in bytes, and most calls have fewer.
+_TOO_FEW_TO_WEIGH = 20
 _PLAIN = frozenset((str, int, bool, float))
 _NOT_IN_COMMANDS = frozenset(("rules", "others", "chase", "aboard", "joker"))
 
@@ -112,4 +115,6 @@ def decide_stateless(request: Stateless, chance: Chance) -> Decided:
                 lay_track(play, encounter.id, encounter.chase)
     with within_limits():
         launch(play, command)
+    if len(play.events) > _TOO_FEW_TO_WEIGH:
+        weigh(play.events, _EMPTY)
     return outcome_of(play)

@@ -15,7 +15,8 @@ from tapete_engine.savage.turns.rounds import (
     start_round,
     start_turn,
 )
-from tapete_engine.table.conditions import end_conditions_where
+from tapete_engine.table.conditions import end_conditions
+from tapete_engine.table.events.pieces import ConditionEnded
 from tapete_engine.table.play import Play
 
 
@@ -55,13 +56,18 @@ def _has_nothing_to_do(play: Play, encounter: SavageEncounter, current: SavageCo
 
 def _loosen_grips(play: Play) -> None:
     """A grapple ends when its holder falls, is Stunned or leaves the table (S37)."""
-    for character in [one for one in play.involved if one in play.state.characters]:
-        sheet = sheet_of(play, character)
-        if sheet.is_down or sheet.has("stunned"):
-            release_grips(play, character)
+    sheets = (sheet_of(play, one) for one in play.involved if one in play.state.characters)
+    if helpless := [sheet.id for sheet in sheets if sheet.is_down or sheet.has("stunned")]:
+        release_grips(play, *helpless)
 
 
-def release_grips(play: Play, holder: str) -> None:
-    end_conditions_where(play, holder, lambda condition: condition.name == "restraining")
-    for victim in [sheet.id for sheet in play.state.characters.values() if sheet.conditions]:
-        end_conditions_where(play, victim, lambda c: c.name in ("entangled", "bound") and c.source == holder)
+def release_grips(play: Play, *holders: str) -> None:
+    grips: dict[str | None, list[ConditionEnded]] = {holder: [] for holder in holders}
+    for victim in play.state.characters.values():
+        for condition in victim.conditions:
+            if condition.source in grips and condition.name in ("entangled", "bound"):
+                grips[condition.source].append(ConditionEnded(character=victim.id, condition=condition))
+    for holder in holders:
+        end_conditions(play, holder, "restraining")
+        for ended in grips[holder]:
+            play.emit(ended)
