@@ -68,7 +68,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     shared = app.state
     count_from_zero(STATUS_OF, Close)
     shared.tables = Tables(shared.database, shared.settings.cached_tables)
-    shared.hub = Hub(shared.tables, shared.database)
+    shared.hub = Hub(shared.tables)
     loops = (
         shared.hub.follow(),
         shared.hub.poll(shared.settings.poll_seconds),

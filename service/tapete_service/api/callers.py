@@ -63,6 +63,11 @@ async def answer_from_table(request: Request, caller: Credentials, look: Callabl
     return json_response(await tables_of(request).visit(caller, lambda visit: look(visit).model_dump_json()))
 
 
+async def answer_from_log(request: Request, caller: Credentials, look: Callable[[Visit], Guarded]) -> Response:
+    """The same, where `look` may read many events."""
+    return json_response(await tables_of(request).visit_log(caller, lambda visit: look(visit).model_dump_json()))
+
+
 class TableWriter(NamedTuple):
     tables: Tables
     credentials: Credentials

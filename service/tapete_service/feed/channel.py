@@ -3,8 +3,9 @@
 import asyncio
 from collections import deque
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cached_property
-from itertools import islice
+from itertools import count, islice
 
 from starlette.types import Message, Send
 
@@ -12,10 +13,12 @@ from tapete_engine.referee.views import view_event
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.table import SeatRevoked, SeatSet
 from tapete_engine.table.seats import Seat
+from tapete_service.store.positions import Position
 
 TAIL = 512
 # After so many the event loop gets a turn, to serve requests.
 _FRAMES_AT_ONCE = 500
+_SERIALS = count()
 
 
 def text_frame(text: str) -> Message:
@@ -53,14 +56,22 @@ class Channel:
     and queues nothing.
     """
 
-    def __init__(self, head: int) -> None:
-        self.head = head
+    def __init__(self, head: int, at: datetime | None = None) -> None:
+        self.head, self._at = head, at
+        self.serial = next(_SERIALS)
+        self.lost = False
+        """The log no longer has what was sent, so the channel is of no more use."""
+        self.reading_back = asyncio.Lock()
         self.readers = 0
         self.roster = 0
         """Rises whenever a seat may have changed, so that sockets check their tokens again."""
         self._tail: deque[Entry] = deque(maxlen=TAIL)
         self._followers: dict[Follower, None] = {}
         self._sender: asyncio.Task[None] | None = None
+
+    @property
+    def position(self) -> Position:
+        return Position(self.head, self._at)
 
     def after(self, cursor: int) -> list[Entry] | None:
         """None when the cursor is further back than the tail reaches."""
@@ -71,13 +82,17 @@ class Channel:
         for event in events:
             if event.seq == self.head + 1:
                 self._tail.append(Entry(event))
-                self.head = event.seq
+                self.head, self._at = event.seq, event.at
                 if isinstance(event, SeatSet | SeatRevoked):
                     # What came before is for the seats as they were, and sockets are about to read them as they are.
                     self._tail.clear()
                     self.recheck_seats()
         if self._followers and (self._sender is None or self._sender.done()):
             self._sender = asyncio.create_task(self._send_news())
+
+    def lose(self) -> None:
+        self.lost = True
+        self.recheck_seats()
 
     def recheck_seats(self) -> None:
         self.roster += 1

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AwareDatetime, Field
 
 from tapete_engine.base.frozen import Frozen, Id
 
@@ -17,6 +17,8 @@ class Hello(Frozen):
     """A seat's token. It goes here, and not in the URL, to stay out of logs."""
     after: Annotated[int, Field(ge=0, le=2**62)] = 0
     """The `seq` of the last event that the client has; 0 for the whole log."""
+    after_at: AwareDatetime | None = None
+    """The `at` of that event. With it, the socket closes with 4409 if the log has lost the event, as in a failover."""
     as_seat: Id | None = None
     """For the GM or a bot, the seat whose view to get."""
 
@@ -43,4 +45,5 @@ class Close(IntEnum):
     UNAUTHENTICATED = 4401
     FORBIDDEN = 4403
     NO_HELLO = 4408
+    LOG_REPLACED = 4409
     TOO_MANY = 4429

@@ -2,37 +2,52 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 
 from tapete_engine.table.event import Event
 from tapete_service.chores import surviving
-from tapete_service.feed.channel import TAIL, Channel
-from tapete_service.store.database import Database
-from tapete_service.store.log import Log
+from tapete_service.feed.backlog import Backlog
+from tapete_service.feed.channel import Channel
+from tapete_service.store.appender import Appended
+from tapete_service.store.positions import Position
 from tapete_service.store.tables import Tables
+
+_READ_AT_ONCE = 100
 
 
 class Hub:
-    def __init__(self, tables: Tables, database: Database) -> None:
+    def __init__(self, tables: Tables) -> None:
         self._tables = tables
-        self._database = database
+        self.backlog = Backlog(tables)
         self._channels: dict[str, Channel] = {}
         self._stale: set[str] = set()
         self._nudged = asyncio.Event()
         tables.listeners.append(self._publish)
 
-    @contextlib.contextmanager
-    def watch(self, table: str, head: int) -> Iterator[Channel]:
-        channel = self._channels.setdefault(table, Channel(head))
-        channel.readers += 1
-        # Something may have been committed since the caller read `head`.
-        self.nudge(table)
-        try:
-            yield channel
-        finally:
-            channel.readers -= 1
-            if not channel.readers:
-                del self._channels[table]
+    @contextlib.asynccontextmanager
+    async def watch(self, table: str, head: Position) -> AsyncIterator[Channel]:
+        """A channel that has come at least as far as `head`, unless the log has since lost that."""
+        while True:
+            if (channel := self._channels.get(table)) is None:
+                channel = self._channels[table] = Channel(*head)
+                # Something may have been committed since the caller read `head`.
+                self.nudge(table)
+            channel.readers += 1
+            try:
+                await self.catch_up(table, channel, head)
+                if not channel.lost:
+                    yield channel
+                    return
+            finally:
+                channel.readers -= 1
+                if not channel.readers:
+                    self._forget(table, channel)
+
+    async def catch_up(self, table: str, channel: Channel, head: Position) -> None:
+        """Brings the channel to `head` or further, or finds that the log is another one."""
+        # A head that is behind the channel may just be stale, so only the log itself can tell.
+        while channel.position != head and await self._read_on(table, channel) and channel.head < head.seq:
+            pass
 
     def nudge(self, table: str | None = None) -> None:
         """Look now at what the database has of this table, or of all."""
@@ -57,21 +72,38 @@ class Hub:
                 heads = await self._tables.heads(watched) if watched else {}
                 for table, channel in watched.items():
                     with surviving(f"read the log of table {table}"):
-                        await self._catch_up(table, channel, heads.get(table))
+                        await self._look_at(table, channel, heads.get(table))
 
-    def _publish(self, table: str, events: Sequence[Event]) -> None:
-        if channel := self._channels.get(table):
-            channel.extend(events)
-            if channel.head < events[-1].seq:
-                self.nudge(table)
-
-    async def _catch_up(self, table: str, channel: Channel, head: int | None) -> None:
+    async def _look_at(self, table: str, channel: Channel, head: Position | None) -> None:
         if head is None:
             channel.recheck_seats()
-        elif channel.head < head:
-            after = channel.head
-            channel.extend(
-                await self._database.read(lambda connection: Log(connection, table).events(after, after + TAIL))
-            )
-            if channel.head < head:
-                self.nudge(table)
+        elif channel.position != head and await self._read_on(table, channel) and channel.head < head.seq:
+            # The rest waits until the other tables have had their turn.
+            self.nudge(table)
+
+    async def _read_on(self, table: str, channel: Channel) -> bool:
+        """Whether there was more in the log."""
+        after = channel.position
+        events = await self._tables.events_after(table, after, _READ_AT_ONCE)
+        if events is None:
+            channel.lose()
+            self._forget(table, channel)
+            return False
+        self._extend(channel, after, events)
+        return bool(events) and not channel.lost
+
+    def _publish(self, appended: Appended) -> None:
+        if channel := self._channels.get(appended.table):
+            self._extend(channel, appended.after, appended.events)
+            if channel.position != appended.head:
+                self.nudge(appended.table)
+
+    @staticmethod
+    def _extend(channel: Channel, after: Position, events: Sequence[Event]) -> None:
+        """Only with events that follow from its own, and not merely from some event with the same `seq`."""
+        if channel.position == after or channel.position in map(Position.of, events):
+            channel.extend(events)
+
+    def _forget(self, table: str, channel: Channel) -> None:
+        if self._channels.get(table) is channel:
+            del self._channels[table]

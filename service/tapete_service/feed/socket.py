@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from collections.abc import Iterable
 
 from pydantic import ValidationError
 from starlette.types import Message
@@ -15,13 +16,15 @@ from tapete_service.feed.frames import CaughtUp, Close, Heartbeat, Hello
 from tapete_service.feed.hub import Hub
 from tapete_service.settings import Settings
 from tapete_service.store.access import Credentials
+from tapete_service.store.positions import Position
 from tapete_service.store.tables import TABLE_ID, Tables
 from tapete_service.store.tokens import wrong_token
+from tapete_service.store.visit import Visit
 from tapete_service.telemetry.metrics import SOCKET_CLOSES, SOCKETS
 
 # In a socket's scope, the server's own `send`. The layers over it add a tenth to a broadcast, and nothing to a frame.
 SERVER_SEND = "tapete.send"
-_BACKLOG_PAGE = 200
+_FRAMES_IN_A_TURN = 10
 # A close frame queues behind what a slow reader has not read, so it is given time to drain.
 _CLOSE_SECONDS = 30
 _MAX_REASON_BYTES = 120
@@ -36,6 +39,17 @@ class _Closing(Exception):
     def __init__(self, code: Close, reason: str) -> None:
         self.code = code
         self.reason = reason
+
+
+def _log_replaced() -> _Closing:
+    return _Closing(Close.LOG_REPLACED, "The log has lost events that you may have. Read the table afresh.")
+
+
+def _check_cursor(visit: Visit, hello: Hello) -> None:
+    if hello.after_at and hello.after and not visit.has_seen(Position(hello.after, hello.after_at)):
+        raise _log_replaced()
+    if hello.after > visit.seq:
+        raise _Closing(Close.BAD_HELLO, f"after: the log ends at {visit.seq}.")
 
 
 async def close_socket(socket: WebSocket, code: Close, reason: str) -> None:
@@ -94,38 +108,63 @@ class Feed:
             pass
 
     async def _stream(self, hello: Hello) -> None:
-        credentials, cursor = Credentials(self._table, hello.token, hello.as_seat), hello.after
+        def greet(visit: Visit) -> tuple[Seat, Position]:
+            _check_cursor(visit, hello)
+            return visit.seat, visit.head
+
+        credentials = Credentials(self._table, hello.token, hello.as_seat)
         if not TABLE_ID.fullmatch(self._table):
             raise wrong_token()
-        head = await self._tables.visit(credentials, lambda visit: visit.seq)
-        if cursor > head:
-            raise _Closing(Close.BAD_HELLO, f"after: the log ends at {head}.")
-        with self._hub.watch(self._table, head) as channel, SOCKETS.track_inprogress():
+        seat, head = await self._tables.visit(credentials, greet)
+        async with self._hub.watch(self._table, head) as channel:
             if channel.readers > (most := self._settings.max_sockets_per_table):
                 raise _Closing(Close.TOO_MANY, f"A table has at most {most} sockets.")
-            roster, live = -1, False
-            while True:
-                if roster != channel.roster:
-                    roster = channel.roster
-                    seat, head = await self._tables.visit(credentials, lambda visit: (visit.seat, visit.seq))
-                elif cursor < max(head, channel.head):
-                    cursor = await self._send_after(cursor, channel, credentials, seat, head)
-                elif not live:
-                    live = True
-                    await self._send(text_frame(CaughtUp(next_after=cursor).model_dump_json()))
-                else:
-                    cursor = await self._follow(channel, seat, cursor)
+            with SOCKETS.track_inprogress():
+                await self._relay(channel, credentials, seat, head, hello.after)
 
-    async def _send_after(self, cursor: int, channel: Channel, credentials: Credentials, seat: Seat, as_of: int) -> int:
-        """Returns the new cursor. A channel that is behind `seat` may not know yet that it has changed."""
-        if entries := channel.after(cursor) if as_of <= channel.head else None:
-            for frame in filter(None, (entry.frame_for(seat) for entry in entries)):
-                await self._send(frame)
+    async def _relay(self, channel: Channel, credentials: Credentials, seat: Seat, head: Position, cursor: int) -> None:
+        """`seat` is as it was at `head`. The cursor never passes the channel, which so vouches for all that is sent."""
+        roster, live = channel.roster if channel.position == head else None, False
+        while True:
+            if roster != channel.roster:
+                roster = channel.roster
+                seat = await self._current_seat(channel, credentials, head)
+            elif cursor < channel.head:
+                cursor = await self._send_after(cursor, channel, credentials, seat)
+            elif not live:
+                live = True
+                await self._send(text_frame(CaughtUp(next_after=cursor).model_dump_json()))
+            else:
+                cursor = await self._follow(channel, seat, cursor)
+
+    async def _current_seat(self, channel: Channel, credentials: Credentials, joined_at: Position) -> Seat:
+        """The token comes first: a table that is gone has lost its log too, but that is not what to tell of it."""
+        seat, head, same_log = await self._tables.visit(
+            credentials, lambda visit: (visit.seat, visit.head, visit.log_has(joined_at))
+        )
+        if channel.head < head.seq:
+            # Until it has come as far, the channel does not know that the seat may have changed.
+            await self._hub.catch_up(self._table, channel, head)
+        if channel.lost or not same_log:
+            raise _log_replaced()
+        return seat
+
+    async def _send_after(self, cursor: int, channel: Channel, credentials: Credentials, seat: Seat) -> int:
+        """Returns the new cursor."""
+        if entries := channel.after(cursor):
+            await self._send_in_turns(entry.frame_for(seat) for entry in entries)
             return entries[-1].event.seq
-        page = await self._tables.visit(credentials, lambda visit: visit.page(cursor, _BACKLOG_PAGE))
-        for event in page.events:
-            await self._send(text_frame(event.model_dump_json()))
-        return page.next_after
+        if (stretch := await self._hub.backlog.after(cursor, channel, credentials, seat)) is None:
+            raise _log_replaced()
+        await self._send_in_turns(stretch.frames)
+        return stretch.next_after
+
+    async def _send_in_turns(self, frames: Iterable[Message | None]) -> None:
+        for number, frame in enumerate(frames):
+            if number % _FRAMES_IN_A_TURN == 0:
+                await self._hub.backlog.take_turn()
+            if frame:
+                await self._send(frame)
 
     async def _follow(self, channel: Channel, seat: Seat, cursor: int) -> int:
         """Returns the new cursor."""

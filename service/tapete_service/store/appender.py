@@ -1,7 +1,7 @@
 """Appends events to the tables' logs, and keeps their heads and snapshots."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
@@ -10,6 +10,7 @@ from tapete_engine.referee.events import FORMAT, dump_event
 from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 from tapete_service.store.log import SNAPSHOT_EVERY, milliseconds
+from tapete_service.store.positions import Position
 from tapete_service.store.rows import insert_rows
 from tapete_service.store.schema import EVENTS, SNAPSHOTS, TABLES
 
@@ -20,6 +21,19 @@ _SINCE = (SNAPSHOTS.c.table_id == bindparam("table"), SNAPSHOTS.c.seq >= bindpar
 _FIRST_SINCE = select(func.min(SNAPSHOTS.c.seq)).where(*_SINCE).correlate(None).scalar_subquery()
 _THIN_SNAPSHOTS = delete(SNAPSHOTS).where(*_SINCE, SNAPSHOTS.c.seq > _FIRST_SINCE)
 _MOVE_HEAD = update(TABLES).where(TABLES.c.id == bindparam("table"))
+
+
+class Appended(NamedTuple):
+    """What one command added to a log."""
+
+    table: str
+    after: Position
+    events: Sequence[Event]
+    state: TableState
+
+    @property
+    def head(self) -> Position:
+        return Position.of(self.events[-1]) if self.events else self.after
 
 
 class Appender:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
-from tapete_engine.referee.decide import Decided, decide
+from tapete_engine.referee.decide import decide
 from tapete_engine.referee.reply import Outcome, outcome_for
 from tapete_engine.table.actions import Command
 from tapete_engine.table.event import Event
@@ -18,7 +18,7 @@ from tapete_engine.table.play import Context
 from tapete_engine.table.state import TableState
 from tapete_service.entropy import fair_chance
 from tapete_service.store.access import Credentials, acting_seat
-from tapete_service.store.appender import Appender
+from tapete_service.store.appender import Appended, Appender
 from tapete_service.store.cache import States
 from tapete_service.store.database import unavailable
 from tapete_service.store.log import Log, milliseconds
@@ -41,7 +41,7 @@ class Order(NamedTuple):
 
 class Done(NamedTuple):
     reply: str
-    decided: Decided | None
+    appended: Appended | None
     """None for an idempotent repeat."""
 
 
@@ -80,7 +80,7 @@ class _Batch:
     def __init__(self, connection: Connection, states: States, orders: Sequence[Order]) -> None:
         self._connection = connection
         self._committed = states
-        self._uncommitted: dict[str, TableState] = {}
+        self._uncommitted: dict[str, Appended] = {}
         self._appender = Appender(connection)
         self._holders = holders_of(connection, {order.credentials.digest for order in orders})
         keys = {
@@ -96,7 +96,10 @@ class _Batch:
             raise unavailable()
         table = credentials.table
         holder = holder_among(self._holders, table, credentials.digest)
-        state = self._uncommitted.get(table) or self._committed.at(self._connection, table, holder.head)
+        if last := self._uncommitted.get(table):
+            head, state = last.head, last.state
+        else:
+            head, state = holder.head, self._committed.at(self._connection, table, holder.head)
         seat = acting_seat(state, holder.seat, credentials.as_seat)
         if idempotency and (reply := self._replies.earlier(table, holder.seat, idempotency)) is not None:
             return Done(reply, None)
@@ -106,7 +109,7 @@ class _Batch:
         reply = render(outcome_for(decided, seat))
         self._appender.add(table, decided.events, decided.state)
         # From here on only the database can fail, which takes the whole batch back.
-        self._uncommitted[table] = decided.state
+        appended = self._uncommitted[table] = Appended(table, head, decided.events, decided.state)
         for event in decided.events:
             if type(event) is SeatRevoked:
                 self._set_token(table, event.seat, None)
@@ -114,7 +117,7 @@ class _Batch:
                 self._set_token(table, event.seat, seat_token)
         if idempotency:
             self._replies.add(table, holder.seat, idempotency, reply, milliseconds(now))
-        return Done(reply, decided)
+        return Done(reply, appended)
 
     def write(self) -> None:
         self._appender.write()

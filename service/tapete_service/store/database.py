@@ -6,9 +6,9 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
@@ -19,12 +19,15 @@ from tapete_service.store.backends import backend_for
 from tapete_service.store.backends.base import UnusableDatabase
 from tapete_service.store.backends.sqlite import Sqlite
 from tapete_service.store.migrating import bring_up_to_date
+from tapete_service.store.turns import Turns
 from tapete_service.telemetry.metrics import DATABASE_FAILURES
 
 _Result = TypeVar("_Result")
 Work = Callable[[Connection], _Result]
+Turn = AbstractAsyncContextManager[None]
 _log = logging.getLogger(__name__)
 
+_AT_ONCE: Turn = nullcontext()
 _SECONDS_BETWEEN_COMPLAINTS = 10
 # A connection can be lost between a commit and its acknowledgement, so this promises neither outcome.
 _UNAVAILABLE = "The database is not answering. Send the request again shortly, with the same Idempotency-Key."
@@ -39,9 +42,10 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.backend = backend_for(settings)
         self.timeout = settings.database_timeout_seconds
+        self.readers = settings.database_connections - self.backend.writers
         self._writers = ThreadPoolExecutor(self.backend.writers, "tapete-writer")
-        self._readers = ThreadPoolExecutor(settings.database_connections - self.backend.writers, "tapete-reader")
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._readers = ThreadPoolExecutor(self.readers, "tapete-reader")
+        self._writes = Turns(1)
         self._quiet_until = 0.0
 
     def migrate(self) -> None:
@@ -59,8 +63,12 @@ class Database:
         if isinstance(self.backend, Sqlite) and not file.is_file():
             raise UnusableDatabase(f"there is no file {file.absolute()}")
 
-    async def read(self, work: Work[_Result]) -> _Result:
-        return await self.in_time(self._run(self._readers, self.backend.begin_read, work))
+    async def read(self, work: Work[_Result], turn: Turn = _AT_ONCE) -> _Result:
+        return await self.in_time(self._run(self._readers, self.backend.begin_read, work, turn))
+
+    async def require_writable(self) -> None:
+        """It takes a reader's thread, so that it does not wait behind writes."""
+        await self.in_time(self._run(self._readers, self.backend.try_writing, lambda _: None))
 
     async def write(self, work: Work[_Result], *, lengthy: bool = False) -> _Result:
         """Returns only once the transaction is on disk. If `work` raises, nothing of it is kept."""
@@ -74,12 +82,9 @@ class Database:
             self.backend.claim(connection, table)
             return work(connection)
 
-        async def in_turn() -> _Result:
-            # A busy table's writes queue here, where they hold no connection that other tables need.
-            async with self._queues.setdefault(table, asyncio.Lock()):
-                return await self._run(self._writers, self.backend.begin_write, claimed)
-
-        return await self.in_time(in_turn())
+        result = await self.in_time(self._run(self._writers, self.backend.begin_write, claimed, self._writes.at(table)))
+        self.backend.announce(table)
+        return result
 
     async def in_time(self, answer: Awaitable[_Result]) -> _Result:
         try:
@@ -92,16 +97,20 @@ class Database:
     def close(self) -> None:
         self._writers.shutdown(cancel_futures=True)
         self._readers.shutdown(cancel_futures=True)
-        self.backend.engine.dispose()
+        self.backend.close()
 
-    async def _run(self, threads: ThreadPoolExecutor, begin: str, work: Work[_Result]) -> _Result:
+    async def _run(
+        self, threads: ThreadPoolExecutor, begin: str, work: Work[_Result], turn: Turn = _AT_ONCE
+    ) -> _Result:
         def transact() -> _Result:
             with self.backend.engine.begin() as connection:
                 connection.exec_driver_sql(begin)
                 return work(connection)
 
         try:
-            return await asyncio.get_running_loop().run_in_executor(threads, contextvars.copy_context().run, transact)
+            async with turn:
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(threads, contextvars.copy_context().run, transact)
         except (OperationalError, InterfaceError, InternalError) as error:
             # The driver's words name hosts and users, so they go only to the log.
             self._complain(str(error.orig))

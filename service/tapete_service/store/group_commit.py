@@ -15,8 +15,12 @@ LARGEST_GROUP = 64
 _TURNS_BETWEEN_GROUPS = 4
 
 
+class TryApart(Exception):
+    """Nothing of a group was committed, and that may be the fault of only some of its jobs."""
+
+
 class GroupCommit(Generic[_Job, _Result]):
-    """`commit` gives each job's result or failure. If it raises, all of them have failed."""
+    """`commit` gives each job's result or failure. If it raises anything but `TryApart`, all of them have failed."""
 
     def __init__(self, commit: Callable[[Sequence[_Job]], Awaitable[Sequence[_Result | Exception]]]) -> None:
         self._commit = commit
@@ -52,6 +56,12 @@ class GroupCommit(Generic[_Job, _Result]):
     async def _settle(self, jobs: Sequence[_Job], outcomes: Sequence[asyncio.Future[_Result]]) -> None:
         try:
             results = await self._commit(jobs)
+        except TryApart:
+            # Each is answered as soon as it is known, whatever becomes of those after it.
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                if not outcome.done():
+                    await self._settle([job], [outcome])
+            return
         except Exception as error:
             results = [error] * len(jobs)
         for outcome, result in zip(outcomes, results, strict=True):

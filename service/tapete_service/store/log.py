@@ -1,6 +1,7 @@
 """Reads one table's log, and replays it into a state."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime
 from functools import reduce
 
@@ -10,6 +11,8 @@ from sqlalchemy import Connection, bindparam, select
 from tapete_engine.referee.events import FORMAT, load_event
 from tapete_engine.table.event import Event, evolve
 from tapete_engine.table.state import TableState
+from tapete_service.store.positions import Position, is_in_log
+from tapete_service.store.recent import Recent
 from tapete_service.store.schema import EVENTS, SNAPSHOTS
 
 _log = logging.getLogger(__name__)
@@ -36,15 +39,31 @@ def milliseconds(time: datetime) -> int:
     return int(time.timestamp() * 1000)
 
 
+class ParsedEvents(Recent[Event]):
+    """Spares readers of the same events from parsing them again. The stored text is the key, so none can go stale."""
+
+    def load(self, body: str, version: int) -> Event:
+        if (event := self.get((body, version))) is None:
+            event = load_event(body, version)
+            self.put((body, version), event, len(body))
+        return event
+
+
 class Log:
-    def __init__(self, connection: Connection, table: str) -> None:
+    def __init__(self, connection: Connection, table: str, load: Callable[[str, int], Event] = load_event) -> None:
         self._connection = connection
         self._table = table
+        self._load = load
+        self.characters_read = 0
+
+    def has(self, position: Position) -> bool:
+        return is_in_log(self._connection, self._table, position)
 
     def events(self, after: int, last: int) -> list[Event]:
         # All at once: a cursor that an error left half read would keep its SQLite connection on an old snapshot.
         rows = self._connection.execute(_READ, {"table": self._table, "first": after + 1, "last": last}).all()
-        return [load_event(body, version) for body, version in rows]
+        self.characters_read += sum(len(body) for body, _ in rows)
+        return [self._load(body, version) for body, version in rows]
 
     def event(self, seq: int) -> Event:
         return self.events(seq - 1, seq)[0]

@@ -1,5 +1,6 @@
 """Runs commands against stored tables. The database is the only truth; memory holds a cache checked against it."""
 
+import logging
 import re
 import secrets
 import time
@@ -13,29 +14,35 @@ from tapete_engine.base.refusal import Forbidden
 from tapete_engine.referee.commands.decisions import ExpireDeadlines, next_deadline
 from tapete_engine.referee.commands.seats import ReissueToken
 from tapete_engine.referee.commands.table import FIRST_SEAT, OpenTable
-from tapete_engine.referee.decide import Decided, decide
+from tapete_engine.referee.decide import decide
+from tapete_engine.table.actions import Command
 from tapete_engine.table.event import Event
 from tapete_engine.table.play import Context
 from tapete_engine.table.state import TableState
 from tapete_service.entropy import fair_chance
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.access import Credentials, acting_seat
-from tapete_service.store.appender import append
+from tapete_service.store.appender import Appended, append
 from tapete_service.store.batch import Done, Order, carry_out
-from tapete_service.store.cache import Recent, States
+from tapete_service.store.cache import States
 from tapete_service.store.database import Database
-from tapete_service.store.group_commit import GroupCommit
-from tapete_service.store.log import Log, milliseconds
+from tapete_service.store.group_commit import GroupCommit, TryApart
+from tapete_service.store.log import Log, ParsedEvents, milliseconds
+from tapete_service.store.positions import Position, heads_of
+from tapete_service.store.recent import Recent
 from tapete_service.store.schema import TABLES
 from tapete_service.store.tokens import holder_of, new_token, set_token
+from tapete_service.store.turns import Turns
 from tapete_service.store.visit import Visit
 from tapete_service.telemetry.metrics import DEADLINES, EVENTS
 
 _Result = TypeVar("_Result")
-Listener = Callable[[str, Sequence[Event]], None]
+Listener = Callable[[Appended], None]
+_log = logging.getLogger(__name__)
 
 TABLE_ID = re.compile("[0-9a-f]{20}")
 CACHED_TOKENS = 10_000
+CACHED_EVENT_CHARACTERS = 4_000_000
 
 
 class NewTable(NamedTuple):
@@ -43,10 +50,19 @@ class NewTable(NamedTuple):
     token: str
 
 
+class _Current(NamedTuple):
+    table: str
+    head: Position
+    state: TableState
+
+
 class Tables:
     def __init__(self, database: Database, cached_tables: int = 1) -> None:
         self._database = database
         self._states = States(cached_tables)
+        self._parsed = ParsedEvents(CACHED_EVENT_CHARACTERS)
+        self._visits = Turns(max(1, database.readers // 2))
+        self._log_visits = Turns(1)
         self._commands = GroupCommit(self._commit)
         self._known_tokens: Recent[str] = Recent(CACHED_TOKENS)
         self.listeners: list[Listener] = []
@@ -80,8 +96,16 @@ class Tables:
             self._known_tokens.put(digest, table)
 
     async def visit(self, credentials: Credentials, look: Callable[[Visit], _Result]) -> _Result:
-        """Read a table. `look` runs in a database thread."""
-        return await self._database.read(lambda connection: look(self._visit(connection, credentials)))
+        """Read a table. `look` runs in a database thread, of which one table's visitors get no more than half."""
+        return await self._database.read(
+            lambda connection: look(self._visit(connection, credentials)), self._visits.at(credentials.table)
+        )
+
+    async def visit_log(self, credentials: Credentials, look: Callable[[Visit], _Result]) -> _Result:
+        """A visit that reads many events. They go one at a time, so each finds parsed what the last one read."""
+        return await self._database.read(
+            lambda connection: look(self._visit(connection, credentials)), self._log_visits.at(credentials.table)
+        )
 
     async def execute(self, order: Order) -> str:
         """One transaction holds the command's events, its reply and any token that it sets."""
@@ -96,32 +120,29 @@ class Tables:
     async def expire(self, table: str) -> None:
         """The deadline is checked again inside the transaction, so of several replicas only one acts on it."""
 
-        def work(connection: Connection) -> Decided | None:
-            state, now = self._current(connection, table), datetime.now(UTC)
-            if state is None or (due := next_deadline(state)) is None or due > now:
+        def work(connection: Connection) -> Appended | None:
+            current = self._current(connection, table)
+            if current is None or (due := next_deadline(current.state)) is None or due > datetime.now(UTC):
                 return None
-            decided = decide(state, ExpireDeadlines(), Context(fair_chance(), now=now))
-            append(connection, table, decided.events, decided.state)
-            return decided
+            return _as_referee(connection, current, ExpireDeadlines())
 
-        if decided := await self._database.write_table(table, work):
+        if appended := await self._database.write_table(table, work):
             DEADLINES.inc()
-            self._committed(table, decided)
+            self._committed(appended)
 
     async def reissue(self, table: str, seat: str | None) -> str:
         """For the operator, who needs no token: a new one for this seat, or for the first GM's."""
         token = new_token()
 
-        def work(connection: Connection) -> Decided:
-            if (state := self._current(connection, table)) is None:
+        def work(connection: Connection) -> Appended:
+            if (current := self._current(connection, table)) is None:
                 raise ServiceRefusal("not_found", f"There is no table {table!r}.")
-            chosen = seat or next(one.id for one in state.seats.values() if one.is_gm)
-            decided = decide(state, ReissueToken(seat=chosen), Context(fair_chance(), now=datetime.now(UTC)))
-            append(connection, table, decided.events, decided.state)
+            chosen = seat or next(one.id for one in current.state.seats.values() if one.is_gm)
+            appended = _as_referee(connection, current, ReissueToken(seat=chosen))
             set_token(connection, table, chosen, token)
-            return decided
+            return appended
 
-        self._committed(table, await self._database.write_table(table, work))
+        self._committed(await self._database.write_table(table, work))
         return token
 
     async def delete(self, credentials: Credentials) -> None:
@@ -133,16 +154,17 @@ class Tables:
         await self._database.write_table(credentials.table, work)
         self._states.drop(credentials.table)
 
-    async def heads(self, tables: Collection[str]) -> dict[str, int]:
-        """The last `seq` of each of these tables that still exists."""
+    async def heads(self, tables: Collection[str]) -> dict[str, Position]:
+        """Of each of these tables that still exists."""
         ids = list(tables)
+        return await self._database.read(lambda connection: heads_of(connection, ids))
 
-        def work(connection: Connection) -> dict[str, int]:
-            heads = select(TABLES.c.id, TABLES.c.seq)
-            chunks = (ids[start : start + 500] for start in range(0, len(ids), 500))
-            return {
-                row.id: row.seq for chunk in chunks for row in connection.execute(heads.where(TABLES.c.id.in_(chunk)))
-            }
+    async def events_after(self, table: str, position: Position, limit: int) -> list[Event] | None:
+        """Whole, for whoever follows the log. None if it has no such position, and so is not the log that they read."""
+
+        def work(connection: Connection) -> list[Event] | None:
+            log = Log(connection, table, self._parsed.load)
+            return log.events(position.seq, position.seq + limit) if log.has(position) else None
 
         return await self._database.read(work)
 
@@ -151,29 +173,39 @@ class Tables:
             outcomes = await self._database.write_table(
                 orders[0].credentials.table, lambda connection: carry_out(connection, self._states, orders)
             )
-        except ServiceRefusal:
-            raise
         except Exception as error:
-            if len(orders) == 1:
-                return [error]
-            # The database refused something, and it may be the fault of only one command.
-            return [(await self._commit([order]))[0] for order in orders]
-        for order, outcome in zip(orders, outcomes, strict=True):
-            if isinstance(outcome, Done) and outcome.decided:
-                self._committed(order.credentials.table, outcome.decided)
+            # A database that is away may have committed the group. One that refused it has not.
+            if len(orders) == 1 or (isinstance(error, ServiceRefusal) and error.code == "database_unavailable"):
+                raise
+            raise TryApart from error
+        for outcome in outcomes:
+            if isinstance(outcome, Done) and outcome.appended:
+                self._committed(outcome.appended)
         return outcomes
 
     def _visit(self, connection: Connection, credentials: Credentials) -> Visit:
         table, holder, head = holder_of(connection, credentials.table, credentials.digest)
         state = self._states.at(connection, table, head)
-        return Visit(state, acting_seat(state, holder, credentials.as_seat), Log(connection, table))
+        seat = acting_seat(state, holder, credentials.as_seat)
+        return Visit(state, seat, Log(connection, table, self._parsed.load), head)
 
-    def _current(self, connection: Connection, table: str) -> TableState | None:
-        head = connection.scalar(select(TABLES.c.seq).where(TABLES.c.id == table))
-        return None if head is None else self._states.at(connection, table, head)
+    def _current(self, connection: Connection, table: str) -> _Current | None:
+        head = heads_of(connection, [table]).get(table)
+        return _Current(table, head, self._states.at(connection, table, head)) if head else None
 
-    def _committed(self, table: str, decided: Decided) -> None:
-        self._states.put(table, decided.state)
-        EVENTS.inc(len(decided.events))
+    def _committed(self, appended: Appended) -> None:
+        self._states.put(appended.table, (appended.head, appended.state))
+        EVENTS.inc(len(appended.events))
         for listener in self.listeners:
-            listener(table, decided.events)
+            try:
+                listener(appended)
+            except Exception:
+                # The command is stored, so its caller must not be told that it failed.
+                _log.exception("Could not pass on the events of table %s", appended.table)
+
+
+def _as_referee(connection: Connection, current: _Current, command: Command) -> Appended:
+    """Carries out a command that no seat sent."""
+    decided = decide(current.state, command, Context(fair_chance(), now=datetime.now(UTC)))
+    append(connection, current.table, decided.events, decided.state)
+    return Appended(current.table, current.head, decided.events, decided.state)

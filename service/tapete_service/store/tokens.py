@@ -10,10 +10,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
 from tapete_service.errors import ServiceRefusal
+from tapete_service.store.positions import HEAD, Position
 from tapete_service.store.schema import TABLES, TOKENS
 
 _HOLDERS = (
-    select(TOKENS.c.digest, TOKENS.c.table_id, TOKENS.c.seat_id, TABLES.c.seq)
+    select(TOKENS.c.digest, TOKENS.c.table_id, TOKENS.c.seat_id, *HEAD)
     .join_from(TOKENS, TABLES)
     .where(TOKENS.c.digest.in_(bindparam("digests", expanding=True)))
 )
@@ -22,8 +23,7 @@ _HOLDERS = (
 class Holder(NamedTuple):
     table: str
     seat: str
-    head: int
-    """The table's last `seq`."""
+    head: Position
 
 
 def new_token() -> str:
@@ -48,7 +48,7 @@ def wrong_token() -> ServiceRefusal:
 def holders_of(connection: Connection, digests: Collection[str]) -> dict[str, Holder]:
     """By digest, for those that are a seat's."""
     rows = connection.execute(_HOLDERS, {"digests": list(digests)}).all()
-    return {digest: Holder(table, seat, head) for digest, table, seat, head in rows}
+    return {digest: Holder(table, seat, Position.stored(seq, last)) for digest, table, seat, seq, last in rows}
 
 
 def holder_among(holders: Mapping[str, Holder], table: str, digest: str) -> Holder:

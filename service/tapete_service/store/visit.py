@@ -16,8 +16,11 @@ from tapete_engine.table.seats import SPECTATOR, Seat
 from tapete_engine.table.state import TableState
 from tapete_service.store.exports import export_of
 from tapete_service.store.log import Log
+from tapete_service.store.positions import Position
 
-_SMALLEST_READ = 100
+_READ_AT_ONCE = 100
+# Of stored events. A page that has read so much ends early.
+PAGE_CHARACTERS = 4_000_000
 
 
 class Page(NamedTuple):
@@ -28,14 +31,22 @@ class Page(NamedTuple):
 class Visit(Reader):
     """Whatever reads the log works only inside the visit's transaction."""
 
-    def __init__(self, state: TableState, seat: Seat, log: Log) -> None:
+    def __init__(self, state: TableState, seat: Seat, log: Log, head: Position) -> None:
         super().__init__(state, seat)
+        self.head = head
         self._log = log
         self._seat_unchanged_since = state.seq
         self._earlier: TableState | None = None
 
     def as_spectator(self) -> "Visit":
-        return Visit(self._state, SPECTATOR, self._log)
+        return Visit(self._state, SPECTATOR, self._log, self.head)
+
+    def log_has(self, position: Position) -> bool:
+        """Whether or not the seat may see that event, so it is not for a position that a client gave."""
+        return position == self.head or self._log.has(position)
+
+    def has_seen(self, position: Position) -> bool:
+        return any(Position.of(event) == position for event in self.events(position.seq - 1, position.seq))
 
     def events(self, after: int, last: int) -> Iterator[Event]:
         """Each as the seat could see it when it happened."""
@@ -48,11 +59,11 @@ class Visit(Reader):
                 yield seen
 
     def page(self, after: int, limit: int, until: int | None = None) -> Page:
-        """Reads on past what the seat may not see, so a page is short only at the end of the log."""
+        """Reads on past what the seat may not see, so a page is empty only at the end of the log."""
         seen: list[Event] = []
         end = self.seq if until is None else min(until, self.seq)
-        while after < end:
-            last = min(end, after + max(limit, _SMALLEST_READ))
+        while after < end and not (seen and self._log.characters_read > PAGE_CHARACTERS):
+            last = min(end, after + _READ_AT_ONCE)
             for event in self.events(after, last):
                 seen.append(event)
                 if len(seen) == limit:

@@ -73,7 +73,7 @@ async def get_log_text(
         entries = tuple(_entries(visit, actions, style))
         return LogPage.unchecked(entries=entries, next_after=next_after, more=next_after < last)
 
-    return await point_of_view.answer(write)
+    return await point_of_view.answer_from_log(write)
 
 
 def _entries(visit: Visit, actions: list[tuple[Event, ...]], style: Style) -> Iterator[LogEntry]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from fastapi import Depends, Query, Request, Response
 
 from tapete_engine.base.guarded import Guarded
-from tapete_service.api.callers import Caller, answer_from_table
+from tapete_service.api.callers import Caller, answer_from_log, answer_from_table
 from tapete_service.store.access import Credentials
 from tapete_service.store.visit import Visit
 
@@ -19,9 +19,13 @@ class _PointOfView(NamedTuple):
     is_public: bool
 
     async def answer(self, write: Callable[[Visit], Guarded]) -> Response:
-        return await answer_from_table(
-            self.request, self.caller, lambda visit: write(visit.as_spectator() if self.is_public else visit)
-        )
+        return await answer_from_table(self.request, self.caller, lambda visit: write(self._chosen(visit)))
+
+    async def answer_from_log(self, write: Callable[[Visit], Guarded]) -> Response:
+        return await answer_from_log(self.request, self.caller, lambda visit: write(self._chosen(visit)))
+
+    def _chosen(self, visit: Visit) -> Visit:
+        return visit.as_spectator() if self.is_public else visit
 
 
 async def _point_of_view(

@@ -5,14 +5,12 @@ from typing import Literal
 
 from fastapi import Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
-from sqlalchemy import select
 
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.referee.reference import RulesetReference, rulesets
 from tapete_service.api.envelope import json_response
 from tapete_service.api.problems import problems
 from tapete_service.api.routers import open_router
-from tapete_service.store.schema import TABLES
 
 router = open_router("Server", prefix="")
 
@@ -41,8 +39,8 @@ async def check_health() -> Health:
 @router.head("/readyz", include_in_schema=False)
 @router.get("/readyz", responses=problems(503))
 async def check_readiness(request: Request) -> Health:
-    """The database answers, so tables can be served."""
-    await request.app.state.database.read(lambda connection: connection.scalar(select(TABLES.c.id).limit(1)))
+    """The database answers and takes writes, so tables can be served."""
+    await request.app.state.database.require_writable()
     return Health()
 
 

@@ -13,7 +13,7 @@ from tapete_engine.referee.commands.table import EditTable, OpenTable
 from tapete_engine.referee.events import AnyEvent
 from tapete_engine.referee.table_view import TableView
 from tapete_service.api.bodies import parse_json, read_body
-from tapete_service.api.callers import Caller, Writer, answer_from_table, require_admin, tables_of
+from tapete_service.api.callers import Caller, Writer, answer_from_log, answer_from_table, require_admin, tables_of
 from tapete_service.api.envelope import Envelope, json_response
 from tapete_service.api.routers import open_router, table_router
 from tapete_service.store.exports import Export, replayed
@@ -92,7 +92,7 @@ async def list_events(
         events, next_after = visit.page(after, min(limit, MAX_PAGE))
         return EventPage.unchecked(events=tuple(events), next_after=next_after)
 
-    return await answer_from_table(request, caller, page)
+    return await answer_from_log(request, caller, page)
 
 
 @router.get("/export", response_model=Export)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from tapete_service.settings import Settings
@@ -10,7 +9,7 @@ from tapete_service.store.backends.base import Backend, UnusableDatabase
 from tapete_service.store.backends.postgres import Postgres
 from tapete_service.store.backends.sqlite import Sqlite
 
-_BACKENDS: dict[str, Callable[[URL, Settings], Backend]] = {
+_BACKENDS: dict[str, Callable[[Settings], Backend]] = {
     "sqlite": Sqlite,
     "postgres": Postgres,
     "postgresql": Postgres,
@@ -20,9 +19,7 @@ _BACKENDS: dict[str, Callable[[URL, Settings], Backend]] = {
 
 def backend_for(settings: Settings) -> Backend:
     try:
-        parsed = make_url(settings.database_url)
-        backend = _BACKENDS[parsed.drivername]
+        return _BACKENDS[settings.database_url.partition("://")[0]](settings)
     except (ArgumentError, KeyError, ValueError):
         # The URL may hold a password, so it is not repeated.
         raise UnusableDatabase("it must be sqlite:///path or postgresql://user:password@host/database") from None
-    return backend(parsed, settings)

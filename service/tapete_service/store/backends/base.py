@@ -18,6 +18,8 @@ class Backend(Protocol):
     writers: int
     begin_read: str
     begin_write: str
+    try_writing: str
+    """A statement that changes nothing and waits for no writer, and fails where commands could not be stored."""
 
     def begin_migration(self, connection: Connection) -> None:
         """Waits for any other process that is migrating."""
@@ -26,9 +28,14 @@ class Backend(Protocol):
         """Tables with the same lane are claimed together, so their commands can share a transaction."""
 
     def claim(self, connection: Connection, table: str) -> None:
-        """Keeps other writers off the table until this transaction ends, and wakes listeners if it commits."""
+        """Keeps other writers off the table until this transaction ends."""
+
+    def announce(self, table: str) -> None:
+        """After a commit, wakes whoever listens. It neither waits nor fails."""
 
     async def listen(self, wake: Wake) -> None:
         """Only a shortcut: whoever listens must also poll."""
 
     def is_full(self, error: BaseException | None) -> bool: ...
+
+    def close(self) -> None: ...

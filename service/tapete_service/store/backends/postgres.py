@@ -1,37 +1,28 @@
 """PostgreSQL, which several replicas can share."""
 
-import asyncio
-import logging
 import math
-from typing import Any
 
-from sqlalchemy import URL, Connection, bindparam, create_engine, func, select
+from sqlalchemy import Connection, bindparam, event, func, select
+from sqlalchemy.engine import ExceptionContext
 
 from tapete_service.settings import Settings
 from tapete_service.store.backends.base import UnusableDatabase, Wake
+from tapete_service.store.backends.postgres_notices import Notices, engine_for
+from tapete_service.store.backends.postgres_url import connection_options
 from tapete_service.store.schema import TABLES
 
-_log = logging.getLogger(__name__)
-_CHANNEL = "tapete"
 _MIGRATION_LOCK = int.from_bytes(b"tapete")
 _DISK_FULL = "53100"
-_RELISTEN_SECONDS = 1
-_CLAIM = select(func.pg_notify(_CHANNEL, TABLES.c.id)).where(TABLES.c.id == bindparam("table")).with_for_update()
-# Without these, a peer that vanishes holds a connection for a quarter of an hour. The URL's own values win.
-_CONNECTION_DEFAULTS = {
-    "application_name": "tapete",
-    "connect_timeout": "5",
-    "keepalives_idle": "10",
-    "keepalives_interval": "5",
-    "tcp_user_timeout": "20000",
-}
+_READ_ONLY = "25006"
+_CLAIM = select(TABLES.c.id).where(TABLES.c.id == bindparam("table")).with_for_update()
 
 
 class Postgres:
     # One snapshot for a whole read. A write instead has to see what was committed while it waited for its claim.
     begin_read = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+    try_writing = "UPDATE tables SET seq = seq WHERE false"
 
-    def __init__(self, url: URL, settings: Settings) -> None:
+    def __init__(self, settings: Settings) -> None:
         self.writers = settings.database_connections // 2
         self.begin_write = "; ".join(
             (
@@ -44,15 +35,16 @@ class Postgres:
                 "SELECT set_config('synchronous_commit', 'on', true) WHERE current_setting('synchronous_commit')='off'",
             )
         )
-        query = {**_CONNECTION_DEFAULTS, **url.query, "client_encoding": "utf8"}
-        self.engine = create_engine(
-            url.set(drivername="postgresql+psycopg", query=query),
-            pool_size=settings.database_connections,
-            pool_pre_ping=True,
-            hide_parameters=True,
-            # Prepared statements belong to a session, which a pooler in transaction mode does not keep.
-            connect_args={"prepare_threshold": None},
-        )
+        options = connection_options(settings.database_url)
+        self.engine = engine_for(options, pool_size=settings.database_connections)
+        event.listen(self.engine, "handle_error", self._leave_a_standby)
+        self._notices = Notices(options)
+
+    @staticmethod
+    def _leave_a_standby(failure: ExceptionContext) -> None:
+        """New connections look for the primary, which the name or another of the hosts may lead to by now."""
+        if getattr(failure.original_exception, "sqlstate", None) == _READ_ONLY:
+            failure.is_disconnect = True
 
     def begin_migration(self, connection: Connection) -> None:
         connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL READ COMMITTED")
@@ -68,21 +60,15 @@ class Postgres:
     def claim(self, connection: Connection, table: str) -> None:
         connection.execute(_CLAIM, {"table": table})
 
-    async def listen(self, wake: Wake) -> None:
-        import psycopg  # Only here, so that a server on SQLite starts sooner.
+    def announce(self, table: str) -> None:
+        self._notices.announce(table)
 
-        options: dict[str, Any] = dict(self.engine.dialect.create_connect_args(self.engine.url)[1])
-        options.pop("context", None)
-        while True:
-            try:
-                async with await psycopg.AsyncConnection.connect(autocommit=True, **options) as connection:
-                    await connection.execute(f"LISTEN {_CHANNEL}")
-                    wake(None)
-                    async for notice in connection.notifies():
-                        wake(notice.payload)
-            except psycopg.Error as error:
-                _log.debug("Not listening for changes, so only polling: %s", error)
-            await asyncio.sleep(_RELISTEN_SECONDS)
+    async def listen(self, wake: Wake) -> None:
+        await self._notices.listen(wake)
 
     def is_full(self, error: BaseException | None) -> bool:
         return getattr(error, "sqlstate", None) == _DISK_FULL
+
+    def close(self) -> None:
+        self._notices.close()
+        self.engine.dispose()

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import Connection, create_engine, event, make_url
 
 from tapete_service.settings import Settings
 from tapete_service.store.backends.base import UnusableDatabase, Wake
@@ -25,8 +25,11 @@ class Sqlite:
     writers = 1
     begin_read = "BEGIN"
     begin_write = "BEGIN IMMEDIATE"
+    # A server does not start on a file that it cannot write to, so it is enough that the file can still be read.
+    try_writing = "SELECT count(*) FROM tables WHERE id = ''"
 
-    def __init__(self, url: URL, settings: Settings) -> None:
+    def __init__(self, settings: Settings) -> None:
+        url = make_url(settings.database_url)
         if url.database in (None, "", ":memory:"):
             raise UnusableDatabase("SQLite needs a file, as in sqlite:///tapete.db")
         self.engine = create_engine(url, pool_size=settings.database_connections, hide_parameters=True)
@@ -58,8 +61,14 @@ class Sqlite:
     def claim(self, connection: Connection, table: str) -> None:
         """A write already holds the whole file."""
 
-    async def listen(self, wake: Wake) -> None:
+    def announce(self, table: str) -> None:
         """A file tells nobody of its changes."""
+
+    async def listen(self, wake: Wake) -> None:
+        """There is nothing to hear."""
 
     def is_full(self, error: BaseException | None) -> bool:
         return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+
+    def close(self) -> None:
+        self.engine.dispose()
