@@ -3,9 +3,13 @@ services:
   tapete:
     build: .
     image: tapete
+    # Every TAPETE_* setting in this file reaches the server, except the database's URL.
+    env_file:
+      - {path: .env, required: false}
     environment:
       TAPETE_DATABASE_URL: postgresql://tapete@postgres/tapete
       PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+      # These may also come from the shell.
       TAPETE_ADMIN_TOKEN: ${TAPETE_ADMIN_TOKEN:-}
       TAPETE_CORS_ORIGINS: ${TAPETE_CORS_ORIGINS:-}
       TAPETE_TRUSTED_PROXIES: ${TAPETE_TRUSTED_PROXIES:-}

@@ -3,7 +3,7 @@ kind: Deployment
 metadata:
   name: tapete
 spec:
-  replicas: 2
+  # No `replicas`: the autoscaler owns that number, and every apply would put it back.
   strategy:
     rollingUpdate:
       maxUnavailable: 0

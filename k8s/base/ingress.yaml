@@ -3,7 +3,8 @@ kind: Ingress
 metadata:
   name: tapete
   annotations:
-    # For NGINX. Any controller that passes WebSockets will do: heartbeats keep a feed from looking idle.
+    # For clusters that still run ingress-nginx, which is retired. Other controllers ignore these; see also
+    # overlays/gateway. Any that passes WebSockets will do: heartbeats keep a feed from looking idle.
     nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
     nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
     nginx.ingress.kubernetes.io/proxy-body-size: 100m

@@ -46,6 +46,15 @@ def test_the_base_is_applied_and_its_pods_are_admitted(kubectl, namespace):
     assert eventually(lambda: kubectl.items("poddisruptionbudget", namespace)[0]["status"]["expectedPods"] == 2)
 
 
+@pytest.mark.parametrize("apply", [APPLY, ("apply",)], ids=["on the server", "on the client"])
+def test_applying_again_keeps_the_replicas_that_were_scaled_to(kubectl, namespace, apply):
+    kubectl(*apply, "--namespace", namespace, "--kustomize", K8S / "base")
+    admitted(kubectl, namespace, 2)
+    kubectl("scale", "deployment/tapete", "--namespace", namespace, "--replicas=5")
+    kubectl(*apply, "--namespace", namespace, "--kustomize", K8S / "base")
+    assert kubectl.items("deployments", namespace)[0]["spec"]["replicas"] == 5
+
+
 def test_the_trial_is_applied_and_its_pods_are_admitted(kubectl):
     kubectl(*APPLY, "--kustomize", K8S / "overlays/trial")
     assert "tapete-trial" in kubectl("get", "namespaces", f"--selector={ENFORCE}=restricted")

@@ -71,6 +71,7 @@ def control_plane(folder):
             f"--kubeconfig={kubectl.config}",
             "--secure-port=0",
             "--leader-elect=false",
-            "--controllers=serviceaccount,deployment,replicaset,statefulset,disruption",
+            "--horizontal-pod-autoscaler-sync-period=1s",
+            "--controllers=serviceaccount,deployment,replicaset,statefulset,disruption,horizontalpodautoscaling",
         )
         yield kubectl

@@ -1,5 +1,8 @@
 """The Dockerfile and compose.yaml agree with the code. tests/deployment runs the image itself."""
 
+import json
+import shutil
+import subprocess
 from pathlib import Path
 
 import yaml
@@ -7,6 +10,7 @@ from sqlalchemy import make_url
 
 from tapete_service.serving import GRACE_SECONDS
 from tests.service.deploy.dockerfile import IMAGE, INSTRUCTIONS, ROOT, SERVING, VARIABLES
+from tests.support.programs import environment, lacking
 
 
 def test_the_build_context_is_exactly_what_is_copied():
@@ -38,3 +42,23 @@ def test_compose_points_the_image_at_its_postgresql():
     assert url.username == url.database == database["POSTGRES_USER"]
     assert app["environment"]["PGPASSWORD"] == database["POSTGRES_PASSWORD"]
     assert app["depends_on"][url.host] == {"condition": "service_healthy"}
+
+
+def composed(folder, **from_the_shell):
+    """The server's variables, as Compose itself works them out. That takes no Docker engine."""
+    shutil.copy(ROOT / "compose.yaml", folder)
+    command = [shutil.which("docker-compose") or lacking("`docker-compose` on the PATH"), "config", "--format=json"]
+    run = subprocess.run(command, cwd=folder, env=environment() | from_the_shell, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)["services"]["tapete"]["environment"]
+
+
+def test_compose_passes_on_every_setting_in_its_env_file_but_keeps_its_database(tmp_path):
+    given = {name: name.lower() for name in (*VARIABLES, "POSTGRES_PASSWORD")}
+    (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in given.items()))
+    passed = composed(tmp_path)
+    assert {name for name in given if passed[name] != given[name]} == {"TAPETE_DATABASE_URL"}
+
+
+def test_compose_needs_no_env_file(tmp_path):
+    assert composed(tmp_path, POSTGRES_PASSWORD="p", TAPETE_ADMIN_TOKEN="t")["TAPETE_ADMIN_TOKEN"] == "t"

@@ -18,7 +18,7 @@ from tests.service.deploy.dockerfile import IMAGE, ROOT, SERVING, VARIABLES
 from tests.support.programs import lacking
 from tests.support.server import ok
 
-FOLDERS = ("base", "overlays/trial")
+FOLDERS = ("base", "overlays/trial", "overlays/gateway")
 
 
 @cache
@@ -58,7 +58,9 @@ def container(pod):
 @pytest.mark.parametrize("kubernetes", ["1.30", latest_version()])
 def test_every_resource_is_strictly_valid(kubernetes):
     for resource in [resource for folder in FOLDERS for resource in rendered(folder)]:
-        validate(resource, kubernetes, strict=True)
+        # A route is a custom resource, whose schema does not come with Kubernetes.
+        if resource["kind"] != "HTTPRoute":
+            validate(resource, kubernetes, strict=True)
     with pytest.raises(ValidationError):
         validate({**find("Service"), "spec": {"selectors": {}}}, kubernetes, strict=True)
 
@@ -83,6 +85,16 @@ def test_the_ingress_reaches_the_images_port_and_lets_feeds_and_restores_through
     nginx = {name.rpartition("/")[2]: value for name, value in ingress["metadata"]["annotations"].items()}
     assert int(nginx["proxy-read-timeout"]) > settings.feed_heartbeat_seconds
     assert int(nginx["proxy-body-size"].removesuffix("m")) * 2**20 >= settings.max_restore_bytes
+
+
+def test_the_gateways_route_takes_the_place_of_the_ingress_and_cuts_no_feed_short(pod):
+    gateway = "overlays/gateway"
+    (rule,) = find("HTTPRoute", folder=gateway)["spec"]["rules"]
+    (backend,) = rule["backendRefs"]
+    (port,) = [it for it in find("Service", backend["name"], gateway)["spec"]["ports"] if it["port"] == backend["port"]]
+    assert (ports(pod)[port["targetPort"]], port["appProtocol"]) == (SERVING.port, "kubernetes.io/ws")
+    assert (rule["matches"], rule["timeouts"]) == ([{"path": {"type": "PathPrefix", "value": "/"}}], {"request": "0s"})
+    assert "Ingress" not in {resource["kind"] for resource in rendered(gateway)}
 
 
 def test_the_probes_ask_for_what_the_server_answers(server, pod, container):
@@ -111,7 +123,8 @@ def test_the_pod_fits_the_image_and_has_time_to_stop(pod, container):
 def test_there_are_never_fewer_than_two_replicas_nor_more_than_postgresql_admits():
     scaling = find("HorizontalPodAutoscaler")["spec"]
     deployment = find(scaling["scaleTargetRef"]["kind"], scaling["scaleTargetRef"]["name"])["spec"]
-    assert deployment["replicas"] == scaling["minReplicas"] >= 2
+    assert "replicas" not in deployment
+    assert scaling["minReplicas"] >= 2
     most = scaling["maxReplicas"] + deployment["strategy"]["rollingUpdate"]["maxSurge"]
     assert most * (Settings.model_construct().database_connections + 1) < 97
 
