@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tapete_engine.base.access import Mention, Public
-from tapete_engine.base.frozen import Described, Frozen, Id, Name, Seconds
+from tapete_engine.base.frozen import Amount, Described, Frozen, Id, Name, Seconds
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.names import fold
 
@@ -64,7 +64,10 @@ class Condition(Described, Guarded):
     gives: Annotated[Literal["advantage", "disadvantage"] | None, Public()] = None
     """Special: what it gives on its `traits`. By default disadvantage, or advantage for `rested`."""
     turns: Annotated[Annotated[int, Field(ge=1, le=1_000)] | None, Public()] = None
-    """Special: how many more times a burn or poison deals its `value`. With none, until it is put out."""
+    """Savage: how many more of its bearer's turns it lasts (S38). Special: how many more times a burn or poison deals
+    its `value`; with none, until it is put out."""
+    won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=lambda number: number is None)
+    """Savage: the last round in which its `source` won the grapple, or 0 outside a fight (S37). Left out if null."""
 
     def by_name(self) -> "Condition":
         """All that is seen of it on somebody whose numbers are secret."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.encounter import SavageEncounter
@@ -12,6 +13,7 @@ from tapete_engine.savage.bennies import top_up_gm_pool
 from tapete_engine.savage.campaign.clock import move_clock_to
 from tapete_engine.savage.candidates import candidates
 from tapete_engine.savage.chase.groups import leave_group
+from tapete_engine.savage.durations import with_usual_end
 from tapete_engine.savage.events.chase import CrewSet
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
@@ -28,6 +30,9 @@ class Savage:
 
     def presented(self, state: TableState, sheet: SavageSheet) -> SavageSheet:
         return sheet.but(derived=stats.derived(state, sheet))
+
+    def imposed(self, state: TableState, condition: Condition) -> Condition:
+        return with_usual_end(condition)
 
     def start(self, play: Play, encounter: SavageEncounter, combatants: Sequence[NewCombatants]) -> None:
         encounters.start(play, encounter, combatants)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.special.encounter import SpecialEncounter
 from tapete_engine.model.special.sheet import SpecialSheet
@@ -29,6 +30,9 @@ class Special:
 
     def presented(self, state: TableState, sheet: SpecialSheet) -> SpecialSheet:
         return sheet.but(derived=stats.derived(state, sheet))
+
+    def imposed(self, state: TableState, condition: Condition) -> Condition:
+        return condition
 
     def start(self, play: Play, encounter: SpecialEncounter, combatants: Sequence[NewCombatants]) -> None:
         play.emit(EncounterStarted(encounter=encounter.id, snapshot=encounter))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.either import Encounter, Sheet
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.table.play import Play
@@ -29,6 +30,9 @@ class Ruleset(Protocol):
 
     def presented(self, state: TableState, sheet: Any) -> Sheet:
         """A sheet with its `derived` block."""
+
+    def imposed(self, state: TableState, condition: Condition) -> Condition:
+        """A condition that the GM gives, with what they left out filled in."""
 
     def start(self, play: Play, encounter: Any, combatants: Sequence[NewCombatants]) -> None: ...
 

@@ -91,12 +91,12 @@ def test_s6_the_actor_finishes_rerolling_before_the_opponent_rolls():
     assert table.answer("reroll", faces={"opposed": [5], "opposed_wild": [2]}).result.outcome == "failure"
 
 
-def test_s7_each_helper_gives_one_or_two_and_the_next_action_uses_them_up():
+def test_s7_each_helper_gives_their_best_try_and_the_next_action_uses_them_up():
     table = Table(hero(), hero("a"), hero("b"))
     table.act("a", "support", ally="hero", skill="shooting", faces=rolled([8, 7]))
     table.act("a", "support", ally="hero", skill="shooting", faces=rolled(4))
     table.act("b", "support", ally="hero", skill="shooting", faces=rolled(4))
-    assert table.roll(character="hero", trait="shooting", faces=rolled(3)).result.total == 6
+    assert table.roll(character="hero", trait="shooting", faces=rolled(3)).result.total == 7
     assert table.roll(character="hero", trait="shooting", faces=rolled(3)).result.total == 3
 
 

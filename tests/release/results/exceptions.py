@@ -16,7 +16,25 @@ class Excused(NamedTuple):
 
 
 EXCEPTIONS = {
+    ("2082a40", "examples"): (
+        Excused(
+            "A bare Vulnerable from the GM never ended (S38).",
+            r"dull:test_c12_holding_steady_helps_both_sides\w+-174 11",
+            r".*\.conditions?(\.0)?\.ends",
+        ),
+        Excused(
+            "Support counted only the first raise (S7).",
+            r"dull:test_s7_each_helper_gives\w+-294 3",
+            r".*\.conditions?(\.0)?\.value",
+        ),
+    ),
     ("2082a40", "games"): (
+        Excused(
+            "An attack after an undeclared action that rolled no trait took no multi-action penalty in its odds (S16).",
+            r"savage-fight-1 41|savage-fight-4 55|savage-chase-2 43",
+            r"targets\.[\w-]+\.(hit|shaken_or_worse|incapacitated|wounds\.\d)",
+        ),
+        Excused("Healing was offered without the skill (S48).", r"savage-camp-2 70", r"characters\.0\.offers\.11"),
         Excused(
             "A condition's end, source and value reached players though its bearer's numbers were secret.",
             r"savage-chase-[12] 74|savage-camp-1 73|savage-camp-2 72|special-fight-1 (37|63|73)",

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from tapete_engine.base.access import GmOnly, Mention, Public
+from tapete_engine.base.frozen import Flag
 from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.dice.cards import Card
 from tapete_engine.model.encounter import BaseCombatant, BaseEncounter
@@ -34,6 +35,9 @@ class TurnUsage(Plain):
 
     actions: int | None = None
     """How many actions were declared (S16); null until that is fixed."""
+    provisional: Flag = False
+    """No number was declared and nothing has been rolled, so `actions` is the count so far, and may still rise. Left
+    out unless it is true."""
     used: int = 0
     """How many of the declared actions are spent."""
     barred: Literal["recovering", "whole_turn", "lost"] | None = None
@@ -51,6 +55,17 @@ class TurnUsage(Plain):
     """The attacks of that pair still to be made."""
     once_only: tuple[str, ...] = ()
     """What has been done of the things allowed once a turn. The names are the engine's own, and may change."""
+
+    @property
+    def is_untouched(self) -> bool:
+        """The rolls that start a turn are not the character's doing."""
+        spent = self.used or self.squares_moved or self.free_draws or self.once_only or self.run is not None
+        return not spent and self.barred in (None, "recovering")
+
+    @property
+    def is_counted(self) -> bool:
+        """The number of actions is fixed (S16)."""
+        return self.actions is not None and not self.provisional
 
 
 class SavageEncounter(BaseEncounter):

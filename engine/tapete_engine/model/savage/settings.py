@@ -30,6 +30,8 @@ class SavageSettings(Described):
     """S7: a helper must have the skill."""
     support_cap: Count | None = None
     """S7: the most that Support adds. With a cap, a helper's critical failure gives −2."""
+    support_counts_every_raise: bool = True
+    """S7: each raise adds 1 to Support, and not only the first."""
     starting_bennies: Count = 3
     """S9: a player Wild Card's pool."""
     gm_bennies_per_player: Count = 1
@@ -48,6 +50,8 @@ class SavageSettings(Described):
     """S32: a burst works down the list of targets, and dice are not assigned beforehand."""
     melee_bystanders: bool = True
     """S34: melee attacks can strike bystanders."""
+    grapple_binds_over_rounds: bool = True
+    """S37: two wins Bind only in two rounds running, and not whenever one follows the other."""
     shaken_needs_raise: bool = True
     """S41: only a raise on the Spirit roll allows actions in the same turn."""
     soak_ignores_penalties: bool = True
@@ -56,6 +60,8 @@ class SavageSettings(Described):
     """S46: every wounding hit on a Wild Card rolls an injury."""
     fanatics: bool = True
     """S47: adjacent Extras take hits meant for a Wild Card."""
+    healing_needs_skill: bool = True
+    """S44, S48: only someone who has Healing can treat wounds or stop a bleed."""
     chase_card_per_wild_card: bool = True
     """C4: every Wild Card in a chase has their own action card."""
     vehicle_hit_on_tie: bool = False
@@ -72,6 +78,7 @@ STANDARD: dict[str, Any] = {
     "opposed_needs_success": True,
     "support_needs_skill": False,
     "support_cap": 4,
+    "support_counts_every_raise": False,
     "reroll_critical_failures": False,
     "interrupt_trait": "athletics",
     "running_is_action": False,
@@ -79,10 +86,12 @@ STANDARD: dict[str, Any] = {
     "drop_knockout": "vigor_roll",
     "kill_order": False,
     "melee_bystanders": False,
+    "grapple_binds_over_rounds": False,
     "shaken_needs_raise": False,
     "soak_ignores_penalties": False,
     "gritty_damage": False,
     "fanatics": False,
+    "healing_needs_skill": False,
     "chase_card_per_wild_card": False,
     "vehicle_hit_on_tie": True,
 }

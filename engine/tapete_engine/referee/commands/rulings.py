@@ -84,10 +84,12 @@ class SetCondition(Command, tag="set_condition"):
     character: Id
     """The id of whoever gets it."""
     condition: Annotated[Condition, or_bare_name(Condition)]
-    """A bare name, or an object that can say when it ends. It replaces one with the same name and source."""
+    """A bare name, or an object that can say when it ends. It replaces one with the same name and source.
+    Savage: one that the rules give for a turn, such as `distracted`, lasts that long unless `ends` is null (S38)."""
 
     def begin(self, play: Play) -> Steps:
-        set_condition(play, play.find(self.character).id, self.condition)
+        character = play.find(self.character).id
+        set_condition(play, character, ruleset_of(play.state).imposed(play.state, self.condition))
         return ()
 
 

@@ -8,7 +8,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import bennies_at_hand, spend_benny
 from tapete_engine.savage.events.sheets import PowerPointsChanged
 from tapete_engine.savage.lookup import savage
-from tapete_engine.savage.turns.cards import swap_card, waiting_with_card
+from tapete_engine.savage.turns.cards import swap_card, with_card_to_swap
 from tapete_engine.savage.turns.upkeep import needs_unshaking, unshake
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import CharacterAct
@@ -22,8 +22,8 @@ class SpendBenny(CharacterAct, tag="spend_benny"):
 
     action: Literal["spend_benny"]
     use: Literal["unshake", "new_card", "influence", "power_points"]
-    """End Shaken, swap an action card whose turn has not come, ask the GM for a turn of the story, or restore 5 power
-    points."""
+    """End Shaken, swap an action card that is still to be played, ask the GM for a turn of the story, or restore 5
+    power points."""
     text: Text = ""
     """For `influence`, what the player asks of the GM."""
 
@@ -36,7 +36,7 @@ class SpendBenny(CharacterAct, tag="spend_benny"):
                 raise Illegal("not_applicable", f"{sheet.label} is not Shaken, or is past caring.")
             unshake(play, sheet.id)
         elif self.use == "new_card":
-            if (found := waiting_with_card(play, sheet.id)) is None:
+            if (found := with_card_to_swap(play, sheet.id)) is None:
                 raise Illegal("not_applicable", f"{sheet.label} has no action card whose turn is still to come.")
             spend_benny(play, sheet.id, "new_card")
             swap_card(play, *found, sheet.id, None)

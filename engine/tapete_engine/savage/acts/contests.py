@@ -6,13 +6,14 @@ from typing import Literal
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.orders import TestEffect
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.support import is_physical, require_named_crew
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.bennies import orders_of
-from tapete_engine.savage.lookup import savage, sheet_of
+from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.perks import linked_attribute
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -110,7 +111,7 @@ class ChooseTestEffect(Question, tag="test_effect"):
 
 
 class Grapple(_Against, tag="grapple"):
-    """Opposed Athletics: a win Entangles, and a raise or a second win in a row Binds (S37)."""
+    """Opposed Athletics: a win Entangles, and a raise or wins in two rounds running Bind (S37)."""
 
     action: Literal["grapple"]
     target: Id
@@ -129,19 +130,29 @@ class Grapple(_Against, tag="grapple"):
 
 class _Grappled(_Duel, tag="contest.grapple"):
     def after(self, play: Play, contest: Contest) -> Steps:
-        """An Entangled condition's `value` counts its holder's wins in a row."""
+        """An Entangled condition's `value` is 1 if its holder won their last try."""
         report_contest(play, self.character, contest)
         grips = {c.name: c for c in sheet_of(play, self.foe).conditions if c.source == self.character}
         entangled = grips.get("entangled")
         if "bound" in grips:
             return ()
-        if contest.raises or (contest.won and entangled and entangled.value):
+        encounter = encounter_of(play.state, self.character)
+        now = encounter.round if encounter else 0
+        if contest.raises or (contest.won and entangled and _follows_a_win(play, entangled, now)):
             end_conditions_where(play, self.foe, lambda condition: condition == entangled)
             add_condition(play, self.foe, "bound", source=self.character)
             add_condition(play, self.character, "restraining", source=self.foe)
         elif contest.won or entangled:
-            add_condition(play, self.foe, "entangled", source=self.character, value=int(contest.won))
+            won = entangled.won_in_round if entangled and not contest.won else now
+            add_condition(play, self.foe, "entangled", source=self.character, value=int(contest.won), won_in_round=won)
         return ()
+
+
+def _follows_a_win(play: Play, grip: Condition, now: int) -> bool:
+    """Outside a fight there are no rounds, so each try counts as one."""
+    if play.rules.grapple_binds_over_rounds and now and grip.won_in_round is not None:
+        return grip.won_in_round == now - 1 and bool(grip.won_in_round or grip.value)
+    return bool(grip.value)
 
 
 class Escape(_Against, tag="escape"):

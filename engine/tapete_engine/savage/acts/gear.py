@@ -18,7 +18,7 @@ def equip(play: Play, sheet: SavageSheet, weapon_id: str, actions: int | None) -
         begin_free_action(play, sheet)
         draw_for_free(play, sheet, held)
     else:
-        spend_action(play, sheet, actions)
+        spend_action(play, sheet, actions, rolls=False)
         change_weapon(play, held, "equipped", state="equipped")
 
 
@@ -49,7 +49,7 @@ def reload(play: Play, sheet: SavageSheet, weapon_id: str | None, actions: int |
     if weapon.reload == "free":
         begin_free_action(play, sheet)
     elif weapon.reload == "action":
-        spend_action(play, sheet, actions)
+        spend_action(play, sheet, actions, rolls=False)
     else:
         spend_whole_turn(play, sheet)
     change_weapon(play, held, "reloaded", ammo=weapon.capacity)

@@ -72,10 +72,14 @@ class Run(SavageAct, Declared, tag="run"):
         play.require(turn.run is None, "once_a_turn", f"{sheet.label} is already running.")
         play.require(turn.barred != "whole_turn", "no_actions_left", f"{sheet.label} has used the whole turn.")
         if play.rules.running_is_action:
-            turn = take_slot(play, sheet, turn, self.actions)
+            turn = take_slot(play, sheet, turn, self.actions, rolls=False)
         else:
-            play.require(not turn.used, "already_declared", "Running is declared before the actions that it hinders.")
-            turn = turn.but(actions=self.actions or turn.actions)
+            play.require(
+                turn.provisional or not turn.used,
+                "already_declared",
+                "Running is declared before the actions that it hinders.",
+            )
+            turn = turn.but(actions=self.actions, provisional=False) if self.actions else turn
         size = running_die(sheet)
         die = play.chance.roll("running", size.sides)
         play.emit(Moved(character=sheet.id, how="run", squares=die.total + size.plus, dice=(die,)))

@@ -46,7 +46,7 @@ def require_named_crew(play: Play, sheet: SavageSheet) -> None:
 
 
 class Support(SavageAct, Declared, Modified, tag="support"):
-    """Help an ally's next roll: +1, or +2 on a raise (S7)."""
+    """Help an ally's next roll: +1 for a success, and +1 for each raise (S7)."""
 
     action: Literal["support"]
     ally: Id
@@ -92,9 +92,10 @@ class _Supported(AfterRoll, tag="roll.support"):
         return self.allies
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
-        """One helper gives +2 at most, however often they try."""
+        """A helper who tries again gives the better of the two, and not their sum."""
         report_roll(play, self.helper, roll)
-        value = -2 if roll.critical_failure and play.rules.support_cap is not None else roll.degree
+        earned = roll.succeeded + roll.raises if play.rules.support_counts_every_raise else roll.degree
+        value = -2 if roll.critical_failure and play.rules.support_cap is not None else earned
         traits = (self.trait,) if self.trait else ()
         for ally in self.allies if value else ():
             earlier = (c for c in sheet_of(play, ally).conditions if c.name == "supported" and c.traits == traits)

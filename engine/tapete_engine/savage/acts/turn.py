@@ -10,7 +10,6 @@ from tapete_engine.dice.cards import JOKER
 from tapete_engine.model.savage.encounter import Pairing, SavageCombatant, SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.chase.handling import maneuver_spec, maneuverer
-from tapete_engine.savage.events.turns import HoldChanged
 from tapete_engine.savage.lookup import encounter_of, place_of, savage, sheet_of
 from tapete_engine.savage.perks import perk
 from tapete_engine.savage.results import report_contest
@@ -18,9 +17,16 @@ from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.stats import is_alert
-from tapete_engine.savage.turns.economy import MAX_ACTIONS, begin_free_action, spend_whole_turn, update_turn
-from tapete_engine.savage.turns.rounds import start_turn
-from tapete_engine.savage.turns.upkeep import Upkeep
+from tapete_engine.savage.turns.cards import set_hold
+from tapete_engine.savage.turns.economy import (
+    MAX_ACTIONS,
+    begin_free_action,
+    first_time_this_turn,
+    spend_whole_turn,
+    update_turn,
+)
+from tapete_engine.savage.turns.rounds import can_take_turn, start_turn
+from tapete_engine.savage.turns.upkeep import RECOVERY_ROLLED, Upkeep
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import CharacterAct
 from tapete_engine.table.conditions import add_condition, at_turn_end
@@ -54,12 +60,12 @@ class Declare(SavageAct, tag="declare"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         seat_in_encounter(play, sheet)
         turn = begin_free_action(play, sheet)
-        play.require(not turn.used, "already_declared", f"{sheet.label} has already acted this turn.")
+        open_to_it = not turn.used or (turn.provisional and self.actions >= turn.used)
+        play.require(open_to_it, "already_declared", f"{sheet.label} has already acted this turn.")
         edge = perk(sheet, "paired_ranged" if self.two_weapons == "ranged" else "paired_melee")
-        pairing = self.two_weapons if edge and self.actions > 1 else None
-        update_turn(
-            play, sheet.id, actions=self.actions, pairing=pairing, hands_owed=("main", "off") if pairing else ()
-        )
+        pairing = self.two_weapons if edge and self.actions - turn.used > 1 else None
+        owed = ("main", "off") if pairing else ()
+        update_turn(play, sheet.id, actions=self.actions, provisional=False, pairing=pairing, hands_owed=owed)
         return ()
 
 
@@ -104,21 +110,22 @@ class Hold(SavageAct, tag="hold"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         encounter, combatant = seat_in_encounter(play, sheet)
         begin_free_action(play, sheet)
-        if combatant != encounter.current or not is_alert(sheet):
+        joker = combatant.card == JOKER
+        if combatant != encounter.current or not (joker or is_alert(sheet)):
             raise Illegal("cannot_act", f"{sheet.label} can only Hold on their own turn, and not while Shaken.")
         turns = (encounter.turns[member] for member in combatant.characters)
-        acted = any(turn.used for turn in turns) or encounter.turns[sheet.id].barred
+        barred = encounter.turns[sheet.id].barred
+        acted = any(turn.used for turn in turns) or (barred and not (joker and barred == "recovering"))
         play.require(not acted, "no_actions_left", "Only a turn whose actions are all still to come can be held.")
-        play.emit(
-            HoldChanged(
-                encounter=encounter.id, combatant=combatant.id, characters=combatant.characters, status="holding"
-            )
-        )
+        for member in combatant.characters if joker else ():
+            if not is_alert(sheet_of(play, member)):
+                first_time_this_turn(play, member, RECOVERY_ROLLED)
+        set_hold(play, encounter.id, combatant, "holding")
         return ()
 
 
 class ActNow(SavageAct, tag="act_now"):
-    """Come off Hold: after the current turn, or by interrupting it (S13, S15, C7)."""
+    """Come off Hold, or play a Joker: after the current turn, or by interrupting it (S13, S15, C7)."""
 
     action: Literal["act_now"]
     interrupt: bool = False
@@ -128,7 +135,7 @@ class ActNow(SavageAct, tag="act_now"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         encounter, combatant = seat_in_encounter(play, sheet)
-        if combatant.status != "holding":
+        if not _may_step_in(play, combatant) or (combatant.status == "next" and not self.interrupt):
             raise Illegal("not_applicable", f"{sheet.label} is not on Hold.")
         current = encounter.current
         if current is None or not self.interrupt:
@@ -151,6 +158,12 @@ class ActNow(SavageAct, tag="act_now"):
         return opponent
 
 
+def _may_step_in(play: Play, combatant: SavageCombatant) -> bool:
+    """A Joker needs no Hold to be played at any moment (S13)."""
+    unplayed_joker = combatant.card == JOKER and combatant.status in ("waiting", "next")
+    return combatant.status == "holding" or (unplayed_joker and can_take_turn(play, combatant))
+
+
 def _interrupt_spec(play: Play, sheet: SavageSheet, *, interrupting: bool) -> RollSpec:
     purpose: Literal["interrupt", "oppose"] = "interrupt" if interrupting else "oppose"
     if (place := place_of(play.state, sheet.id)) is None:
@@ -167,14 +180,12 @@ def _interrupt_spec(play: Play, sheet: SavageSheet, *, interrupting: bool) -> Ro
 def _come_off_hold(play: Play, character: str, *, at_once: bool) -> Steps:
     encounter = encounter_of(play.state, character)
     combatant = encounter.combatant_of(character) if encounter else None
-    if encounter is None or combatant is None or combatant.status != "holding":
+    if encounter is None or combatant is None or not _may_step_in(play, combatant):
         return ()
     if at_once:
         start_turn(play, encounter.id, combatant)
     else:
-        play.emit(
-            HoldChanged(encounter=encounter.id, combatant=combatant.id, characters=combatant.characters, status="next")
-        )
+        set_hold(play, encounter.id, combatant, "next")
     return ()
 
 

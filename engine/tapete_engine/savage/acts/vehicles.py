@@ -56,7 +56,7 @@ class TakeWheel(SavageAct, Declared, tag="take_wheel"):
         driver = sheet_of(play, crew.driver) if crew.driver else None
         vacant = driver is None or driver.is_down or play.caller.runs(driver.id)
         play.require(vacant, "in_use", f"{vehicle.label} already has a driver.")
-        spend_action(play, sheet, self.actions)
+        spend_action(play, sheet, self.actions, rolls=False)
         others = tuple(one for one in crew.aboard if one != sheet.id)
         if place := place_of(play.state, sheet.id):
             change_group(play, place, "crew", leader=sheet.id, members=others)

@@ -18,7 +18,7 @@ from tapete_engine.savage.lookup import place_of, savage
 from tapete_engine.savage.perks import attribute_die, perk
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import trait_spec
-from tapete_engine.savage.turns.economy import first_time_this_turn, spend_action, turn_of
+from tapete_engine.savage.turns.economy import MAX_ACTIONS, first_time_this_turn, spend_action, turn_of
 from tapete_engine.table.conditions import add_condition, end_conditions, end_conditions_where
 from tapete_engine.table.events.rolls import AttackDeclared
 from tapete_engine.table.play import Play
@@ -112,10 +112,11 @@ def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
     turn = turn_of(play, sheet.id)
     two_weapons = options.two_weapons or options.off_hand or (turn is not None and turn.pairing == kind)
     paired = two_weapons and perk(sheet, "paired_ranged" if weapon.ranged else "paired_melee")
+    with_both_hands = min(MAX_ACTIONS, 2 + (turn.used if turn else 0))
     return spend_action(
         play,
         sheet,
-        options.actions or (2 if options.two_weapons and not (turn and turn.actions) else None),
+        options.actions or (with_both_hands if options.two_weapons and not (turn and turn.is_counted) else None),
         running=options.running,
         pairing=kind if paired else None,
         hand="off" if options.off_hand else "main",

@@ -63,8 +63,8 @@ class _NextShot(Step, tag="next_shot"):
     wild_spent: bool = False
 
     def run(self, play: Play) -> Steps:
-        if (index := self._current_mark(play)) is None:
-            return ()
+        standing = self._current_mark(play)
+        index = self.mark if standing is None else standing
         attack, roll, mark = self.attack, self.roll, self.attack.marks[index]
         modifiers = (*attack.roll.modifiers, *mark.modifiers, *roll.bonus)
         natural, by_wild = self._natural(needed=mark.target_number - sum_of(modifiers))
@@ -72,6 +72,11 @@ class _NextShot(Step, tag="next_shot"):
         margin = raises(total, mark.target_number)
         missed = roll.critical_failure or total < mark.target_number
         outcome: ShotOutcome = "miss" if missed else "raise" if margin else "hit"
+        is_last = self.die + 1 == len(roll.dice)
+        rest = () if is_last else (self.but(die=self.die + 1, mark=index, wild_spent=self.wild_spent or by_wild),)
+        if standing is None:
+            # The bullets still fly when nobody is left to hit.
+            return (*self._stray(play, mark), *rest) if missed else rest
         play.emit(
             ShotResolved(
                 attacker=attack.attacker,
@@ -90,15 +95,13 @@ class _NextShot(Step, tag="next_shot"):
             hit = RollDamage(spec=attack.damage_against(mark, raised=margin > 0), blow=mark.blow.but(slot=slot))
             shielded = mark.fanatics and margin < 2
             effects = land_hit(play, hit, attack.stray_damage(raised=margin > 0), mark.fanatics) if shielded else (hit,)
-        if self.die + 1 == len(roll.dice):
-            return effects
-        return (*effects, self.but(die=self.die + 1, mark=index, wild_spent=self.wild_spent or by_wild))
+        return (*effects, *rest)
 
     def holds(self) -> Iterable[str]:
         return self.attack.holds(self.mark)
 
     def _current_mark(self, play: Play) -> int | None:
-        """In a kill order, fire stays on a target until it falls; dice left when the list ends are lost."""
+        """In a kill order, fire stays on a target until it falls. None when the list has ended."""
         if self.attack.assigned is not None:
             return self.attack.assigned[self.die]
         if self.die == 0:

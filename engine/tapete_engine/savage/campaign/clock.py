@@ -2,6 +2,7 @@
 
 from tapete_engine.model.savage.encounter import ROUND_SECONDS
 from tapete_engine.savage.campaign.recovery import Rest
+from tapete_engine.savage.durations import pass_turns
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import encounter_of, sheet_of
@@ -20,8 +21,11 @@ def move_clock_to(play: Play, clock: int) -> None:
     for character in play.state.characters:
         sheet = sheet_of(play, character)
         end_expired_injuries(play, character)
-        # In an encounter, bleeding follows the character's own turns.
-        if (sheet.wounds or sheet.has("bleeding_out")) and not encounter_of(play.state, character):
+        # In an encounter, bleeding and conditions follow the character's own turns.
+        if not (sheet.wounds or sheet.conditions) or encounter_of(play.state, character):
+            continue
+        pass_turns(play, character, turns)
+        if sheet.wounds or sheet.has("bleeding_out"):
             due = (Bleed(character=character, turns=turns), Rest(character=character))
             branches.append((WhenFree(character=character, then=due),))
     if branches:

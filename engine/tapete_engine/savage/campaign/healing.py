@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -10,6 +11,7 @@ from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.campaign.recovery import heal_wounds
 from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import encounter_of, savage
+from tapete_engine.savage.perks import trait_die
 from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
@@ -29,6 +31,8 @@ class _Treatment(SavageAct, Modified):
     """The id of the patient."""
 
     def spec(self, play: Play, healer: SavageSheet, extra: Modifiers) -> RollSpec:
+        skilled = trait_die(healer, "healing") is not None or not play.rules.healing_needs_skill
+        play.require(skilled, "requirement_unmet", Phrase("{who} needs Healing to treat anyone.", who=healer.label))
         return trait_spec(play, healer, "healing", "healing", (*extra, *self.declared_modifiers()))
 
 

@@ -44,6 +44,16 @@ class DriverUpkeep(Step, tag="driver_upkeep"):
             change_vehicle(play, vehicle.id, conditions=due)
             if is_runaway(play, self.character):
                 return (OutOfControl(crew=crew_of(play.state, vehicle.id)),)
+        return (Complication(character=self.character, card=self.card),)
+
+
+class Complication(Step, tag="complication_due"):
+    """A driver's turn starts on a club (C16)."""
+
+    character: Id
+    card: str | None
+
+    def run(self, play: Play) -> Steps:
         place = place_of(play.state, self.character)
         if place is None or place.group.leader != self.character or self.card is None or suit(self.card) != "C":
             return ()

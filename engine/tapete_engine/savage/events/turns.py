@@ -55,14 +55,14 @@ class SpareCardsSet(_CardHolderEvent):
 
 
 class HoldChanged(_CardHolderEvent):
-    """A combatant went on Hold, or will come off it when the current turn ends."""
+    """A combatant went on Hold, will act when the current turn ends, or gave its turn back for a new card."""
 
     type: Literal["hold_changed"] = "hold_changed"
-    status: Annotated[Literal["holding", "next"], Public()]
-    """`holding` waits; `next` acts as soon as the current turn ends (S15)."""
+    status: Annotated[Literal["holding", "next", "waiting"], Public()]
+    """`holding` waits; `next` acts as soon as the current turn ends (S15); `waiting` acts on its new card (S11)."""
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
-        deadline = None if self.status == "holding" else encounter.deadline
+        deadline = encounter.deadline if self.status == "next" else None
         held = encounter.with_combatant(self.combatant, status=self.status)
         return held.but(acting=encounter.acting_without(self.combatant), deadline=deadline)
 

@@ -1,6 +1,6 @@
 """Dealing action cards: Edges, Jokers and a Benny for a new card (S11 to S13, S55)."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.refusal import Illegal
@@ -8,7 +8,7 @@ from tapete_engine.dice.cards import JOKER, deck_without, is_low, strength
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import benny_options, change_bennies, change_gm_bennies, orders_of, spend_benny
-from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, SpareCardsSet
+from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, HoldChanged, SpareCardsSet
 from tapete_engine.savage.lookup import encounter_by_id, encounter_of, savage, sheet_of
 from tapete_engine.savage.perks import perk
 from tapete_engine.table.actions import Option, Steps
@@ -88,11 +88,30 @@ def set_spare_cards(play: Play, encounter: str, combatant: SavageCombatant, card
     )
 
 
+def set_hold(
+    play: Play, encounter: str, combatant: SavageCombatant, status: Literal["holding", "next", "waiting"]
+) -> None:
+    play.emit(HoldChanged(encounter=encounter, combatant=combatant.id, characters=combatant.characters, status=status))
+
+
 def waiting_with_card(play: Play, character: str) -> tuple[SavageEncounter, SavageCombatant] | None:
-    """Only a card whose turn has not come can be swapped."""
+    """A character's place in the order, if their card has not come up yet."""
     encounter = encounter_of(play.state, character)
     combatant = encounter.combatant_of(character) if encounter else None
     return (encounter, combatant) if encounter and combatant and combatant.status == "waiting" else None
+
+
+def with_card_to_swap(play: Play, character: str) -> tuple[SavageEncounter, SavageCombatant] | None:
+    """As `waiting_with_card`, or they have yet to act on the highest card, whose turn starts with the deal (S11)."""
+    encounter = encounter_of(play.state, character)
+    current = encounter.current if encounter else None
+    if encounter is None or current is None or current.card is None or character not in current.characters:
+        return waiting_with_card(play, character)
+    # A refusal must not tell of a hidden character's card.
+    seen = (one for one in encounter.combatants if not all(sheet_of(play, who).hidden for who in one.characters))
+    highest = all(strength(one.card) <= strength(current.card) for one in seen if one.card)
+    untouched = all(encounter.turns[one].is_untouched for one in current.characters)
+    return (encounter, current) if highest and untouched else None
 
 
 def swap_card(
@@ -113,6 +132,8 @@ def swap_card(
             reason="tactician" if given else "benny",
         )
     )
+    if combatant.status == "acting":
+        set_hold(play, encounter.id, combatant, "waiting")
     if card == JOKER:
         reward_joker(play, sheet)
 
@@ -124,14 +145,14 @@ class NewCard(Question, tag="new_card"):
     round: int
 
     def prompt(self, play: Play) -> Prompt:
-        found = waiting_with_card(play, self.character)
+        found = with_card_to_swap(play, self.character)
         if found is None or (found[0].round, found[1].card) != (self.round, self.card):
             return Prompt(self.character, options("keep"))
         offered = benny_options(play, self.character, decline="keep", spend="new_card")
         return Prompt(self.character, offered, details={"card": self.card})
 
     def answered(self, play: Play, choice: Choice) -> Steps:
-        if choice.option == "new_card" and (found := waiting_with_card(play, self.character)):
+        if choice.option == "new_card" and (found := with_card_to_swap(play, self.character)):
             spend_benny(play, self.character, "new_card")
             swap_card(play, *found, self.character, None)
         return ()

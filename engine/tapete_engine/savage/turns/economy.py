@@ -25,7 +25,8 @@ _BARRED = {
 
 class Declared(Frozen):
     actions: Annotated[int, Field(ge=1, le=MAX_ACTIONS)] | None = None
-    """How many actions the turn has, running included where it is one. The turn's first action fixes it; default 1."""
+    """How many actions the turn has, running included where it is one. Its first roll fixes it; by default, that roll's
+    action is the last."""
 
 
 def turn_of(play: Play, character: str) -> TurnUsage | None:
@@ -75,13 +76,18 @@ def _begin_action(play: Play, sheet: SavageSheet, *, physical: bool = True) -> T
     return turn
 
 
-def take_slot(play: Play, sheet: SavageSheet, turn: TurnUsage, declared: int | None) -> TurnUsage:
-    """Use one of the turn's actions. Their number is fixed before the first (S16)."""
+def take_slot(
+    play: Play, sheet: SavageSheet, turn: TurnUsage, declared: int | None, *, rolls: bool = True
+) -> TurnUsage:
+    """Use one of the turn's actions. Their number is fixed by declaring it, or by the first that `rolls` (S16)."""
+    provisional = not rolls and declared is None and not turn.is_counted
+    if turn.provisional:
+        turn = turn.but(actions=declared or min(turn.used + 1, MAX_ACTIONS))
     fixed = turn.actions is not None and declared not in (None, turn.actions)
     play.require(not fixed, "already_declared", f"{sheet.label} declared {turn.actions} action(s) for this turn.")
     actions = declared or turn.actions or 1
     play.require(turn.used < actions, "no_actions_left", f"{sheet.label} has used the {actions} declared action(s).")
-    return turn.but(actions=actions, used=turn.used + 1)
+    return turn.but(actions=actions, used=turn.used + 1, provisional=provisional)
 
 
 def spend_action(
@@ -90,6 +96,7 @@ def spend_action(
     declared: int | None,
     *,
     physical: bool = True,
+    rolls: bool = True,
     running: bool = False,
     pairing: Pairing | None = None,
     hand: Hand | None = None,
@@ -102,8 +109,8 @@ def spend_action(
         declared = max(declared or 0, 2) if play.rules.running_is_action else declared
     if running and on_record:
         play.require(turn.run is not None, "not_applicable", f"{sheet.label} has not run this turn; send `run` first.")
-    first = turn.used == (turn.run is not None and play.rules.running_is_action)
-    turn = take_slot(play, sheet, turn, declared)
+    first = turn.provisional or turn.used == (turn.run is not None and play.rules.running_is_action)
+    turn = take_slot(play, sheet, turn, declared, rolls=rolls)
     if pairing and first and (turn.actions or 1) > turn.used:
         turn = turn.but(pairing=pairing, hands_owed=("main", "off"))
     if turn.hands_owed:

@@ -13,7 +13,7 @@ from tapete_engine.savage.events.chase import ChaseBecameFight
 from tapete_engine.savage.lookup import encounter_by_id, place_of, savage, sheet_of
 from tapete_engine.savage.turns.cards import deal
 from tapete_engine.savage.turns.rounds import needs_card
-from tapete_engine.table.conditions import end_conditions, when_turns_stop
+from tapete_engine.table.conditions import end_conditions, set_condition, when_turns_stop
 from tapete_engine.table.events.pieces import EncounterEnded, EncounterStarted
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft
 from tapete_engine.table.play import Play
@@ -107,6 +107,9 @@ def end(
 def _stand_down(play: Play, character: str) -> None:
     when_turns_stop(play, character)
     end_conditions(play, character, "aiming", "upper_hand")
+    for grip in sheet_of(play, character).conditions:
+        if grip.won_in_round:
+            set_condition(play, character, grip.but(won_in_round=0))
     end_vehicle_conditions(play, character, "start_of_next_turn", "end_of_next_turn", "end_of_this_turn")
 
 

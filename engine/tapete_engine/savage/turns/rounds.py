@@ -1,14 +1,22 @@
 """Rounds, and the passing of the turn (S12 to S15)."""
 
+from collections.abc import Iterator
+
 from tapete_engine.dice.cards import JOKER, strength
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.savage.campaign.clock import move_clock_to
-from tapete_engine.savage.chase.upkeep import DriverUpkeep, end_vehicle_conditions, is_runaway, mounts_upkeep
+from tapete_engine.savage.chase.upkeep import (
+    Complication,
+    DriverUpkeep,
+    end_vehicle_conditions,
+    is_runaway,
+    mounts_upkeep,
+)
 from tapete_engine.savage.events.turns import DeckShuffled
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import deal, deal_spare_cards
-from tapete_engine.savage.turns.upkeep import Upkeep
+from tapete_engine.savage.turns.upkeep import Recover, Upkeep
 from tapete_engine.table.actions import WhenFree, together
 from tapete_engine.table.conditions import at_turn_end
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
@@ -34,6 +42,9 @@ def needs_card(play: Play, combatant: SavageCombatant) -> bool:
 
 def start_round(play: Play, encounter: SavageEncounter) -> None:
     """Those on Hold carry it over, and get no card (S15)."""
+    for combatant in _jokers_due(play, encounter):
+        end_turn(play, encounter.id, combatant, hold_lost=True)
+    encounter = encounter_by_id(play, encounter.id)
     had_joker = JOKER in (*encounter.discards, *encounter.cards_in_hand)
     began = encounter.round_start_clock + encounter.round_seconds if encounter.round else play.state.clock
     move_clock_to(play, began)
@@ -53,22 +64,42 @@ def start_round(play: Play, encounter: SavageEncounter) -> None:
 def next_to_act(play: Play, encounter: SavageEncounter) -> SavageCombatant | None:
     off_hold = next((one for one in encounter.combatants if one.status == "next"), None)
     waiting = (one for one in encounter.combatants if one.status == "waiting")
-    return off_hold or max(waiting, key=lambda one: strength(one.card or JOKER), default=None)
+    by_card = max(waiting, key=lambda one: strength(one.card or JOKER), default=None)
+    return off_hold or by_card or next(_jokers_due(play, encounter), None)
+
+
+def _jokers_due(play: Play, encounter: SavageEncounter) -> Iterator[SavageCombatant]:
+    """Held Jokers that go last, since their holders are in no state to carry a Hold into the next round (S13)."""
+    for one in encounter.combatants:
+        if one.card == JOKER and one.status == "holding":
+            fit = (who for who in one.characters if not encounter.turns[who].barred)
+            if not any(is_alert(sheet_of(play, who)) for who in fit):
+                yield one
 
 
 def start_turn(play: Play, encounter: str, combatant: SavageCombatant) -> None:
     """Each member's upkeep waits until nothing else is pending for them."""
-    off_hold = combatant.status != "waiting"
+    begun = combatant.characters[0] in encounter_by_id(play, encounter).turns
+    off_hold = begun and combatant.status != "waiting"
     play.emit(
         TurnStarted(encounter=encounter, combatant=combatant.id, characters=combatant.characters, off_hold=off_hold)
     )
-    if not off_hold:
+    if not begun:
         due = (
             WhenFree(character=one, then=(Upkeep(character=one), DriverUpkeep(character=one, card=combatant.card)))
             for one in combatant.characters
         )
         mounts = (mounts_upkeep(play, one) for one in combatant.characters)
         play.spawn(together((*mounts, *((step,) for step in due))))
+    elif not off_hold:
+        # The turn had begun on a card that a Benny then replaced, so only what hangs on the card is due again.
+        _for_each(play, (Complication(character=one, card=combatant.card) for one in combatant.characters))
+    elif combatant.card == JOKER:
+        _for_each(play, (Recover(character=one) for one in combatant.characters))
+
+
+def _for_each(play: Play, steps: Iterator[Complication | Recover]) -> None:
+    play.spawn(together((WhenFree(character=step.character, then=(step,)),) for step in steps))
 
 
 def end_turn(play: Play, encounter: str, combatant: SavageCombatant, *, hold_lost: bool = False) -> None:
@@ -81,8 +112,10 @@ def end_turn(play: Play, encounter: str, combatant: SavageCombatant, *, hold_los
 
 
 def drop_lost_holds(play: Play, encounter_id: str) -> None:
-    """Hold is lost on becoming Shaken or Stunned (S15)."""
+    """Hold is lost on becoming Shaken or Stunned (S15), except with a Joker (S13)."""
     for combatant in encounter_by_id(play, encounter_id).combatants:
+        if combatant.card == JOKER and (combatant.status == "next" or can_take_turn(play, combatant)):
+            continue
         holding = combatant.status in ("holding", "next")
         if holding and not any(is_alert(sheet_of(play, one)) and is_present(play, one) for one in combatant.characters):
             end_turn(play, encounter_id, combatant, hold_lost=True)

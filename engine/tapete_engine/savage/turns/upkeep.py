@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import benny_options, can_spare_one, orders_of, spend_benny
+from tapete_engine.savage.durations import count_turn
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -14,6 +16,9 @@ from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, at_turn_start, end_conditions
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
+
+# The mark on a turn that a Joker held after failing to recover in it.
+RECOVERY_ROLLED = "recovery_rolled"
 
 
 class _OneCharacter(Step):
@@ -26,14 +31,29 @@ class _OneCharacter(Step):
 class Upkeep(_OneCharacter, tag="upkeep"):
     def run(self, play: Play) -> Steps:
         at_turn_start(play, self.character)
+        count_turn(play, self.character)
         sheet = sheet_of(play, self.character)
         if sheet.is_down:
             return (Bleed(character=sheet.id),)
         shaken = (_ShakeOff(character=sheet.id),) if sheet.has("shaken") else ()
-        if not sheet.has("stunned"):
-            return (Bleed(character=sheet.id), *shaken)
-        spec = trait_spec(play, sheet, "vigor", "stunned", role="recover")
-        return (*roll_trait(play, spec, _StunRolled(character=sheet.id)), Bleed(character=sheet.id), *shaken)
+        return (*_roll_if_stunned(play, sheet), Bleed(character=sheet.id), *shaken)
+
+
+class Recover(_OneCharacter, tag="recover"):
+    """The rolls of someone who was Shaken or Stunned while their Joker waited (S13)."""
+
+    def run(self, play: Play) -> Steps:
+        sheet, turn = sheet_of(play, self.character), turn_of(play, self.character)
+        if sheet.is_down or turn is None or RECOVERY_ROLLED in turn.once_only:
+            return ()
+        return (*_roll_if_stunned(play, sheet), _ShakeOff(character=sheet.id))
+
+
+def _roll_if_stunned(play: Play, sheet: SavageSheet) -> Steps:
+    if not sheet.has("stunned"):
+        return ()
+    spec = trait_spec(play, sheet, "vigor", "stunned", role="recover")
+    return roll_trait(play, spec, _StunRolled(character=sheet.id))
 
 
 class _StunRolled(AfterRoll, tag="roll.stunned"):

@@ -6,11 +6,17 @@ import { number, select } from "../parts/form.js";
 
 export const modifier = () => number("modifier", t("Other modifier"), -100, 100, { placeholder: "0" });
 
-export const countOfActions = () =>
-  select("actions", t("Actions this turn"), [[null, "1"], [2, t("2 (−2 to each)")], [3, t("3 (−4 to each)")]]);
+/** The first choice is this action and those already `used`, which needs no declaring. */
+export function countOfActions(used = 0) {
+  const labels = ["1", t("2 (−2 to each)"), t("3 (−4 to each)")].slice(used);
+  return select("actions", t("Actions this turn"), labels.map((label, more) => [more ? used + 1 + more : null, label]));
+}
 
-/** Asked only until the turn's first action fixes it. */
-export const actionCount = (sheet) => !encounterOf(sheet.id)?.turns[sheet.id]?.actions && countOfActions();
+/** Asked only until it is declared, or the turn's first roll fixes it. */
+export function actionCount(sheet) {
+  const turn = encounterOf(sheet.id)?.turns[sheet.id];
+  return (!turn?.actions || turn.provisional) && countOfActions(turn?.used);
+}
 
 export const byLabel = (options) => options.sort((a, b) => a[1].localeCompare(b[1], state.prefs.language));
 
