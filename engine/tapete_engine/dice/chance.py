@@ -81,7 +81,7 @@ class Chance:
         elif (card := self._cards.pop(0)) in deck:
             draw = Draw("card", len(deck), deck.index(card) + 1, entered=True)
         else:
-            raise Malformed("impossible_card", f"The card {card} is not in the deck now.")
+            raise Malformed("impossible_card", Phrase("The card {card} is not in the deck now.", card=card))
         self.draws.append(draw)
         return deck[draw.face - 1]
 
@@ -100,7 +100,10 @@ class Chance:
             )
         if self._entered and (entered := self._entered.get(role)):
             if (face := entered.popleft()) > sides:
-                raise Malformed("impossible_face", f"faces.{role} has a {face}, but that die is a d{sides}.")
+                raise Malformed(
+                    "impossible_face",
+                    Phrase("faces.{role} has a {face}, but that die is a d{sides}.", role=role, face=face, sides=sides),
+                )
             draw = Draw(role, sides, face, entered=True)
         else:
             draw = self._unentered(role, sides)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, WithJsonSchema
 
 from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
 
 MAX_DICE = 100
 MAX_LENGTH = 100
@@ -16,7 +17,7 @@ _TERM = re.compile(
     r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>[0-9]{0,3})\s*d\s*(?P<sides>[0-9]{1,4})(?:!!?|x=?)?|(?P<number>[0-9]+)"
     r"|@?(?P<word>[a-z]+)\.?)\s*"
 )
-_HINT = "write damage as a sum, such as 2d6+1 or Str+d8"
+_HINT = Phrase("write damage as a sum, such as 2d6+1 or Str+d8")
 
 
 class Formula(NamedTuple):
@@ -44,27 +45,29 @@ def parse_formula(text: str) -> Formula:
     """Raises ValueError, with a hint, for anything that is not such a sum."""
     source = re.sub("[−–—]", "-", text.lower())
     if not source.strip() or len(source) > MAX_LENGTH:
-        raise ValueError(f"{_HINT}, in at most {MAX_LENGTH} characters")
+        raise ValueError(Phrase("{hint}, in at most {most} characters", hint=_HINT, most=MAX_LENGTH))
     strength, dice, fixed, position = False, [], 0, 0
     while position < len(source):
         term = _TERM.match(source, position)
         if term is None or (position and not term["sign"]):
-            raise ValueError(f"cannot read {text[position:]!r}: {_HINT}")
+            raise ValueError(Phrase("cannot read {text!r}: {hint}", text=text[position:], hint=_HINT))
         if term["number"]:
             fixed += int(term["sign"] + term["number"])
         elif term["sign"] == "-":
-            raise ValueError("only a fixed number can be subtracted from damage")
+            raise ValueError(Phrase("only a fixed number can be subtracted from damage"))
         elif term["sides"]:
             dice.append((int(term["count"] or 1), int(term["sides"])))
         elif fold(term["word"]) in _STRENGTH_WORDS and not strength:
             strength = True
         else:
-            raise ValueError(f"cannot read {term['word']!r}: {_HINT}")
+            raise ValueError(Phrase("cannot read {text!r}: {hint}", text=term["word"], hint=_HINT))
         position = term.end()
     if any(count < 1 or sides < 2 for count, sides in dice):
-        raise ValueError("each term needs at least one die, of at least 2 sides")
+        raise ValueError(Phrase("each term needs at least one die, of at least 2 sides"))
     if sum(count for count, _ in dice) > MAX_DICE or abs(fixed) > MAX_FIXED:
-        raise ValueError(f"damage has at most {MAX_DICE} dice, and a fixed part of {MAX_FIXED:,}")
+        raise ValueError(
+            Phrase("damage has at most {most} dice, and a fixed part of {fixed:,}", most=MAX_DICE, fixed=MAX_FIXED)
+        )
     return Formula(strength, tuple(dice), fixed)
 
 

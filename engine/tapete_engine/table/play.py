@@ -169,16 +169,21 @@ class Play:
 
     def require_gm(self, what: str) -> None:
         if not self.caller.is_gm:
-            raise Forbidden("gm_only", f"Only the GM may {what}.")
+            raise Forbidden("gm_only", Phrase("Only the GM may {what}.", what=what))
 
     def can_see(self, piece: Piece) -> bool:
         return not piece.hidden or self.caller.runs(piece.id)
+
+    def name_of(self, piece_id: str) -> str:
+        """For a refusal. Of one that the caller may not know, it gives back only the id that they sent."""
+        piece = self.state.piece(piece_id)
+        return piece.label if piece and self.can_see(piece) else piece_id
 
     def find(self, character: str) -> Sheet:
         """A character that the caller named. A hidden one looks like an absent one."""
         sheet = self.state.characters.get(character)
         if sheet is None or not self.can_see(sheet):
-            raise Missing("unknown_character", f"There is no character {character!r}.")
+            raise Missing("unknown_character", Phrase("There is no character {character!r}.", character=character))
         self.involved[character] = None
         return sheet
 
@@ -191,7 +196,7 @@ class Play:
     def find_own(self, character: str) -> Sheet:
         sheet = self.find(character)
         if not self.caller.runs(character):
-            raise Forbidden("not_your_character", f"{sheet.label} is not your character.")
+            raise Forbidden("not_your_character", Phrase("{who} is not your character.", who=sheet.label))
         return sheet
 
     def find_actor(self, character: str) -> Sheet:
@@ -202,7 +207,9 @@ class Play:
 
     def require_free(self, piece: Piece) -> None:
         if self.is_held(piece.id):
-            raise Illegal("decision_pending", f"What happens to {piece.label} waits for an open decision.")
+            raise Illegal(
+                "decision_pending", Phrase("What happens to {piece} waits for an open decision.", piece=piece.label)
+            )
 
     def is_held(self, piece: str) -> bool:
         """Whether another, paused action still depends on this character or vehicle."""

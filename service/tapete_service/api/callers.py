@@ -11,6 +11,7 @@ from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.guarded import Guarded
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.table.actions import Command
 from tapete_service.api.envelope import envelope_json, json_response
 from tapete_service.api.style import TextStyle
@@ -39,7 +40,7 @@ async def require_admin(
     secret = request.app.state.settings.admin_token
     given = bearer.credentials if bearer else ""
     if secret is not None and not hmac.compare_digest(given.encode("latin-1"), secret.get_secret_value().encode()):
-        raise ServiceRefusal("unauthenticated", "On this server, creating a table needs the admin token.")
+        raise ServiceRefusal("unauthenticated", Phrase("On this server, creating a table needs the admin token."))
 
 
 async def _credentials(
@@ -49,7 +50,7 @@ async def _credentials(
     as_seat: Annotated[Id | None, Query(description="For the GM or a bot, the seat to see and act as.")] = None,
 ) -> Credentials:
     if bearer is None:
-        raise ServiceRefusal("unauthenticated", "Send a seat's token, as `Authorization: Bearer TOKEN`.")
+        raise ServiceRefusal("unauthenticated", Phrase("Send a seat's token, as `Authorization: Bearer TOKEN`."))
     credentials = Credentials(table, bearer.credentials, as_seat)
     await tables_of(request).recognize(credentials)
     return credentials

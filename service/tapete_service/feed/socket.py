@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from starlette.types import Message
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Refusal
 from tapete_engine.base.validation import describe
 from tapete_engine.table.seats import Seat
@@ -21,6 +22,7 @@ from tapete_service.store.tables import TABLE_ID, Tables
 from tapete_service.store.tokens import wrong_token
 from tapete_service.store.visit import Visit
 from tapete_service.telemetry.metrics import SOCKET_CLOSES, SOCKETS
+from tapete_service.text import language_of, translated
 
 # In a socket's scope, the server's own `send`. The layers over it add a tenth to a broadcast, and nothing to a frame.
 SERVER_SEND = "tapete.send"
@@ -42,19 +44,19 @@ class _Closing(Exception):
 
 
 def _log_replaced() -> _Closing:
-    return _Closing(Close.LOG_REPLACED, "The log has lost events that you may have. Read the table afresh.")
+    return _Closing(Close.LOG_REPLACED, Phrase("The log has lost events that you may have. Read the table afresh."))
 
 
 def _check_cursor(visit: Visit, hello: Hello) -> None:
     if hello.after_at and hello.after and not visit.has_seen(Position(hello.after, hello.after_at)):
         raise _log_replaced()
     if hello.after > visit.seq:
-        raise _Closing(Close.BAD_HELLO, f"after: the log ends at {visit.seq}.")
+        raise _Closing(Close.BAD_HELLO, Phrase("after: the log ends at {seq}.", seq=visit.seq))
 
 
 async def close_socket(socket: WebSocket, code: Close, reason: str) -> None:
     SOCKET_CLOSES.labels(code.value).inc()
-    fitting = reason.encode()[:_MAX_REASON_BYTES].decode(errors="ignore")
+    fitting = translated(reason, language_of(socket.scope)).encode()[:_MAX_REASON_BYTES].decode(errors="ignore")
     # The last two: the client closed first.
     with contextlib.suppress(TimeoutError, RuntimeError, WebSocketDisconnect):
         await asyncio.wait_for(socket.close(code.value, fitting), _CLOSE_SECONDS)
@@ -83,7 +85,7 @@ class Feed:
         try:
             message = await asyncio.wait_for(self._socket.receive(), self._settings.feed_hello_seconds)
         except TimeoutError:
-            raise _Closing(Close.NO_HELLO, 'Send {"token": ..., "after": 0} first.') from None
+            raise _Closing(Close.NO_HELLO, Phrase('Send {{"token": ..., "after": 0}} first.')) from None
         if message["type"] == "websocket.disconnect":
             raise WebSocketDisconnect
         try:
@@ -118,7 +120,7 @@ class Feed:
         seat, head = await self._tables.visit(credentials, greet)
         async with self._hub.watch(self._table, head) as channel:
             if channel.readers > (most := self._settings.max_sockets_per_table):
-                raise _Closing(Close.TOO_MANY, f"A table has at most {most} sockets.")
+                raise _Closing(Close.TOO_MANY, Phrase("A table has at most {most} sockets.", most=most))
             with SOCKETS.track_inprogress():
                 await self._relay(channel, credentials, seat, head, hello.after)
 
@@ -180,7 +182,7 @@ class Feed:
             async with asyncio.timeout(self._settings.feed_send_seconds):
                 await self._socket.send(frame)
         except TimeoutError:
-            raise _Closing(Close.RESUME, "You read too slowly. Connect again, after your last seq.") from None
+            raise _Closing(Close.RESUME, Phrase("You read too slowly. Connect again, after your last seq.")) from None
         except RuntimeError:
             # uvicorn has closed the socket itself, over a missed ping or an oversized frame.
             raise WebSocketDisconnect from None

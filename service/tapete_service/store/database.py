@@ -13,6 +13,7 @@ from typing import TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, InternalError, OperationalError
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.errors import ServiceRefusal
 from tapete_service.settings import Settings
 from tapete_service.store.backends import backend_for
@@ -30,8 +31,8 @@ _log = logging.getLogger(__name__)
 _AT_ONCE: Turn = nullcontext()
 _SECONDS_BETWEEN_COMPLAINTS = 10
 # A connection can be lost between a commit and its acknowledgement, so this promises neither outcome.
-_UNAVAILABLE = "The database is not answering. Send the request again shortly, with the same Idempotency-Key."
-_FULL = "The database's disk is full, so nothing was stored. The server's operator has to free some space."
+_UNAVAILABLE = Phrase("The database is not answering. Send the request again shortly, with the same Idempotency-Key.")
+_FULL = Phrase("The database's disk is full, so nothing was stored. The server's operator has to free some space.")
 
 
 def unavailable() -> ServiceRefusal:

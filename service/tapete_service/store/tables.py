@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection, delete, insert, select
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden
 from tapete_engine.referee.commands.decisions import ExpireDeadlines, next_deadline
 from tapete_engine.referee.commands.seats import ReissueToken
@@ -136,7 +137,7 @@ class Tables:
 
         def work(connection: Connection) -> Appended:
             if (current := self._current(connection, table)) is None:
-                raise ServiceRefusal("not_found", f"There is no table {table!r}.")
+                raise ServiceRefusal("not_found", Phrase("There is no table {table!r}.", table=table))
             chosen = seat or next(one.id for one in current.state.seats.values() if one.is_gm)
             appended = _as_referee(connection, current, ReissueToken(seat=chosen))
             set_token(connection, table, chosen, token)
@@ -148,7 +149,7 @@ class Tables:
     async def delete(self, credentials: Credentials) -> None:
         def work(connection: Connection) -> None:
             if not self._visit(connection, credentials).seat.is_gm:
-                raise Forbidden("gm_only", "Only the GM may delete the table.")
+                raise Forbidden("gm_only", Phrase("Only the GM may delete the table."))
             connection.execute(delete(TABLES).where(TABLES.c.id == credentials.table))
 
         await self._database.write_table(credentials.table, work)

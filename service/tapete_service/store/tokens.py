@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.positions import HEAD, Position
 from tapete_service.store.schema import TABLES, TOKENS
@@ -42,7 +43,7 @@ def digest_of(token: str) -> str:
 
 
 def wrong_token() -> ServiceRefusal:
-    return ServiceRefusal("unauthenticated", "This token is not that of any seat at this table.")
+    return ServiceRefusal("unauthenticated", Phrase("This token is not that of any seat at this table."))
 
 
 def holders_of(connection: Connection, digests: Collection[str]) -> dict[str, Holder]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.questions import odds_at_table
@@ -81,7 +82,7 @@ class Visit(Reader):
 
     def export(self) -> str:
         if not self.seat.is_gm:
-            raise Forbidden("gm_only", "Only the GM may export the table.")
+            raise Forbidden("gm_only", Phrase("Only the GM may export the table."))
         return export_of(self._log.events(0, self.seq))
 
     def _changes_seat(self, event: Event) -> bool:

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from tapete_engine.base.frozen import Frozen, Id, without_item
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Overrun, Refusal
 from tapete_engine.model.either import Encounter
 from tapete_engine.referee.catalogue import CharacterAction
@@ -40,9 +41,9 @@ class PlanStep(Frozen):
     def _is_one_request(self) -> Self:
         given = [one for one in (self.resolve_attack, self.chase_maneuver, self.roll, self.action) if one]
         if len(given) != 1 or (self.fallback_targets and not self.resolve_attack):
-            raise ValueError("a step is one of resolve_attack, chase_maneuver, roll and action")
+            raise ValueError(Phrase("a step is one of resolve_attack, chase_maneuver, roll and action"))
         if given[0].faces or given[0].next_cards or given[0].end_turn:
-            raise ValueError("a planned step takes no faces, next_cards or end_turn")
+            raise ValueError(Phrase("a planned step takes no faces, next_cards or end_turn"))
         return self
 
     def commands(self) -> tuple[Act, ...]:
@@ -73,7 +74,7 @@ class SetPlan(PlanFields, Command, tag="set_plan"):
     def begin(self, play: Play) -> Steps:
         sheet = play.find_own(self.character)
         if not require_encounter(play, sheet).has_order:
-            raise Illegal("not_applicable", "This encounter has no turn order, so act at once.")
+            raise Illegal("not_applicable", Phrase("This encounter has no turn order, so act at once."))
         steps = tuple(step.commands() for step in self.steps)
         for command in (one for step in steps for one in step):
             authorize(play, command)
@@ -81,7 +82,10 @@ class SetPlan(PlanFields, Command, tag="set_plan"):
                 if target.character:
                     play.find(target.character)
             if command.acting_character not in (None, sheet.id):
-                raise Malformed("invalid_request", f"A step is for {command.acting_character}, not {sheet.id}.")
+                other = play.name_of(command.acting_character or "")
+                raise Malformed(
+                    "invalid_request", Phrase("A step is for {other}, not {who}.", other=other, who=sheet.label)
+                )
         plan = Plan(seat=play.caller.id, steps=steps, end_turn=self.end_turn, skips_illegal=self.if_illegal == "skip")
         _set_plan(play, sheet.id, plan, "planned")
         return ()
@@ -168,7 +172,7 @@ def _require_standing_target(play: Play, command: Command) -> None:
         vehicle = play.state.vehicles.get(target.vehicle or "")
         if not (play.find(target.character).is_down if target.character else vehicle and vehicle.wrecked):
             return
-    raise Illegal("not_applicable", "Every target is already down.")
+    raise Illegal("not_applicable", Phrase("Every target is already down."))
 
 
 class PlanFailed(Question, tag="plan_failed"):

@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.validation import within_limits
 from tapete_engine.dice.chance import Chance
@@ -45,7 +46,9 @@ class _Cast:
         if isinstance(value, Piece):
             known: dict[str, Any] = self.vehicles if isinstance(value, Vehicle) else self.characters
             if known.setdefault(value.id, value) is not value and known[value.id] != value:
-                raise Malformed("invalid_request", f"Two different sheets have the id {value.id!r}.")
+                raise Malformed(
+                    "invalid_request", Phrase("Two different sheets have the id {value!r}.", value=value.id)
+                )
             return value.id
         if isinstance(value, BaseModel) and not isinstance(value, Orders):
             given = value.model_fields_set - _NOT_IN_COMMANDS
@@ -93,7 +96,9 @@ def _peopled(bare: TableState, request: Stateless, cast: _Cast) -> TableState:
         characters, vehicles = _over(in_chase.characters, characters), _over(in_chase.vehicles, vehicles)
     system = next(iter(characters.values())).system if characters else "savage"
     if (chase or vehicles) and system != "savage":
-        raise Illegal("wrong_system", NO_CHASES if chase else "Vehicles are savage; the two systems cannot be mixed.")
+        raise Illegal(
+            "wrong_system", NO_CHASES if chase else Phrase("Vehicles are savage; the two systems cannot be mixed.")
+        )
     bare = bare if system == bare.system else bare.but(system=system)
     return bare.but(
         characters={key: admitted(bare, sheet) for key, sheet in characters.items()},

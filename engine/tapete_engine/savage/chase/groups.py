@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.model.savage.chase import MAX_GROUPS, Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
@@ -32,19 +33,22 @@ def lay_track(play: Play, encounter: str, chase: Chase) -> None:
 def add_group(play: Play, encounter: str, group: Group) -> None:
     chase = encounter_by_id(play, encounter).chase
     if chase is None:
-        raise Illegal("not_applicable", "Groups belong in a chase, and this encounter is a fight.")
+        raise Illegal("not_applicable", Phrase("Groups belong in a chase, and this encounter is a fight."))
     if any(place.group.id == group.id for place in places(play.state)):
-        raise Illegal("id_taken", f"There is already a group {group.id!r}.")
+        raise Illegal("id_taken", Phrase("There is already a group {group!r}.", group=group.id))
     if len(chase.groups) >= MAX_GROUPS:
-        raise Illegal("limit_reached", f"A chase has at most {MAX_GROUPS} groups.")
+        raise Illegal("limit_reached", Phrase("A chase has at most {most} groups.", most=MAX_GROUPS))
     pieces = (*group.characters, *filter(None, [group.mount]))
     if len(set(pieces)) < len(pieces) or (group.mount and group.vehicle):
-        raise Malformed("invalid_request", f"The group {group.id!r} lists someone twice, or has a mount and a vehicle.")
+        raise Malformed(
+            "invalid_request",
+            Phrase("The group {group!r} lists someone twice, or has a mount and a vehicle.", group=group.id),
+        )
     for character in pieces:
         if place_of(play.state, savage(play.find(character)).id):
-            raise Illegal("in_encounter", f"{character} is already in a chase group.")
+            raise Illegal("in_encounter", Phrase("{who} is already in a chase group.", who=play.name_of(character)))
     if group.vehicle and place_of_vehicle(play.state, find_vehicle(play, group.vehicle).id):
-        raise Illegal("in_encounter", f"{group.vehicle} is already in a chase group.")
+        raise Illegal("in_encounter", Phrase("{who} is already in a chase group.", who=play.name_of(group.vehicle)))
     for crew in play.state.crews.values():
         left = Crew(vehicle=crew.vehicle) if crew.vehicle == group.vehicle else crew.without(pieces)
         if left != crew:
