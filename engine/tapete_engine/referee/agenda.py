@@ -1,52 +1,18 @@
-"""What awaits a seat, and what its characters may do now. Each offer is found by trying it, so it cannot be wrong."""
+"""What awaits a seat, and what its characters may do now."""
 
-from collections.abc import Container, Iterator
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
-from pydantic import ConfigDict, TypeAdapter
-
-from tapete_engine.base.access import GmOnly, Mention, Public, Subject, Tailored
+from tapete_engine.base.access import GmOnly, Mention, Public, Subject
 from tapete_engine.base.guarded import Guarded, Inside
-from tapete_engine.base.refusal import Refusal
-from tapete_engine.dice.chance import Chance
-from tapete_engine.referee.catalogue import CharacterAction
-from tapete_engine.referee.commands.roll import Roll
-from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
-from tapete_engine.referee.rulesets import ruleset_of
+from tapete_engine.model.either import Encounter
+from tapete_engine.referee.offers import Offer, Offers, trial
 from tapete_engine.referee.views import sight_of, view, view_decisions
-from tapete_engine.savage.lookup import places
 from tapete_engine.table.actions import Decision
-from tapete_engine.table.play import Context, Play
-from tapete_engine.table.ruleset import Candidate, Route
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import Note, TableState
 
-_ON_FIRST_USE = ConfigDict(defer_build=True)
-_READERS: dict[Route, TypeAdapter[Any]] = {
-    "roll": TypeAdapter(Roll, config=_ON_FIRST_USE),
-    "resolve-attack": TypeAdapter(ResolveAttack),
-    "chase-maneuver": TypeAdapter(ChaseManeuver),
-    "actions": TypeAdapter(CharacterAction, config=_ON_FIRST_USE),
-}
-# Refusals that are about the actor, so that no other target would do better.
-_ACTORS_OWN = ("out_of_turn", "cannot_act", "no_actions_left", "no_ammunition", "weapon_unusable", "not_in_encounter")
-MAX_CHOICES = 60
 MAX_CHARACTERS = 20
-
-
-class Offer(Guarded):
-    """A request that would be accepted now."""
-
-    route: Annotated[Route, Public()]
-    """Where to post it, under the table's path."""
-    request: Annotated[dict[str, Any], Tailored()]
-    """Ready to send. With `choose`, it has the first choice filled in."""
-    choose: Annotated[str | None, Public()]
-    """The field that takes one of `choices`; null if there is nothing to choose. A list takes it as its one item, and
-    `targets` as that item's `character` or `vehicle`."""
-    choices: Annotated[tuple[str, ...], Tailored()]
-    """Ids of characters, vehicles or chase groups."""
 
 
 class CharacterAgenda(Guarded):
@@ -80,9 +46,9 @@ class Agenda(Guarded):
 def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Agenda:
     """For the seat's characters; for the GM, those of theirs whose turn it is. `character` asks for just one."""
     hidden, decisions = sight_of(state, seat).hidden, view_decisions(state, seat)
-    acting = [one for encounter in state.encounters.values() for one in encounter.acting_now if one not in hidden]
+    acting = {one: fight for fight in state.encounters.values() for one in fight.acting_now if one not in hidden}
     if character:
-        own = [_trial(state, seat).find_own(character).id]
+        own = [trial(state, seat).find_own(character).id]
     elif seat.is_gm:
         own = [one for one in acting if not state.is_seated(one) and not state.characters[one].is_down]
     else:
@@ -94,68 +60,21 @@ def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Ag
         return decision.character in seat.characters
 
     deciding = (decision.character for decision in decisions if decision.blocking and decision.character)
+    offers = Offers(state, seat)
     whole = Agenda.unchecked(
         seq=state.seq,
         decisions=tuple(filter(is_mine, decisions)),
         waiting_for=tuple(dict.fromkeys((*deciding, *acting))),
         notes=tuple(state.notes.values()),
-        characters=tuple(_character_agenda(state, seat, one, hidden) for one in own[:MAX_CHARACTERS]),
+        characters=tuple(_character_agenda(offers, one, acting.get(one)) for one in own[:MAX_CHARACTERS]),
     )
     return view(state, seat, whole)
 
 
-def _trial(state: TableState, seat: Seat) -> Play:
-    return Play(state, Context(Chance(lambda _: 1), caller=seat))
-
-
-def _character_agenda(state: TableState, seat: Seat, character: str, hidden: Container[str]) -> CharacterAgenda:
-    encounter = state.encounter_of(character)
-    my_turn = encounter is not None and character in encounter.acting_now
-    everyone = encounter.characters if encounter else tuple(state.characters)
-    is_players = state.is_player_character
-
-    def likeliest_target_first(one: str) -> tuple[bool, bool]:
-        return state.characters[one].is_down, is_players(one) == is_players(character)
-
-    others = sorted((one for one in everyone if one != character and one not in hidden), key=likeliest_target_first)
-    choices = {
-        "characters": others[:MAX_CHOICES],
-        "targets": [*others, *(one for one in state.vehicles if one not in hidden)][:MAX_CHOICES],
-        "target_group": [place.group.id for place in places(state) if character not in place.group.characters],
-    }
-    candidates = ruleset_of(state).candidates(_trial(state, seat), state.characters[character])
-    offers = (_offer(state, seat, one, choices.get(one.choose or "", choices["characters"])) for one in candidates)
+def _character_agenda(offers: Offers, character: str, acting_in: Encounter | None) -> CharacterAgenda:
     return CharacterAgenda(
         character=character,
-        my_turn=my_turn,
-        deadline=encounter.deadline if encounter and my_turn else None,
-        offers=tuple(filter(None, offers)),
+        my_turn=acting_in is not None,
+        deadline=acting_in.deadline if acting_in else None,
+        offers=tuple(offers.of(character)),
     )
-
-
-def _offer(state: TableState, seat: Seat, candidate: Candidate, choices: list[str]) -> Offer | None:
-    accepted = dict(_accepted(state, seat, candidate, choices if candidate.choose else [""]))
-    if not accepted:
-        return None
-    request = next(iter(accepted.values()))
-    return Offer(route=candidate.route, request=request, choose=candidate.choose, choices=tuple(filter(None, accepted)))
-
-
-def _accepted(
-    state: TableState, seat: Seat, candidate: Candidate, choices: list[str]
-) -> Iterator[tuple[str, dict[str, Any]]]:
-    for choice in choices:
-        request = {**candidate.request, **_filled(state, candidate.choose, choice)}
-        try:
-            _READERS[candidate.route].validate_python(request).begin(_trial(state, seat))
-        except Refusal as refusal:
-            if refusal.code in _ACTORS_OWN:
-                return
-        else:
-            yield choice, request
-
-
-def _filled(state: TableState, field: str | None, choice: str) -> dict[str, Any]:
-    if field == "targets":
-        return {field: [{"vehicle" if choice in state.vehicles else "character": choice}]}
-    return {field: [choice] if field == "adjacent_foes" else choice} if field else {}

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.savage import likeness
 from tapete_engine.savage.attack.weapons import weapons_in_reach
-from tapete_engine.savage.lookup import place_of
+from tapete_engine.savage.lookup import encounter_of, place_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
 
@@ -21,22 +22,34 @@ _PLAIN = (
     "take_wheel",
     "run_upkeep",
 )
-_WITH_ANOTHER = {"grapple": "target", "stabilize": "target", "heal": "target", "offer_card": "ally"}
+_WITH_ANOTHER = {"grapple": "target", "stabilize": "target", "heal": "target"}
 
 
 def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
+    actor = likeness.as_actor(play, sheet)
+
     def act(action: str, choose: str | None = None, **fields: object) -> Candidate:
-        return Candidate("actions", {"action": action, "character": sheet.id, **fields}, choose)
+        # An action can need the skill that it names, and treating somebody needs Healing.
+        skill = fields.get("skill", "healing" if action in ("stabilize", "heal") else None)
+        alike = (actor, action, *fields.values(), skill in sheet.skills)
+        return Candidate(
+            "actions", {"action": action, "character": sheet.id, **fields}, choose, alike, likeness.as_target
+        )
 
     for held in weapons_in_reach(play, sheet):
-        yield Candidate("resolve-attack", {"attacker": sheet.id, "weapon": held.weapon.id}, "targets")
-        yield act("equip", item=held.weapon.id)
-        yield act("reload", item=held.weapon.id)
-        yield act("put_away", item=held.weapon.id)
+        weapon, armed = held.weapon.id, (actor, likeness.as_weapon(held))
+        yield Candidate(
+            "resolve-attack", {"attacker": sheet.id, "weapon": weapon}, "targets", armed, likeness.as_target
+        )
+        for action in ("equip", "reload", "put_away"):
+            yield Candidate("actions", {"action": action, "character": sheet.id, "item": weapon}, None, (armed, action))
     if (place := place_of(play.state, sheet.id)) and place.group.leader == sheet.id:
         yield from _maneuvers(place.group.id)
     yield from (act(action) for action in _PLAIN)
     yield from (act(action, choose) for action, choose in _WITH_ANOTHER.items())
+    encounter = encounter_of(play.state, sheet.id)
+    if encounter and (combatant := encounter.combatant_of(sheet.id)) and combatant.spare_cards:
+        yield Candidate("actions", {"action": "offer_card", "character": sheet.id}, "ally")
     yield act("act_now", interrupt=True)
     yield act("move", squares=1)
     yield act("leave_melee", "adjacent_foes")

@@ -11,18 +11,26 @@ from tapete_engine.table.ruleset import Candidate
 _BY_STATE = {"equipped": ("put_away", "drop"), "stowed": ("equip",), "dropped": ("pick_up",)}
 
 
+def _as_target(play: Play, sheet: SpecialSheet) -> None:
+    """No refusal reads more of a target than its conditions."""
+
+
 def candidates(play: Play, sheet: SpecialSheet) -> Iterator[Candidate]:
     def act(action: str, choose: str | None = None, **fields: object) -> Candidate:
-        return Candidate("actions", {"action": action, "character": sheet.id, **fields}, choose)
+        return Candidate(
+            "actions", {"action": action, "character": sheet.id, **fields}, choose, choices_alike=_as_target
+        )
 
     def check(**fields: object) -> Candidate:
         return Candidate("roll", {"kind": "special", "character": sheet.id, **fields})
 
     for weapon in sheet.weapons:
         attack = {"attacker": sheet.id, "weapon": weapon.id}
-        yield Candidate("resolve-attack", attack, "targets")
+        yield Candidate("resolve-attack", attack, "targets", choices_alike=_as_target)
         for fire in filter(weapon.tag, ("auto", "volley")):
-            yield Candidate("resolve-attack", {**attack, "options": {"fire": fire}}, "targets")
+            yield Candidate(
+                "resolve-attack", {**attack, "options": {"fire": fire}}, "targets", choices_alike=_as_target
+            )
         yield act("reload", item=weapon.id)
     for item in sheet.items:
         yield act("use_item", item=item.id)

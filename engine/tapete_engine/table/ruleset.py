@@ -1,6 +1,6 @@
 """What the table asks of a game. The two games share this and nothing else."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from tapete_engine.model.conditions import Condition
@@ -11,6 +11,8 @@ from tapete_engine.table.state import TableState
 from tapete_engine.table.turn_order import NewCombatants
 
 Route = Literal["roll", "resolve-attack", "chase-maneuver", "actions"]
+Likeness = Callable[[Play, Any], Hashable]
+"""All that a refusal reads of a character or vehicle, beyond its conditions' names and whether it is held."""
 
 
 class Candidate(NamedTuple):
@@ -20,6 +22,10 @@ class Candidate(NamedTuple):
     request: dict[str, Any]
     choose: str | None = None
     """The field that takes another character, or a chase group for `target_group`."""
+    alike: Hashable = None
+    """Candidates with the same value, whoever's they are, share one trial. With None it has its own."""
+    choices_alike: Likeness | None = None
+    """Choices for which this is the same share one trial. With None each has its own."""
 
 
 class Ruleset(Protocol):
