@@ -79,6 +79,8 @@ class Play:
         """By the `seq` of each command received, how many dice had been drawn before it."""
         self.forced = False
         self.timed_out = False
+        self.overdue: dict[str, bool] = {}
+        """The decisions whose time is up, each with whether it goes to the GM whatever it asks."""
         self.overran = False
         """A planned step was taken back for doing too much, so no other is tried in this command."""
         self._holds = Holds()
@@ -100,10 +102,6 @@ class Play:
         if settings.deadline_seconds is None or settings.deadlines_paused or now is None:
             return None
         return now + timedelta(seconds=settings.deadline_seconds)
-
-    def is_overdue(self, deadline: datetime | None) -> bool:
-        now = self.context.now
-        return self.timed_out and deadline is not None and now is not None and deadline <= now
 
     def emit(self, event: Event) -> None:
         if len(self.events) >= MAX_EVENTS:

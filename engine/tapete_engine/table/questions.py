@@ -90,7 +90,7 @@ class Waiting(Step, tag="waiting"):
 
     def run(self, play: Play) -> Steps | Paused:
         prompt, asked = self.question.prompt(play), play.state.decisions[self.decision]
-        overdue = play.is_overdue(asked.deadline)
+        overdue = self.decision in play.overdue
         if choice := self._choice(play, prompt, overdue):
             return self.question.close(play, prompt, choice, self.decision)
         waiting = self.but(with_gm=True) if overdue else self
@@ -135,7 +135,7 @@ class Waiting(Step, tag="waiting"):
             return Choice(default.id, "lapsed")
         if prompt.ordered is not None and prompt.offers(prompt.ordered) and not self.with_gm:
             return Choice(prompt.ordered, "orders")
-        if overdue and not prompt.gm_on_timeout:
+        if overdue and not prompt.gm_on_timeout and not play.overdue[self.decision]:
             return Choice(prompt.on_timeout or default.id, "timeout")
         return None
 

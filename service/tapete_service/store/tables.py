@@ -12,11 +12,10 @@ from sqlalchemy import Connection, delete, insert, select
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden
-from tapete_engine.referee.commands.decisions import ExpireDeadlines, next_deadline
+from tapete_engine.referee.commands.decisions import next_deadline
 from tapete_engine.referee.commands.seats import ReissueToken
 from tapete_engine.referee.commands.table import FIRST_SEAT, OpenTable
-from tapete_engine.referee.decide import decide
-from tapete_engine.table.actions import Command
+from tapete_engine.referee.decide import Decided, decide
 from tapete_engine.table.event import Event
 from tapete_engine.table.play import Context
 from tapete_engine.table.state import TableState
@@ -32,6 +31,7 @@ from tapete_service.store.log import Log, ParsedEvents, milliseconds
 from tapete_service.store.positions import Position, heads_of
 from tapete_service.store.recent import Recent
 from tapete_service.store.schema import TABLES
+from tapete_service.store.timeouts import time_out
 from tapete_service.store.tokens import holder_of, new_token, set_token
 from tapete_service.store.turns import Turns
 from tapete_service.store.visit import Visit
@@ -122,10 +122,10 @@ class Tables:
         """The deadline is checked again inside the transaction, so of several replicas only one acts on it."""
 
         def work(connection: Connection) -> Appended | None:
-            current = self._current(connection, table)
-            if current is None or (due := next_deadline(current.state)) is None or due > datetime.now(UTC):
+            current, now = self._current(connection, table), datetime.now(UTC)
+            if current is None or (due := next_deadline(current.state)) is None or due > now:
                 return None
-            return _as_referee(connection, current, ExpireDeadlines())
+            return _appended(connection, current, time_out(table, current.state, now))
 
         if appended := await self._database.write_table(table, work):
             DEADLINES.inc()
@@ -139,7 +139,8 @@ class Tables:
             if (current := self._current(connection, table)) is None:
                 raise ServiceRefusal("not_found", Phrase("There is no table {table!r}.", table=table))
             chosen = seat or next(one.id for one in current.state.seats.values() if one.is_gm)
-            appended = _as_referee(connection, current, ReissueToken(seat=chosen))
+            decided = decide(current.state, ReissueToken(seat=chosen), Context(fair_chance(), now=datetime.now(UTC)))
+            appended = _appended(connection, current, decided)
             set_token(connection, table, chosen, token)
             return appended
 
@@ -205,8 +206,7 @@ class Tables:
                 _log.exception("Could not pass on the events of table %s", appended.table)
 
 
-def _as_referee(connection: Connection, current: _Current, command: Command) -> Appended:
-    """Carries out a command that no seat sent."""
-    decided = decide(current.state, command, Context(fair_chance(), now=datetime.now(UTC)))
+def _appended(connection: Connection, current: _Current, decided: Decided) -> Appended:
+    """Stores a command that no seat sent."""
     append(connection, current.table, decided.events, decided.state)
     return Appended(current.table, current.head, decided.events, decided.state)

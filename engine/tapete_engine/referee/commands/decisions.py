@@ -1,5 +1,6 @@
 """Answering a decision, and letting deadlines answer."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Annotated, ClassVar
 
@@ -8,10 +9,12 @@ from pydantic import Field
 from tapete_engine.base.frozen import Ids, Text
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Illegal, Missing
+from tapete_engine.model.either import Encounter
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.views import view_decision
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import Entered, Rolling
+from tapete_engine.table.events.table import NoteClosed
 from tapete_engine.table.events.turns import TurnDeadlineSet, TurnTimedOut
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.state import TableState
@@ -57,24 +60,63 @@ class AnswerDecision(Answer, Rolling, tag="answer_decision"):
 class ExpireDeadlines(Command, tag="expire_deadlines"):
     """Overdue decisions take their defaults as the paused actions are settled, and overdue turns end."""
 
+    decision: str | None = None
+    """Only this decision."""
+    encounter: str | None = None
+    """Only this encounter's turn."""
+    to_gm: bool = False
+    """For what the rules refuse to time out: it loses its deadline, and waits for the GM."""
+
     def begin(self, play: Play) -> Steps:
         play.timed_out = True
-        for encounter in list(play.state.encounters.values()):
-            if play.is_overdue(encounter.deadline):
-                play.emit(TurnTimedOut(encounter=encounter.id, characters=encounter.acting_now))
-                ruleset_of(play.state).end_turn(play, encounter)
+        for one in overdue_one_by_one(play.state, play.context.now) if play.context.now else ():
+            if (self.decision, self.encounter) not in ((None, None), (one.decision, one.encounter)):
+                continue
+            if one.decision:
+                play.overdue[one.decision] = self.to_gm
+            elif encounter := play.state.encounters.get(one.encounter or ""):
+                self._end_turn(play, encounter)
         return ()
+
+    def _end_turn(self, play: Play, encounter: Encounter) -> None:
+        if self.to_gm:
+            play.note("stuck_turn", next(filter(play.state.is_seated, encounter.acting_now), None))
+        else:
+            play.emit(TurnTimedOut(encounter=encounter.id, characters=encounter.acting_now))
+            ruleset_of(play.state).end_turn(play, encounter)
+
+
+def overdue_one_by_one(state: TableState, now: datetime) -> Iterator[ExpireDeadlines]:
+    """A command for each deadline that has passed."""
+    for encounter in state.encounters.values():
+        if encounter.deadline and encounter.deadline <= now:
+            yield ExpireDeadlines(encounter=encounter.id)
+    for decision in state.decisions.values():
+        if decision.deadline and decision.deadline <= now:
+            yield ExpireDeadlines(decision=decision.id)
 
 
 def keep_turn_deadlines(play: Play) -> None:
-    """A player's turn has a deadline, except while a decision, which has its own, holds it up."""
+    """A player's turn has a deadline, except while a decision, which has its own, holds it up, or while it is stuck."""
+    stuck = _stuck_turns(play)
     for encounter in list(play.state.encounters.values()):
         acting = encounter.acting_now
-        wanted = play.fresh_deadline
+        wanted = play.fresh_deadline if stuck.isdisjoint(acting) else None
         if wanted and (not any(map(play.state.is_seated, acting)) or any(map(play.is_held, acting))):
             wanted = None
         if (wanted is None) != (encounter.deadline is None):
             play.emit(TurnDeadlineSet(encounter=encounter.id, characters=acting, deadline=wanted))
+
+
+def _stuck_turns(play: Play) -> set[str | None]:
+    """The characters whose turn a deadline could not end. The GM's note of it lasts as long as the turn does."""
+    stuck: set[str | None] = set()
+    for note in [one for one in play.state.notes.values() if one.kind == "stuck_turn"]:
+        if any(note.character in encounter.acting_now for encounter in play.state.encounters.values()):
+            stuck.add(note.character)
+        else:
+            play.emit(NoteClosed(note=note.id, character=note.character))
+    return stuck
 
 
 def next_deadline(state: TableState) -> datetime | None:
