@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tapete_engine.model.special.attributes import ATTRIBUTE_NAMES
 from tapete_engine.model.special.sheet import SpecialSheet
+from tapete_engine.special.gear import UNARMED
 from tapete_engine.special.turns.upkeep import LINGERING
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -32,6 +33,10 @@ def candidates(play: Play, sheet: SpecialSheet) -> Iterator[Candidate]:
                 "resolve-attack", {**attack, "options": {"fire": fire}}, "targets", choices_alike=_as_target
             )
         yield act("reload", item=weapon.id)
+    if sheet.weapon(UNARMED) is None:
+        yield Candidate(
+            "resolve-attack", {"attacker": sheet.id, "weapon": UNARMED}, "targets", choices_alike=_as_target
+        )
     for item in sheet.items:
         yield act("use_item", item=item.id)
         if item.heals or item.cures:

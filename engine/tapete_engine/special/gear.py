@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Listing, Named, Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.special.gear import Gear, Item, SpecialWeapon
+from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.lookup import sheet_of
 from tapete_engine.table.events.gear import GearChanged, GearReason
 from tapete_engine.table.play import Play
 
 EQUIP_POINTS = 2
+UNARMED = "unarmed"
+_UNARMED_SKILLS = frozenset(("unarmed", "desarmado", "sin_armas", "pelea", "pelear"))
 
 
 def _listing(things: tuple[Gear, ...]) -> str:
@@ -30,6 +34,15 @@ def find_weapon(sheet: SpecialSheet, weapon_id: str | None) -> SpecialWeapon:
     raise Malformed(
         "unknown_weapon", Phrase("{problem}; the sheet has {things}.", problem=problem, things=_listing(sheet.weapons))
     )
+
+
+def attack_weapon(sheet: SpecialSheet, weapon_id: str | None, rules: SpecialSettings) -> SpecialWeapon:
+    """Everybody can attack `unarmed`, unless a weapon of theirs has that id (F13)."""
+    bare_handed = sheet.weapon(UNARMED) is None if weapon_id == UNARMED else weapon_id is None and not sheet.weapons
+    if not bare_handed:
+        return find_weapon(sheet, weapon_id)
+    skill = next((one for one in sheet.skills if fold(one) in _UNARMED_SKILLS), UNARMED)
+    return SpecialWeapon(id=UNARMED, damage=rules.unarmed_damage, skill=skill, bands=("close",))
 
 
 def find_gear(sheet: SpecialSheet, item_id: str) -> SpecialWeapon | Item:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from tapete_engine.base.frozen import Bonus, Frozen, Id, Name
+from tapete_engine.base.frozen import Bonus, Distance, Frozen, Id, Name
 from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.model.special.attributes import ATTRIBUTE_NAMES, AttributeName
 from tapete_engine.model.special.gear import Points
@@ -55,6 +55,9 @@ class SpecialScene(Frozen):
 
     band: Band = "close"
     """Special: how far away the target is (F17)."""
+    distance: Distance | None = None
+    """Savage: in squares; by default, within short range, and in a chase it follows from the track. Special: in the
+    unit of the weapon's `Rango X`, and it puts the target at least in the band that has that distance (F17)."""
 
 
 class SpecialOptions(CheckOptions):

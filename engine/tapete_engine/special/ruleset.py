@@ -32,7 +32,7 @@ class Special:
         return sheet.but(derived=stats.derived(state, sheet))
 
     def imposed(self, state: TableState, condition: Condition) -> Condition:
-        return condition
+        return upkeep.with_usual_effect(condition, state.rules)
 
     def start(self, play: Play, encounter: SpecialEncounter, combatants: Sequence[NewCombatants]) -> None:
         play.emit(EncounterStarted(encounter=encounter.id, snapshot=encounter))

@@ -193,5 +193,5 @@ def test_a_bad_attribute_names_the_good_ones(attribute):
 
 def test_the_reference_lists_every_tag_and_settings_that_stand_alone():
     (special,) = (one for one in rulesets() if one.system == "special")
-    assert {tag.rule for tag in special.tags} == {f"F{n}" for n in range(17, 34)}
+    assert {tag.rule for tag in special.tags} == {f"F{n}" for n in (5, *range(17, 34))}
     assert "$ref" not in special.model_dump_json()

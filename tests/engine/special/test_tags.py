@@ -22,7 +22,7 @@ SKILLED = {"skills": ["guns"]}
         ("Quemadura (2 turnos)", "burn 2"),
         ("Rango: cercano y lejano", "range near far"),
         ("Light armor", "None"),
-        ("Rango 30", "None"),
+        ("Rango 30", "range 30"),
         ("¿?", "None"),
     ],
 )

@@ -8,7 +8,7 @@ from tapete_engine.base.frozen import Amount, Count, Id, Name, Text
 from tapete_engine.base.guarded import Plain
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.special.attributes import Attribute, AttributeName
-from tapete_engine.model.special.tags import BANDS, Band, Tag, Tags, parse_tag
+from tapete_engine.model.special.tags import BAND_DISTANCES, BANDS, Band, Tag, Tags, parse_tag
 
 GearState = Literal["equipped", "stowed", "dropped"]
 Fire = Literal["single", "area", "auto", "volley"]
@@ -82,7 +82,7 @@ class SpecialWeapon(Gear):
     skill: Name | None = None
     """An attack with it is skilled if the sheet lists this skill (F8)."""
     ranged: bool | None = None
-    """By default it is if it counts ammunition, lists a band past `close`, or has a tag that only guns have."""
+    """By default it is if it counts ammunition, has a range past `close`, or has a tag that only guns have."""
     bands: Annotated[tuple[Band, ...], Field(max_length=4)] = ()
     """Where it has no disadvantage. By default those of its `range` tag, or else all."""
     ammo: Amount | None = None
@@ -98,6 +98,11 @@ class SpecialWeapon(Gear):
     def listed_bands(self) -> tuple[Band, ...]:
         return self.bands or tuple(band for tag in self.known_tags for band in tag.bands)
 
+    @property
+    def reach(self) -> int | None:
+        """The X of `Rango X`."""
+        return max((value for tag in self.known_tags if tag.name == "range" for value in tag.values), default=None)
+
     def reaches(self, band: Band) -> bool:
         return band in (self.listed_bands or BANDS)
 
@@ -105,7 +110,7 @@ class SpecialWeapon(Gear):
     def is_ranged(self) -> bool:
         if self.ranged is not None:
             return self.ranged
-        past_close = any(band != "close" for band in self.listed_bands)
+        past_close = any(band != "close" for band in self.listed_bands) or (self.reach or 0) > BAND_DISTANCES[0]
         return self.ammo is not None or past_close or any(map(self.tag, _RANGED_TAGS))
 
     @property

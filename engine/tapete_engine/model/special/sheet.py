@@ -78,7 +78,7 @@ class SpecialSheet(Piece):
     max_load: Annotated[Annotated[float, Field(ge=0, le=1_000_000)] | None, Public()] = None
     """Slots of load. Without it there is no limit."""
     weapons: Annotated[tuple[SpecialWeapon, ...], Field(max_length=50), Public()] = ()
-    """What the character can attack with (F13)."""
+    """What the character can attack with, besides `unarmed` (F13)."""
     items: Annotated[tuple[Item, ...], Field(max_length=200), Public()] = ()
     """Everything else that the character carries (F11)."""
     last_weapon: Annotated[Id | None, Public()] = None

@@ -1,4 +1,4 @@
-"""Tags as players type them: `Veneno (3)`, `pesada 2`, `AREA` (F17 to F33)."""
+"""Tags as players type them: `Veneno (3)`, `pesada 2`, `AREA` (F5, F17 to F33)."""
 
 import re
 from functools import lru_cache
@@ -18,6 +18,8 @@ BAND_NAMES: dict[Band, tuple[str, ...]] = {
     "extreme": ("Extremo",),
 }
 BANDS = tuple(BAND_NAMES)
+# Where `close`, `near` and `far` end, unless a table says otherwise.
+BAND_DISTANCES = (5, 20, 50)
 MAX_TAG_VALUE = 1_000
 
 
@@ -28,7 +30,7 @@ class TagRule(NamedTuple):
 
 
 TAGS = {
-    "range": TagRule("F17", ("Rango",), "Disadvantage outside the bands that it lists."),
+    "range": TagRule("F17", ("Rango",), "Disadvantage beyond its distance, or outside the bands that it lists."),
     "area": TagRule("F18", ("Área",), "Hits everyone in the cone, for a third less with each band."),
     "auto": TagRule("F19", ("Auto",), "May fire as area, with an ammunition check."),
     "messy": TagRule("F20", ("Atroz",), "Damage has advantage on a success, and is the maximum on a critical."),
@@ -50,9 +52,12 @@ TAGS = {
     "heavy": TagRule("F32", ("Pesado", "Pesada"), "Takes its value plus one in slots, and needs Strength."),
     "tiny": TagRule("F32", ("Diminuto", "Diminuta"), "Takes a tenth of a slot."),
     "silent": TagRule("F33", ("Silencioso", "Silenciosa"), "Attacking does not end stealth."),
+    "advantage": TagRule("F5", ("Ventaja",), "Attacks with advantage."),
+    "disadvantage": TagRule("F5", ("Desventaja",), "Attacks with disadvantage."),
 }
 _TAG_WORDS = {fold(word): name for name, tag in TAGS.items() for word in (name, *tag.spanish)}
 _BAND_WORDS = {fold(word): band for band, spanish in BAND_NAMES.items() for word in (band, *spanish)}
+_METRES = frozenset(("m", "metro", "metros", "meter", "meters", "metre", "metres"))
 _FILLER = frozenset(("turn", "turns", "turno", "turnos", "for", "durante", "and", "y"))
 
 
@@ -76,17 +81,19 @@ def parse_tag(text: str) -> Tag | None:
         return None
     values, bands = [], []
     for word in rest:
-        if word.isascii() and word.isdigit() and name != "range":
+        if word.isascii() and word.isdigit():
             values.append(int(word))
         elif word in _BAND_WORDS and name == "range":
             bands.append(_BAND_WORDS[word])
+        elif word in _METRES and name == "range":
+            continue
         elif word not in _FILLER and _TAG_WORDS.get(word) != name:
             return None
     return Tag(name, tuple(values), tuple(bands))
 
 
 def _within_limits(text: str) -> str:
-    if (tag := parse_tag(text)) and max(tag.values, default=0) > MAX_TAG_VALUE:
+    if (tag := parse_tag(text)) and tag.name != "range" and max(tag.values, default=0) > MAX_TAG_VALUE:
         raise ValueError(Phrase("a tag's value is at most {most}", most=MAX_TAG_VALUE))
     return text
 

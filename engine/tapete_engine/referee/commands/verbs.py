@@ -44,7 +44,7 @@ class ResolveAttack(Act, tag="resolve_attack"):
     attacker: Id
     """A character's id."""
     weapon: Id | None = None
-    """It can be left out when there is only one. Savage characters always have `unarmed`."""
+    """It can be left out when there is only one. Everybody also has `unarmed`."""
     targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=MAX_TARGETS)]
     """The kill order, or everyone under an area attack."""
     options: AttackOptions = AttackOptions()

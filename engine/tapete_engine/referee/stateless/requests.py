@@ -185,7 +185,7 @@ class StatelessAttack(_InChase):
     aboard: Vehicle | None = None
     """Outside a chase, the vehicle that the attacker is in, whose weapons they can fire."""
     weapon: Id | None = None
-    """It can be left out when there is only one. Savage characters always have `unarmed`."""
+    """It can be left out when there is only one. Everybody also has `unarmed`."""
     targets: Annotated[tuple[StatelessTarget, ...], Field(min_length=1, max_length=MAX_TARGETS)]
     """The kill order, or everyone under an area attack."""
     options: StatelessAttackOptions = StatelessAttackOptions()

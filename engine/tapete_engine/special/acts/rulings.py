@@ -52,7 +52,10 @@ class NameCost(Command, tag="name_cost"):
     """A bare name, or an object with effects. Null takes it back."""
 
     def begin(self, play: Play) -> Steps:
-        play.emit(CostNamed(character=special(play.find(self.character)).id, cost=self.cost))
+        roller = special(play.find(self.character)).id
+        if self.cost and self.cost.ally and play.find(self.cost.ally).id == roller:
+            raise Malformed("invalid_request", Phrase("A cost's `ally` is someone other than the roller."))
+        play.emit(CostNamed(character=roller, cost=self.cost))
         return ()
 
 

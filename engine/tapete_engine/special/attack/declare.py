@@ -10,10 +10,10 @@ from tapete_engine.dice.traced import labelled
 from tapete_engine.model.special.gear import Fire, SpecialWeapon
 from tapete_engine.model.special.orders import HitLocation
 from tapete_engine.model.special.sheet import SpecialSheet
-from tapete_engine.model.special.tags import BANDS, Band
 from tapete_engine.special.attack.damage import thirds_reaching
+from tapete_engine.special.attack.reach import band_of, is_out_of_range
 from tapete_engine.special.checks.spec import CheckSpec, sheet_spec, with_options
-from tapete_engine.special.gear import find_weapon, points_to_use, require_at_hand
+from tapete_engine.special.gear import attack_weapon, points_to_use, require_at_hand
 from tapete_engine.special.lookup import special
 from tapete_engine.special.requests import SpecialOptions, SpecialScene
 from tapete_engine.special.turns.points import agreed_cost, require_points
@@ -53,21 +53,25 @@ def declare_attack(
     targets: Sequence[tuple[str, SpecialScene]],
     options: SpecialOptions,
 ) -> tuple[DeclaredAttack, CheckSpec]:
-    weapon = find_weapon(sheet, weapon_id)
+    weapon = attack_weapon(sheet, weapon_id, play.rules)
     points = points_to_use(weapon, agreed_cost(play, weapon.action_points, options.action_points))
     require_points(play, sheet, points)
     _require_usable(play, sheet, weapon)
     _require_targets(play, sheet, [target for target, _ in targets])
     _require_tags_for(play, sheet, weapon, options)
     fire = _fire(play, weapon, options, len(targets))
-    nearest = min((scene.band for _, scene in targets), key=BANDS.index)
+    too_far = is_out_of_range(weapon, [scene for _, scene in targets], play.rules)
     spec = sheet_spec(sheet, weapon.attack_attribute, "attack", weapon.skill)
-    spec = spec.adding(labelled(_grip_penalty(sheet, options)), _disadvantages(sheet, weapon, nearest))
+    spec = spec.adding(labelled(_grip_penalty(sheet, options)), _disadvantages(sheet, weapon, too_far=too_far))
+    if weapon.tag("advantage"):
+        spec = spec.but(advantages=(*spec.advantages, "weapon"))
     attack = DeclaredAttack(
         attacker=sheet.id,
         weapon=weapon,
         marks=tuple(
-            Mark(character=target, thirds=thirds_reaching(scene.band, play.rules, area=fire != "single"))
+            Mark(
+                character=target, thirds=thirds_reaching(band_of(scene, play.rules), play.rules, area=fire != "single")
+            )
             for target, scene in targets
         ),
         fire=fire,
@@ -154,9 +158,11 @@ def _grip_penalty(sheet: SpecialSheet, options: SpecialOptions) -> Iterator[tupl
         yield "dual_wield", -2 if _DUAL_WIELD.isdisjoint(map(fold, sheet.talents)) else -1
 
 
-def _disadvantages(sheet: SpecialSheet, weapon: SpecialWeapon, nearest: Band) -> Iterator[str]:
-    """F17, F32."""
-    if not weapon.reaches(nearest):
+def _disadvantages(sheet: SpecialSheet, weapon: SpecialWeapon, *, too_far: bool) -> Iterator[str]:
+    """F5, F17, F32."""
+    if weapon.tag("disadvantage"):
+        yield "weapon"
+    if too_far:
         yield "range"
     if (heavy := weapon.tag("heavy")) and sheet.attributes.strength < (2 if heavy.value(1) > 2 else 1):
         yield "heavy"

@@ -1,12 +1,13 @@
 """The one question that a check puts to its roller: a partial's cost, a skill's rescue, or a critical's bonus."""
 
 from collections.abc import Iterable
-from typing import ClassVar, get_args
+from typing import ClassVar, Literal, get_args
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.special.orders import HitLocation, OverheatCost
 from tapete_engine.model.special.settings import Cost
+from tapete_engine.special.checks.allies import bearers, with_bearer
 from tapete_engine.special.checks.arithmetic import PARTIAL
 from tapete_engine.special.checks.dice import roll_dice
 from tapete_engine.special.checks.spec import require_ally
@@ -110,8 +111,11 @@ class _Bargain(_AboutCheck):
             order = orders_of(play, self.attempt.spec.character).overheat_cost
             return options(*_OVERHEAT_COSTS) if order == "ask" else options(order)
         costs = self._costs(play)
-        listed = tuple(Option(id=key, label=cost.name) for key, cost in costs.items())
+        listed = tuple(Option(id=key, label=cost.name, takes=self._takes(play, cost)) for key, cost in costs.items())
         return listed if self.accept in costs else (*options(self.accept), *listed)
+
+    def _takes(self, play: Play, cost: Cost) -> Literal["characters"] | None:
+        return "characters" if len(bearers(play, self.attempt.spec.character, cost)) > 1 else None
 
     def _costs(self, play: Play) -> dict[str, Cost]:
         """By option. A cost that the GM named for this character stands alone."""
@@ -126,6 +130,8 @@ class _Bargain(_AboutCheck):
 
     def _can_pay(self, play: Play, cost: Cost) -> bool:
         character, used = self.attempt.spec.character, self.attempt.stakes.weapon
+        if (cost.on_ally or cost.ally) and not bearers(play, character, cost):
+            return False
         weapon = sheet_of(play, character).weapon(used.id) if character and used else None
         return cost.ammo <= (weapon.ammo or 0) if weapon else not (cost.ammo or cost.drops_weapon)
 
@@ -134,7 +140,9 @@ class _Bargain(_AboutCheck):
         if self.accept in costs and self.attempt.spec.character and (verdict.succeeded or not verdict.missed):
             play.emit(CostNamed(character=self.attempt.spec.character, cost=None))
         if verdict.succeeded:
-            verdict = verdict.but(cost=costs.get(choice.option), overheat=choice.option if self.overheats else None)
+            if cost := costs.get(choice.option):
+                cost = with_bearer(play, self.attempt.spec.character, cost, choice.characters)
+            verdict = verdict.but(cost=cost, overheat=choice.option if self.overheats else None)
             if verdict.missed:
                 verdict = verdict.but(total=PARTIAL, outcome="partial", rescued=True)
         return settle_check(play, self.attempt, verdict)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from typing import Literal
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.model.conditions import Condition
+from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.special.gear import change_gear
 from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import ordered_fight_of, sheet_of
@@ -16,6 +18,18 @@ Lingering = Literal["burning", "poisoned"]
 LINGERING: tuple[Lingering, ...] = ("burning", "poisoned")
 
 
+def with_usual_effect(condition: Condition, rules: SpecialSettings) -> Condition:
+    """A burn or poison with no `value` hurts for a turn, as a weapon's would. A poison that only hinders stays so."""
+    if condition.name not in LINGERING or condition.value is not None:
+        return condition
+    if condition.name == "poisoned":
+        if condition.traits:
+            return condition
+        condition = condition.but(traits=("endurance",))
+    has_an_end = condition.ends or condition.until is not None
+    return condition.but(value=rules.lingering_damage, turns=condition.turns or (None if has_an_end else 1))
+
+
 class _Tick(Step, tag="tick"):
     """A burn goes out with its last turn. Poison stops hurting then, and its victim stays Poisoned."""
 
@@ -24,6 +38,9 @@ class _Tick(Step, tag="tick"):
     turns: int
 
     def run(self, play: Play) -> Steps:
+        for written in sheet_of(play, self.character).conditions:
+            if written.name == self.name and (usual := with_usual_effect(written, play.rules)) != written:
+                set_condition(play, self.character, usual)
         sheet = sheet_of(play, self.character)
         ticking = [one for one in sheet.conditions if one.name == self.name and one.value is not None]
         if not ticking or sheet.has("dead"):

@@ -78,16 +78,24 @@ def _lost(w: Words, it: LostFromSight) -> str:
 @tells(ConditionSet)
 def _gains(w: Words, it: ConditionSet) -> str | None:
     condition = it.condition
-    if it.renewed and condition.value is None:
+    # An Entangled condition's value is only a tally of wins.
+    value = None if condition.name == "entangled" else condition.value
+    if it.renewed and value is None:
         return None
     known = w.has(f"condition.{condition.name}")
     key = f"gains.{condition.name}" if known and w.has(f"gains.{condition.name}") else "gains_condition"
     details = w.aside(
-        w.signed(condition.value) if condition.value and condition.name == "supported" else None,
-        w.number(condition.value) if condition.value and condition.name != "supported" else None,
+        _strength(w, condition.name, value) if value else None,
+        w.count("ends.turns", condition.turns) if condition.turns else None,
         w.say(f"ends.{condition.ends}") if condition.ends else None,
     )
     return w.say(key, who=w.name(it.character), condition=w.term("condition", condition.name), details=details)
+
+
+def _strength(w: Words, condition: str, value: int) -> str:
+    if condition in ("burning", "poisoned"):
+        return w.say("harm.each_turn", damage=w.number(value))
+    return w.signed(value) if condition == "supported" else w.number(value)
 
 
 @tells(ConditionEnded)

@@ -41,8 +41,10 @@ function savageFields(sheet, weapon, values) {
 function specialFields(sheet, weapon) {
   const bands = [[null, t("Close by")], ["near", t("Near")], ["far", t("Far")], ["extreme", t("Extreme")]];
   const grips = [[null, t("Usual")], ["one_hand", t("One hand")], ["dual", t("One in each hand")]];
+  const reach = sheet.derived.tags[weapon.id]?.map((tag) => /^range (?:\d+ )*(\d+)/.exec(tag)?.[1]).find(Boolean);
   return [
     select("band", t("Distance"), bands),
+    reach && number("distance", t("Exact distance (range {reach})", { reach }), 0, 1e6, { placeholder: t("optional"), step: "any" }),
     modifier(),
     sheet.derived.tags[weapon.id]?.includes("short") && select("grip", t("Grip"), grips),
     check("advantage", t("Advantage")),

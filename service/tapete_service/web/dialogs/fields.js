@@ -32,7 +32,7 @@ export function skillOptions(sheet) {
 /** A character's own weapon or item, or one that is mounted on a vehicle. */
 export function gearOf(sheet, id) {
   const mounted = Object.values(state.table.vehicles).flatMap((vehicle) => vehicle.weapons ?? []);
-  return [...sheet.weapons, ...(sheet.items ?? []), ...mounted].find((thing) => thing.id === id) ?? { id, rof: 1 };
+  return [...sheet.weapons, ...(sheet.items ?? []), ...mounted].find((thing) => thing.id === id) ?? { id, rof: 1, action_points: 1 };
 }
 
 export const gearName = (thing) => thing.name ?? term("weapon", thing.id);

@@ -27,7 +27,7 @@ function fieldFor(kind, { name, json_schema: schema }) {
   if (type === "integer") return number(name, label, minimum, maximum, { required: !nullable });
   if (name.endsWith("_trait")) return select(name, label, traitOptions(state.table.rules[name]), { wide: true });
   if (name === "cost_menu") {
-    const cost = [text("name", t("Cost"), { required: true, wide: true }), number("damage", t("Damage"), 0, 1000), number("ammo", t("Ammunition"), 0, 1000)];
+    const cost = [text("name", t("Cost"), { required: true, wide: true }), number("damage", t("Damage"), 0, 1000), number("ammo", t("Ammunition"), 0, 1000), check("on_ally", t("It falls on an ally"), { wide: true })];
     return rows(name, label, cost, t("Cost"), { damage: 0, ammo: 0 });
   }
   return [type].flat().includes("string") && text(name, label, { required: true });

@@ -52,6 +52,17 @@ function GmButtons({ piece }) {
   const ruling = (action) => (values) => rule(action, { character: id, ...values });
   const amount = (name, label) => text(name, label, { required: true, placeholder: t("8 or 2d6") });
   const conditions = byLabel(ruleset().conditions.map(({ name }) => [name, term("condition", name)]));
+  const usual = { placeholder: t("as usual") };
+  const condition = [
+    select("name", t("Condition"), conditions, { wide: true }),
+    number("turns", t("Turns"), 1, 1000, usual),
+    system === "special" && number("value", t("Damage of a burn or poison"), 0, 1000, usual),
+  ];
+  const cost = [
+    text("name", t("Cost of the next partial success"), { required: true, wide: true }),
+    number("damage", t("Damage"), 0, 1000),
+    select("ally", t("It falls on"), [[null, nameOf(id)], ...named(everyone().filter((other) => other !== id))]),
+  ];
   const held = [...new Set(piece.conditions.map(({ name }) => name))].map((name) => [name, term("condition", name)]);
   const crew = [select("driver", t("Driver"), [[null, t("Nobody")], ...named(everyone())], { wide: true }), several("occupants", t("With"), named(everyone()))];
   const { driver, occupants } = crewOf(id) ?? {};
@@ -65,8 +76,8 @@ function GmButtons({ piece }) {
       ${!system && form(t("Who is aboard"), crew, (values) => rule("set_crew", { vehicle: id, ...values }), { driver, occupants })}
       ${system === "savage" && button(t("Give a Benny"), () => rule("award_bennies", { characters: [id] }))}
       ${system === "special" && form(t("Heal"), [amount("amount", t("Hit points"))], ruling("restore_hp"))}
-      ${system === "special" && form(t("Name a cost"), [text("cost", t("Cost of the next partial success"), { required: true, wide: true })], ruling("name_cost"))}
-      ${system && form(t("Add a condition"), [select("condition", t("Condition"), conditions)], ruling("set_condition"), { condition: conditions[0][0] })}
+      ${system === "special" && form(t("Name a cost"), cost, (values) => ruling("name_cost")({ cost: values }))}
+      ${system && form(t("Add a condition"), condition, (values) => ruling("set_condition")({ condition: values }), { name: conditions[0][0] })}
       ${system && held.length > 0 && form(t("End a condition"), [select("condition", t("Condition"), held)], ruling("end_condition"), { condition: held[0][0] })}
       ${system && form(t("Add a modifier"), [text("source", t("Name"), { required: true }), number("value", t("Value (0 removes it)"), -100, 100, { required: true })], ruling("set_modifier"))}
       ${system && form(t("Add copies"), [copiesField({ required: true })], (query) => send("POST", "/characters", likeness(piece), query), { copies: 1 })}

@@ -49,7 +49,7 @@ export function Vitals({ piece, brief }) {
 
 export function Tags({ piece }) {
   const harms = [
-    ...piece.conditions.map((one) => term("condition", one.name) + (one.name === "supported" && one.value ? ` ${signed(one.value)}` : "")),
+    ...piece.conditions.map((one) => term("condition", one.name) + (one.name === "supported" && one.value ? ` ${signed(one.value)}` : "") + (one.turns ? ` (${t("Turns")}: ${one.turns})` : "")),
     ...(piece.injuries ?? []).map((one) => term("injury", one.name)),
     ...(piece.fatigue ? [`${t("Fatigue")} ${piece.fatigue}`] : []),
     ...(piece.wrecked ? [t("Wrecked")] : []),
