@@ -25,7 +25,8 @@ class Stored(Frozen):
 
 
 def class_tagged(tag: str) -> type[Stored]:
-    return _BY_TAG[tag]
+    """The base class itself for a tag that nothing has, as a restored log may give."""
+    return _BY_TAG.get(tag, Stored)
 
 
 def _load(value: Any) -> Stored:

@@ -16,10 +16,10 @@ def conduct(play: Play, command: Command, *, planned: bool = False) -> None:
     launch(play, command)
     if isinstance(command, Act) and command.end_turn:
         end_turn_when_free(play, play.action.actor)
-    _come_to_rest(play)
+    come_to_rest(play)
 
 
-def _come_to_rest(play: Play) -> None:
+def come_to_rest(play: Play) -> None:
     ruleset = ruleset_of(play.state)
     while True:
         settle(play)

@@ -6,20 +6,14 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal
 
-from pydantic import TypeAdapter
-
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.frozen import Frozen
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.referee.events import FORMAT, dump_event, load_event
-from tapete_engine.referee.table_view import view_table
-from tapete_engine.table.event import Event, evolve
-from tapete_engine.table.events.table import SeatSet
+from tapete_engine.referee.restoring import Replay
+from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.appender import SNAPSHOT_KEPT_EVERY
-
-# It becomes a key in the database, which takes neither every character nor any length.
-_SEAT_ID: TypeAdapter[str] = TypeAdapter(Id)
 
 
 class Export(Frozen):
@@ -64,21 +58,16 @@ def replayed(export: Export) -> list[tuple[Sequence[Event], TableState]]:
         raise ServiceRefusal(
             "invalid_export", Phrase("The events do not match `sha256`: the file was damaged or edited.")
         )
-    state, batches = TableState(), []
+    replay, batches = Replay(), []
     try:
         for start in range(0, len(export.events), SNAPSHOT_KEPT_EVERY):
             events = [load_event(one, export.format) for one in export.events[start : start + SNAPSHOT_KEPT_EVERY]]
             for event in events:
-                if event.seq != state.seq + 1:
-                    raise ValueError("an event is out of sequence")
-                if isinstance(event, SeatSet) and _SEAT_ID.validate_python(event.seat) != event.snapshot.id:
-                    raise ValueError("a seat has two ids")
-                state = evolve(state, event)
-            state = TableState.model_validate_json(state.model_dump_json())
-            batches.append((events, state))
-        view_table(state, next(seat for seat in state.seats.values() if seat.is_gm))
+                replay.add(event)
+            batches.append((events, replay.snapshot()))
+        replay.finish()
     except Exception as error:
         raise ServiceRefusal(
-            "invalid_export", Phrase("The log does not replay after event {seq}.", seq=state.seq)
+            "invalid_export", Phrase("The log does not replay after event {seq}.", seq=replay.state.seq)
         ) from error
     return list(batches)

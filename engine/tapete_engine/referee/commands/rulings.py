@@ -71,7 +71,8 @@ class CloseNote(Command, tag="close_note"):
         if (note := play.state.notes.get(self.note)) is None:
             raise Missing("unknown_note", f"There is no open note {self.note!r}.")
         # A note's id is the `seq` of its event. Unless the GM has words for all, it closes as secretly as it opened.
-        if not self.text and (history := play.context.history) and (secrecy := history.event(int(note.id)).secrecy):
+        history = play.context.history if note.id.isdecimal() and 0 < int(note.id) <= play.state.seq else None
+        if not self.text and history and (secrecy := history.event(int(note.id)).secrecy):
             play.action = play.action.but(audience=secrecy.audience)
         play.emit(NoteClosed(note=note.id, character=note.character, text=self.text))
         return ()
