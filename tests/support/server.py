@@ -109,9 +109,10 @@ class SeatClient:
         return events
 
     @contextmanager
-    def feed(self, after=0, hello=None, **options):
+    def feed(self, after=0, hello=None, after_at=None, **options):
+        greeting = {"token": self.token, "after": after} | ({"after_at": after_at} if after_at else {})
         with connect(f"ws://127.0.0.1:{self.server.port}/v1/tables/{self.table}/feed", proxy=None, **options) as socket:
-            socket.send(json.dumps({"token": self.token, "after": after}) if hello is None else hello)
+            socket.send(json.dumps(greeting) if hello is None else hello)
             yield socket
 
 

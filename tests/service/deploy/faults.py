@@ -1,4 +1,4 @@
-"""The fault test: clients race and readers listen while servers are killed and PostgreSQL is restarted.
+"""The fault test: clients race and readers listen while servers are killed and PostgreSQL restarts and fails over.
 
 `python -m tests.service.deploy.faults --long` runs it at full size, and prints its figures.
 """
@@ -11,19 +11,20 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from itertools import accumulate, cycle, islice
 from pathlib import Path
 
 import httpx
-from websockets.exceptions import WebSocketException
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from tapete_engine.referee.events import load_event
 from tapete_engine.referee.table_view import view_table
 from tapete_engine.table.event import evolve
 from tapete_engine.table.state import TableState
-from tests.support.postgres import Cluster
+from tapete_service.feed.frames import Close
+from tests.support.postgres import Cluster, url_of_all
 from tests.support.programs import eventually
 from tests.support.server import frames, ok
 from tests.support.stores import on, replicas_of, sql, url_of
@@ -49,6 +50,12 @@ class Game:
         self.player = self.gm.seat("Ana", "hero")
         self.acknowledged = self.gm.events()
         self.decisions = []
+        self.failovers = []
+        """For each, the last `seq` that the standby surely had, and when it took over."""
+
+    def may_have_lost(self, event):
+        written = datetime.fromisoformat(event["at"])
+        return any(event["seq"] > safe and written < promoted for safe, promoted in self.failovers)
 
 
 class Run:
@@ -80,7 +87,9 @@ class Run:
                     option = chance.choice(decisions[0]["options"])["id"]
                     command = ("POST", f"/decisions/{decisions[0]['id']}", {"option": option})
                 response, sent_at = self._until_answered(http, game, command, chance)
-                if response.status_code == 409:
+                # A failover may have lost the decision, or given its id to another.
+                forgotten = game.failovers and command[1].startswith("/decisions/") and response.is_client_error
+                if response.status_code == 409 or forgotten:
                     self.count("refused by the rules or beaten in a race")
                     self.tickets.release()
                     continue
@@ -108,32 +117,67 @@ class Run:
     def listen(self, seat, heard):
         while not self.over.is_set():
             try:
-                with seat.feed(after=heard[-1]["seq"] if heard else 0) as socket:
+                with seat.feed(heard[-1]["seq"], after_at=heard[-1]["at"]) if heard else seat.feed() as socket:
                     self.count("feed connections")
                     for frame in frames(socket):
                         if "seq" in frame:
                             heard.append(frame)
                         if self.over.is_set():
                             return
+            except ConnectionClosed as closed:
+                if closed.rcvd and closed.rcvd.code == Close.LOG_REPLACED:
+                    self.count("feeds read afresh after a failover")
+                    heard.clear()
+                time.sleep(0.2)
             except (OSError, WebSocketException):
                 time.sleep(0.2)
 
 
-def _faults(servers, cluster):
-    def kill(server):
-        return "SIGKILLs of a server", server.restart_after_sigkill
+def _fail_over(run, clusters):
+    """The standby misses a character that every replica has cached, and another is then written in its place."""
 
+    def add_character(game, name):
+        added = ok(game.gm.post("/characters", {"id": f"{name}{len(game.acknowledged)}"}), 201)
+        game.acknowledged.extend(added["events"])
+
+    primary, standby = clusters
+    safe = [ok(game.gm.get())["seq"] for game in run.games]
+    standby.fall_behind()
+    for game in run.games:
+        add_character(game, "lost")
+        for server in run.servers:
+            ok(on(server, game.gm).get())
+    primary.stop(crash=True)
+    for game, seq in zip(run.games, safe, strict=True):
+        game.failovers.append((seq, datetime.now(UTC)))
+    standby.promote()
+    for game in run.games:
+        add_character(game, "kept")
+    primary.stand_by_for(standby)
+    clusters.reverse()
+
+
+def _faults(run, clusters):
     def restart_database(crash):
-        return f"PostgreSQL {'crashes' if crash else 'restarts'}", lambda: (cluster.stop(crash=crash), cluster.start())
+        clusters[0].stop(crash=crash)
+        clusters[0].start()
 
-    if cluster is None:
-        return [kill(server) for server in servers]
-    return [kill(servers[0]), restart_database(True), kill(servers[1]), restart_database(False), kill(servers[2])]
+    kills = [("SIGKILLs of a server", server.restart_after_sigkill) for server in run.servers]
+    if not clusters:
+        return kills
+    crash = ("PostgreSQL crashes", lambda: restart_database(crash=True))
+    failover = ("PostgreSQL failovers", lambda: _fail_over(run, clusters))
+    restart = ("PostgreSQL restarts", lambda: restart_database(crash=False))
+    return [kills[0], crash, failover, kills[1], restart, kills[2]]
 
 
 def _check(game, servers):
+    """Returns how many acknowledged events the failovers lost."""
+    log = game.gm.events()
+    stored = {(event["seq"], event["at"]) for event in log}
+    kept = [one for one in game.acknowledged if (one["seq"], one["at"]) in stored or not game.may_have_lost(one)]
     # Equal, so no acknowledged command is missing, and no retry left a second copy that nobody was told of.
-    assert sorted(game.acknowledged, key=lambda event: event["seq"]) == game.gm.events()
+    assert sorted(kept, key=lambda event: event["seq"]) == log
     url, table = url_of(servers[0]), game.gm.table
     rows = sql(url, "SELECT body, format FROM events WHERE table_id = :t ORDER BY seq", t=table)
     states = list(accumulate((load_event(*row) for row in rows), evolve, initial=TableState()))
@@ -142,10 +186,11 @@ def _check(game, servers):
         assert TableState.model_validate_json(snapshot) == states[seq]
     replayed = json.loads(view_table(states[-1], states[-1].seats["gm"]).model_dump_json())
     assert [ok(on(server, game.gm).get()) for server in servers] == [replayed] * len(servers)
+    return len(game.acknowledged) - len(kept)
 
 
-def withstand_faults(servers, cluster, commands, faults):
-    """Raises if anything was lost or repeated. Returns the figures."""
+def withstand_faults(servers, clusters, commands, faults):
+    """`clusters` has the primary and its standby, if any. Raises if anything went wrong. Returns the figures."""
     run, chance, began = Run(servers), random.Random(0), time.monotonic()
     readers = [(on(server, seat), []) for game in run.games for seat in (game.gm, game.player) for server in servers]
 
@@ -162,7 +207,7 @@ def withstand_faults(servers, cluster, commands, faults):
         workers = [pool.submit(run.listen, *reader) for reader in readers]
         workers += [pool.submit(run.play, game, number) for number, game in enumerate(run.games * CLIENTS_PER_TABLE)]
         try:
-            for number, (name, strike) in enumerate(islice(cycle(_faults(servers, cluster)), faults)):
+            for number, (name, strike) in enumerate(islice(cycle(_faults(run, clusters)), faults)):
                 # Commands are let out a share at a time, so that each fault strikes while some are under way.
                 first, last = commands * number // faults, commands * (number + 1) // faults
                 run.tickets.release(last - first)
@@ -172,29 +217,34 @@ def withstand_faults(servers, cluster, commands, faults):
             reach(commands)
             for seat, heard in readers:
                 log = seat.events()
-                eventually(lambda: len(heard) >= len(log), PATIENCE_SECONDS)  # noqa: B023
+                eventually(lambda: heard[-1:] == log[-1:], PATIENCE_SECONDS)  # noqa: B023
                 assert heard == log
         finally:
             run.over.set()
     for game in run.games:
-        _check(game, servers)
+        run.count("events that a standby had not received", _check(game, servers))
         run.count("events", len(game.acknowledged))
     return run.figures() | {"readers": len(readers), "seconds": round(time.monotonic() - began)}
 
 
 def fault_test(kind, folder, commands, faults):
-    with Cluster() if kind == "postgresql" else nullcontext() as cluster:
-        url, count = (cluster.new_database(), 3) if cluster else (f"sqlite:///{folder}/tapete.db", 1)
-        with replicas_of(url, folder, count, poll_seconds=1, feed_heartbeat_seconds=1) as servers:
-            return withstand_faults(servers, cluster, commands, faults)
+    with ExitStack() as running:
+        url, clusters = f"sqlite:///{folder}/tapete.db", []
+        if kind == "postgresql":
+            primary = running.enter_context(Cluster())
+            url = primary.new_database()
+            clusters = [primary, running.enter_context(Cluster(primary))]
+            url = url_of_all(url, *clusters)
+        with replicas_of(url, folder, 3 if clusters else 1, poll_seconds=1, feed_heartbeat_seconds=1) as servers:
+            return withstand_faults(servers, clusters, commands, faults)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--long", action="store_true", help="20,000 commands and 30 faults, not 600 and 5")
+    parser.add_argument("--long", action="store_true", help="20,000 commands and 30 faults, not 600 and 6")
     parser.add_argument("--database", choices=("postgresql", "sqlite"), default="postgresql")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        figures = fault_test(arguments.database, Path(scratch), *((20_000, 30) if arguments.long else (600, 5)))
+        figures = fault_test(arguments.database, Path(scratch), *((20_000, 30) if arguments.long else (600, 6)))
     print(json.dumps(figures, indent=1))
-    print("Nothing was lost or repeated.")
+    print("Nothing was repeated, and nothing was lost but what a standby had not received.")

@@ -1,12 +1,13 @@
 """Commands that are submitted in one turn of the event loop share a transaction."""
 
 import asyncio
+import sqlite3
 import threading
 from functools import reduce
 
 import pytest
 from sqlalchemy import event
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import IntegrityError, OperationalError
 
 from tapete_engine.base.refusal import Refusal
 from tapete_engine.referee.commands.roll import RollNotation
@@ -37,8 +38,9 @@ def counter(value, name="warp"):
 class Store:
     def __init__(self, database):
         self.tables, self.commits = Tables(database), []
+        self.engine = database.backend.engine
         self.gm = self.open()
-        event.listen(database.backend.engine, "commit", self.commits.append)
+        event.listen(self.engine, "commit", self.commits.append)
 
     def open(self):
         return Credentials(*asyncio.run(self.tables.open(OpenTable())))
@@ -100,6 +102,68 @@ def test_one_that_fails_leaves_nothing_and_stops_no_other(store, failing, error)
     replies = store.together(store.order(counter(1, "a")), store.order(**failing), store.order(counter(2, "b")))
     assert isinstance(replies[1], error)
     assert (store.state().counters, str(store.state().seq)) == ({"a": 1, "b": 2}, replies[2])
+
+
+def failing_commits(store, *failures):
+    """Each commit in turn fails with its SQLite error code, or with None succeeds."""
+    failures = iter(failures)
+
+    def commit(_):
+        if code := next(failures, None):
+            cause = sqlite3.OperationalError("the disk failed")
+            cause.sqlite_errorcode = code
+            raise OperationalError("COMMIT", None, cause)
+
+    event.listen(store.engine, "commit", commit)
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@pytest.mark.parametrize(
+    ("failure", "code"), [(sqlite3.SQLITE_FULL, "storage_full"), (sqlite3.SQLITE_IOERR, "database_unavailable")]
+)
+def test_when_the_database_fails_halfway_through_a_retry_each_command_gets_its_own_outcome(store, failure, code):
+    spoiling = store.order(counter(9, "lost"), lambda _: None, idempotency=Idempotency("k", "f"))
+    first, second, third = (store.order(counter(1, name)) for name in "abc")
+    failing_commits(store, None, failure)
+    replies = store.together(first, spoiling, second, third)
+    assert (replies[2].code, type(replies[1])) == (code, IntegrityError)
+    assert int(replies[0]) < int(replies[3]) == store.state().seq
+    assert store.state().counters == {"a": 1, "c": 1}
+
+
+@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+def test_a_repeat_of_a_stored_command_is_not_told_that_nothing_was_stored(store):
+    stored = store.order(counter(1), idempotency=Idempotency("k", "f"))
+    (reply,) = store.together(stored)
+    failing_commits(store, sqlite3.SQLITE_FULL, sqlite3.SQLITE_FULL)
+    refusal, again = store.together(store.order(counter(2)), stored)
+    assert (refusal.code, again) == ("storage_full", reply)
+
+
+def test_a_command_that_is_retried_apart_is_answered_while_a_later_one_hangs(store):
+    async def first_reply():
+        orders = (
+            store.order(counter(1)),
+            store.order(counter(2), lambda _: None, idempotency=Idempotency("k", "f")),
+            store.order(counter(3), lambda outcome: (store.commits and answered.wait(60), last_seq(outcome))[1]),
+        )
+        first, *others = (asyncio.create_task(store.tables.execute(order)) for order in orders)
+        try:
+            return await asyncio.wait_for(first, 20)
+        finally:
+            answered.set()
+            await asyncio.gather(*others, return_exceptions=True)
+
+    answered = threading.Event()
+    store.commits.clear()
+    assert int(asyncio.run(first_reply())) < store.state().seq
+
+
+def test_a_listener_that_fails_does_not_fail_or_repeat_a_stored_command(store):
+    store.tables.listeners.append(lambda _: 1 / 0)
+    first, second = map(int, store.together(store.order(counter(1)), store.order(counter(2))))
+    assert len(store.commits) == 1
+    assert first < second == store.state().seq
 
 
 def test_a_key_that_repeats_inside_a_group_acts_once(store):

@@ -72,7 +72,7 @@ class Notices:
         """Returns if a trial notice does not arrive. Behind a pooler, the real ones would go to its other clients."""
         import psycopg
 
-        options = {**self._options, "autocommit": True, "prepare_threshold": None}
+        options: dict[str, Any] = {**self._options, "autocommit": True, "prepare_threshold": None}
         async with await psycopg.AsyncConnection.connect(**options) as connection:
             await connection.execute(f"LISTEN {_TRIAL_CHANNEL}")
             await asyncio.wrap_future(self._sender.submit(self._notify, _TRIAL_CHANNEL, [""]))
