@@ -11,6 +11,8 @@ _WORDING = {"description", "summary", "title", "example", "examples", "tags", "i
 _DROPPED = {*_WORDING, "discriminator"}
 # The keys of these are names, and a field may well be called `title`.
 _NAMING = {"properties", "patternProperties", "schemas", "messages", "parameters", "channels", "operations"}
+# A request field's default is published where generators do not see it, and is a promise all the same.
+_SYNONYMS = {"x-default": "default"}
 _DATA = {"default", "const", "enum", "security"}
 
 
@@ -22,7 +24,8 @@ def bare(node: Any, naming: bool = False) -> Any:
         return node
     if naming:
         return {name: bare(value) for name, value in node.items()}
-    return {k: v if k in _DATA else bare(v, k in _NAMING) for k, v in node.items() if k not in _DROPPED}
+    kept = ((_SYNONYMS.get(key, key), value) for key, value in node.items() if key not in _DROPPED)
+    return {key: value if key in _DATA else bare(value, key in _NAMING) for key, value in kept}
 
 
 def openapi_breaks(old: Json, new: Json) -> Iterator[str]:

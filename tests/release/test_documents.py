@@ -117,8 +117,8 @@ def add_query(d, required):
 
 def add_rule(d):
     rules = d.roll["properties"]["rules"]
-    put(d.named(rules), "novel", {"type": "boolean", "default": False})
-    rules["default"]["novel"] = False
+    put(d.named(rules), "novel", {"type": "boolean", "x-default": False})
+    rules["x-default"]["novel"] = False
 
 
 def soak_orders(d):
@@ -198,11 +198,12 @@ BREAKING = {
     ),
     "null refused": (lambda d: put(d.sheet, "parry", field(d.sheet, "parry")), "parry: the type null was removed"),
     "default changed": (
-        lambda d: d.sheet["properties"]["wild_card"].update(default=True),
+        lambda d: d.sheet["properties"]["wild_card"].update({"x-default": True}),
         "wild_card: .*false to true",
     ),
+    "default removed": (lambda d: d.sheet["properties"]["wild_card"].pop("x-default"), "wild_card: .*false to null"),
     "nested default changed": (
-        lambda d: d.roll["properties"]["rules"]["default"].update(gritty_damage=None),
+        lambda d: d.roll["properties"]["rules"]["x-default"].update(gritty_damage=None),
         "rules.gritty_damage: the default changed",
     ),
     "reply field removed": (lambda d: drop(d.envelope, "text"), r"reply \w+\.text: the field was removed"),
@@ -259,7 +260,10 @@ FEED_BREAKING = {
     "message removed": (lambda d: d.sent.pop(), r"feed message \w+: removed"),
     "hello field removed": (lambda d: drop(d.hello, "after"), r"request \w+\.after: the field was removed"),
     "hello field required": (lambda d: d.hello["required"].append("after"), "after: now required"),
-    "hello default changed": (lambda d: field(d.hello, "after").update(default=1), "after: the default .* 0 to 1"),
+    "hello default changed": (
+        lambda d: field(d.hello, "after").update({"x-default": 1}),
+        "after: the default .* 0 to 1",
+    ),
     "frame field removed": (lambda d: drop(d.frame, "seq"), r"reply \w+\.seq: the field was removed"),
     "frame field made nullable": (lambda d: nullable(d.frame, "seq"), "seq: may now be null"),
 }

@@ -62,6 +62,13 @@ def test_requests_are_closed_and_nothing_that_the_server_sends_is():
     assert [name for name, one in taken if "properties" in one and one.get("additionalProperties") is not False] == []
 
 
+def test_a_request_has_no_default_for_a_generated_client_to_send_but_its_tags():
+    taken = reached(REQUESTS, OPENAPI).items()
+    fields = [(name, key, field) for name, one in taken for key, field in one.get("properties", {}).items()]
+    assert [(name, key) for name, key, field in fields if "default" in field and "const" not in field] == []
+    assert OPENAPI["components"]["schemas"]["SavageSheetInput"]["properties"]["wild_card"]["x-default"] is False
+
+
 def test_on_an_event_the_name_of_a_kind_of_thing_holds_an_id():
     nouns = ("character", "vehicle", "encounter", "combatant", "group", "seat", "decision", "note", "task", "weapon")
     events = ((name, one) for name, one in ASYNCAPI["components"]["schemas"].items() if name.endswith("Event"))

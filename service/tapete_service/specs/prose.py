@@ -18,6 +18,10 @@ you send, or at a stored table, on ids. A table's events are also a WebSocket fe
 A request with an unknown field is refused, and a refused request rolls nothing and changes nothing. A sheet, vehicle \
 or chase in a stateless reply is valid as input, as it is.
 
+**Send only the fields that you mean.** One that is left out keeps its present value in a `PATCH`, and otherwise comes \
+from the preset, the sheet or the rules. Where none of those gives it, it is its `x-default`. That is not called \
+`default`, because generated clients would send it.
+
 {_IDS}
 
 {_PROMISE}"""

@@ -68,7 +68,7 @@ def rewritten(node: Any, change: Callable[[Schemas], Schemas]) -> Any:
 def _inner(key: str, value: Any, change: Callable[[Schemas], Schemas]) -> Any:
     if key == "properties":
         return {name: rewritten(field, change) for name, field in value.items()}
-    return value if key in ("default", "examples", "const", "enum") else rewritten(value, change)
+    return value if key in ("default", "x-default", "examples", "const", "enum") else rewritten(value, change)
 
 
 def _reached_from(roots: Any, schemas: Schemas) -> set[str]:
@@ -113,7 +113,10 @@ class Components:
         return rewritten(node, lambda one: opened(_tidied(one, self._of_replies)))
 
     def schemas(self) -> Schemas:
-        taken = {name: self.in_request(self._given[one]) for one, name in self._of_requests.items()}
+        taken = {
+            name: rewritten(self.in_request(self._given[one]), _unsent_defaults)
+            for one, name in self._of_requests.items()
+        }
         sent = {name: self.in_reply(self._given[one]) for one, name in self._of_replies.items()}
         if len(taken | sent) < len(self._of_requests) + len(self._of_replies):
             raise ValueError("two schemas have the same name")
@@ -137,6 +140,20 @@ def _tidied(node: Schemas, names: dict[str, str]) -> Schemas:
     if "description" in tidy:
         tidy["description"] = unwrapped(tidy["description"])
     return tidy
+
+
+def _unsent_defaults(node: Schemas) -> Schemas:
+    """Generated clients send every `default`, and a field that is sent overrides a preset, a sheet or a setting.
+
+    A tag keeps its own, since sending it is what picks the member of a union.
+    """
+    if "properties" not in node:
+        return node
+    fields = {
+        name: {"x-default" if key == "default" and "const" not in field else key: value for key, value in field.items()}
+        for name, field in node["properties"].items()
+    }
+    return node | {"properties": fields}
 
 
 def unwrapped(docstring: str) -> str:
