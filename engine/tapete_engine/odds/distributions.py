@@ -16,23 +16,18 @@ Distribution = Mapping[int, float]
 TAIL = 1e-15
 NEGLIGIBLE = 1e-18
 MAX_STEPS = 3_000_000
-_STEPS_BETWEEN_PAUSES = 2_000
 
 
 class Budget:
-    """Counts steps, so that a question is refused by its size and not by a clock. `pause` lets other work run."""
+    """Counts steps, so that a question is refused by its size and not by a clock."""
 
-    def __init__(self, pause: Callable[[], object] = lambda: None) -> None:
-        self._pause = pause
+    def __init__(self) -> None:
         self._steps = 0
-        self._next_pause = _STEPS_BETWEEN_PAUSES
 
     def spend(self, steps: int) -> None:
         self._steps += steps
-        if self._steps >= self._next_pause:
+        if self._steps > MAX_STEPS:
             self.require(0)
-            self._next_pause = self._steps + _STEPS_BETWEEN_PAUSES
-            self._pause()
 
     def require(self, steps: int) -> None:
         """Refuses at once what is known not to fit."""

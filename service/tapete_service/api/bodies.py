@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
 from starlette.requests import ClientDisconnect
@@ -12,11 +13,15 @@ from starlette.requests import ClientDisconnect
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.validation import json_fault
 from tapete_service.errors import ServiceRefusal
+from tapete_service.workload import WORKLOAD, clients_account
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 # A request is stored inside its event, and the event inside an export. The parser gives up on those at 200.
 MAX_JSON_DEPTH = 32
+# Checking a larger one can take longer than the event loop should be held up.
+LARGE_BODY_BYTES = 50_000
+_MOST_FAULTS = 1_000
 
 
 def declared_length(header: str) -> int:
@@ -69,29 +74,51 @@ def _refuse_deep_nesting(value: Any) -> None:
 
 
 class _ParsedRequest(Request):
-    def __init__(self, request: Request, body: bytes) -> None:
+    def __init__(self, request: Request, body: bytes, parsed: Any) -> None:
         # A plain `curl -d` says that it sends a form. Tokens are never cookies, so believing otherwise is safe.
         headers = [header for header in request.scope["headers"] if header[0] != b"content-type"]
         request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
         super().__init__(request.scope, request.receive)
-        self._bytes = body
-        self._parsed = parse_request(body) if body else None
+        self.bytes = body
+        self._parsed = parsed
 
     async def body(self) -> bytes:
-        return self._bytes
+        return self.bytes
 
     async def json(self) -> Any:
         return self._parsed
 
 
+def has_large_body(request: Request) -> bool:
+    return isinstance(request, _ParsedRequest) and len(request.bytes) > LARGE_BODY_BYTES
+
+
 class JsonRoute(APIRoute):
     def get_route_handler(self) -> Handler:
-        handle = super().get_route_handler()
-        if self.body_field is None:
+        handle, field = super().get_route_handler(), self.body_field
+        if field is None:
             return handle
+
+        def checked(body: bytes) -> tuple[Any, Any, list[dict[str, Any]]]:
+            parsed = parse_request(body)
+            return parsed, *field.validate(parsed, loc=("body",))
+
+        async def handle_large(request: Request, body: bytes) -> Response:
+            """FastAPI would check it on the event loop. It takes a model that is already checked as it is."""
+            parsed, value, faults = await WORKLOAD.aside(clients_account("bodies"), lambda: checked(body), heavy=True)
+            try:
+                # No route takes `false`, so whatever else is wrong with the request is still found in its usual order.
+                return await handle(_ParsedRequest(request, body, False if faults else value))
+            except RequestValidationError as error:
+                if not faults:
+                    raise
+                others = [one for one in error.errors() if one["loc"][0] != "body"]
+                raise RequestValidationError([*others, *faults[:_MOST_FAULTS]], body=parsed) from None
 
         async def handle_parsed(request: Request) -> Response:
             body = await read_body(request, request.app.state.settings.max_body_bytes)
-            return await handle(_ParsedRequest(request, body))
+            if len(body) > LARGE_BODY_BYTES:
+                return await handle_large(request, body)
+            return await handle(_ParsedRequest(request, body, parse_request(body) if body else None))
 
         return handle_parsed

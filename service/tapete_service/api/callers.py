@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Header, Path, Query, Request, Response
@@ -13,17 +14,20 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.table.actions import Command
+from tapete_service.api.bodies import has_large_body
 from tapete_service.api.envelope import envelope_json, json_response
 from tapete_service.api.style import TextStyle
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.access import Credentials
-from tapete_service.store.batch import Order, Render
+from tapete_service.store.orders import Order, Render
 from tapete_service.store.replies import Idempotency
 from tapete_service.store.tables import Tables
 from tapete_service.store.visit import Visit
 from tapete_service.text import Style
+from tapete_service.workload import WORKLOAD, Account
 
 MAX_KEY_LENGTH = 255
+_MANY_SHEETS = 20
 
 _SEAT_TOKEN = HTTPBearer(auto_error=False, scheme_name="seatToken", description="The token of a seat at the table.")
 _ADMIN_TOKEN = HTTPBearer(auto_error=False, scheme_name="adminToken", description="TAPETE_ADMIN_TOKEN, if it is set.")
@@ -74,14 +78,25 @@ class TableWriter(NamedTuple):
     credentials: Credentials
     style: Style
     key: str | None
+    heavy: bool = False
+    """Its commands are known beforehand to be heavy work."""
+
+    def adding(self, sheets: int) -> "TableWriter":
+        return self._replace(heavy=self.heavy or sheets > _MANY_SHEETS)
 
     async def run(self, command: Command, status: int = 200) -> Response:
         body = await self.execute(command, lambda outcome: envelope_json(outcome, self.style))
         return json_response(body, status)
 
     async def execute(self, command: Command, render: Render, seat_token: str | None = None) -> str:
-        idempotency = Idempotency(self.key, self._fingerprint(command, bool(seat_token))) if self.key else None
-        return await self.tables.execute(Order(self.credentials, command, render, idempotency, seat_token))
+        idempotency = None
+        if self.key:
+            fingerprint = partial(self._fingerprint, command, bool(seat_token))
+            account = Account(self.credentials.table, "keys")
+            digest = await WORKLOAD.aside(account, fingerprint) if self.heavy else fingerprint()
+            idempotency = Idempotency(self.key, digest)
+        order = Order(self.credentials, command, render, idempotency, seat_token)
+        return await self.tables.execute(order, heavy=self.heavy)
 
     def _fingerprint(self, command: Command, issues_token: bool) -> str:
         # An issued token is derived from its issuer's, so only that one can have the answer again.
@@ -104,7 +119,7 @@ async def _writer(
         ),
     ] = None,
 ) -> TableWriter:
-    return TableWriter(tables_of(request), credentials, style, key)
+    return TableWriter(tables_of(request), credentials, style, key, has_large_body(request))
 
 
 Writer = Annotated[TableWriter, Depends(_writer)]

@@ -18,7 +18,7 @@ from starlette.routing import BaseRoute
 from starlette.types import Message, Receive, Scope, Send
 
 from tapete_engine.base.refusal import Refusal
-from tapete_service.api.bodies import declared_length, parse_request
+from tapete_service.api.bodies import LARGE_BODY_BYTES, declared_length, parse_request
 from tapete_service.api.callers import MAX_KEY_LENGTH, TableWriter, Writer
 from tapete_service.api.problems import problem_response
 from tapete_service.api.style import TextStyle
@@ -55,7 +55,7 @@ class _Call(NamedTuple):
 class Express:
     def __init__(self, app: FastAPI, routes: Iterable[BaseRoute]) -> None:
         self._app = app
-        self._max_body_bytes: int = app.state.settings.max_body_bytes
+        self._max_body_bytes: int = min(app.state.settings.max_body_bytes, LARGE_BODY_BYTES)
         self._stateless: dict[str, _Stop] = {}
         self._at_table: dict[str, _Stop] = {}
         for route in routes:

@@ -12,11 +12,13 @@ from prometheus_client import Counter, Histogram
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tapete_engine.base.phrase import Phrase
+from tapete_service.api.clients import client_of
 from tapete_service.api.problems import problem_response
 from tapete_service.feed.socket import SERVER_SEND
 from tapete_service.store.tables import TABLE_ID
 from tapete_service.telemetry.logs import request_id
 from tapete_service.telemetry.metrics import REQUEST_SECONDS, REQUESTS
+from tapete_service.workload import client
 
 _log = logging.getLogger(__name__)
 
@@ -38,6 +40,7 @@ class Observe:
         scope[SERVER_SEND] = send
         identifier = _identifier(scope)
         request_id.set(identifier.decode())
+        client.set(client_of(scope["client"][0]) if scope.get("client") else "")
         began, status, close_code = time.perf_counter(), None, None
 
         def send_observed(message: Message) -> Awaitable[None]:

@@ -2,13 +2,12 @@
 
 import math
 import time
-from functools import lru_cache
-from ipaddress import IPv6Address, IPv6Network
 
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from tapete_engine.base.phrase import Phrase
+from tapete_service.api.clients import client_of
 from tapete_service.api.observe import PROBES
 from tapete_service.api.problems import problem_response
 from tapete_service.feed.frames import Close
@@ -36,16 +35,6 @@ class Allowance:
             return (1 - left) / self._per_second
         self._buckets.put(client, (left - 1, now))
         return 0
-
-
-@lru_cache(maxsize=4096)
-def client_of(host: str) -> str:
-    """An IPv6 subscriber has a whole /64 to pick addresses from."""
-    try:
-        address = IPv6Address(host)
-    except ValueError:
-        return host
-    return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
 
 
 class Throttle:

@@ -36,36 +36,55 @@ class Appended(NamedTuple):
         return Position.of(self.events[-1]) if self.events else self.after
 
 
+class Entry(NamedTuple):
+    """Events as they are stored, with the snapshot that is due after them, if any."""
+
+    table: str
+    rows: list[tuple[str, int, int, str]]
+    state: TableState
+    snapshot: str | None
+
+    @property
+    def characters(self) -> int:
+        return sum([len(body) for *_, body in self.rows])
+
+
+def entry_of(table: str, events: Sequence[Event], state: TableState) -> Entry:
+    """`state` is the one that the events lead to."""
+    is_due = state.seq // SNAPSHOT_EVERY > (state.seq - len(events)) // SNAPSHOT_EVERY
+    rows = [(table, event.seq, FORMAT, dump_event(event)) for event in events]
+    return Entry(table, rows, state, state.model_dump_json() if is_due else None)
+
+
 class Appender:
-    """Gathers events for any number of tables, and writes them together."""
+    """Gathers entries for any number of tables, and writes them together."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._rows: list[tuple[str, int, int, str]] = []
-        self._moves: dict[str, tuple[int, TableState]] = {}
-        """By table, its stored head and its state now."""
+        self._entries: list[Entry] = []
 
-    def add(self, table: str, events: Sequence[Event], state: TableState) -> None:
-        """`state` is the one that the events lead to."""
-        self._rows += [(table, event.seq, FORMAT, dump_event(event)) for event in events]
-        self._moves[table] = (self._moves[table][0] if table in self._moves else state.seq - len(events), state)
+    def add(self, entry: Entry) -> None:
+        if entry.rows:
+            self._entries.append(entry)
 
     def write(self) -> None:
-        if not self._rows:
+        if not self._entries:
             return
-        insert_rows(self._connection, EVENTS, self._rows)
-        self._connection.execute(_MOVE_HEAD, [_head(table, state) for table, (_, state) in self._moves.items()])
-        for table, (was, state) in self._moves.items():
-            if state.seq // SNAPSHOT_EVERY > was // SNAPSHOT_EVERY:
+        insert_rows(self._connection, EVENTS, [row for entry in self._entries for row in entry.rows])
+        states = {entry.table: entry.state for entry in self._entries}
+        self._connection.execute(_MOVE_HEAD, [_head(table, state) for table, state in states.items()])
+        for table, rows, state, snapshot in self._entries:
+            if snapshot:
+                was = state.seq - len(rows)
                 self._connection.execute(_THIN_SNAPSHOTS, {"table": table, "since": was - was % SNAPSHOT_KEPT_EVERY})
-                snapshot = {"table_id": table, "seq": state.seq, "format": FORMAT, "state": state.model_dump_json()}
-                self._connection.execute(_SAVE_SNAPSHOT, snapshot)
-        self._rows, self._moves = [], {}
+                values = {"table_id": table, "seq": state.seq, "format": FORMAT, "state": snapshot}
+                self._connection.execute(_SAVE_SNAPSHOT, values)
+        self._entries = []
 
 
-def append(connection: Connection, table: str, events: Sequence[Event], state: TableState) -> None:
+def append(connection: Connection, entry: Entry) -> None:
     appender = Appender(connection)
-    appender.add(table, events, state)
+    appender.add(entry)
     appender.write()
 
 

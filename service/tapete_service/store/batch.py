@@ -1,42 +1,23 @@
 """Carries several commands out in one transaction, with a few statements for all of them."""
 
-import math
 import time
-from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
-from tapete_engine.referee.decide import decide
-from tapete_engine.referee.reply import Outcome, outcome_for
-from tapete_engine.table.actions import Command
-from tapete_engine.table.event import Event
 from tapete_engine.table.events.table import SeatRevoked, SeatSet
-from tapete_engine.table.play import Context
-from tapete_engine.table.state import TableState
-from tapete_service.entropy import fair_chance
-from tapete_service.store.access import Credentials, acting_seat
+from tapete_service.store.access import acting_seat
 from tapete_service.store.appender import Appended, Appender
 from tapete_service.store.cache import States
 from tapete_service.store.database import unavailable
+from tapete_service.store.history import History, Trails
 from tapete_service.store.log import Log, milliseconds
-from tapete_service.store.replies import Idempotency, Replies
-from tapete_service.store.tokens import holder_among, holders_of, set_token
-
-Render = Callable[[Outcome], str]
-
-
-class Order(NamedTuple):
-    credentials: Credentials
-    command: Command
-    render: Render
-    idempotency: Idempotency | None = None
-    seat_token: str | None = None
-    """For the seat that the command sets."""
-    give_up_at: float = math.inf
-    """By the monotonic clock, when its caller is told that the database is not answering."""
+from tapete_service.store.orders import Draft, Order, draft_of
+from tapete_service.store.replies import Replies
+from tapete_service.store.tokens import Holder, holder_among, holders_of, set_token
+from tapete_service.workload import WORKLOAD
 
 
 class Done(NamedTuple):
@@ -45,41 +26,16 @@ class Done(NamedTuple):
     """None for an idempotent repeat."""
 
 
-def carry_out(connection: Connection, states: States, orders: Sequence[Order]) -> list[Done | Exception]:
-    """Each command sees those before it. One that fails leaves nothing behind, and does not stop the others."""
-    batch = _Batch(connection, states, orders)
-    outcomes: list[Done | Exception] = []
-    for order in orders:
-        try:
-            outcomes.append(batch.carry_out(order))
-        except SQLAlchemyError:
-            raise
-        except Exception as error:
-            outcomes.append(error)
-    batch.write()
-    return outcomes
+class NeedsDraft(Exception):
+    """The table's commands have proved heavy since this one was sent, so it must not be decided during a write."""
 
 
-class _History(NamedTuple):
-    """For an undo, which may go back to a command of the same batch."""
-
-    appender: Appender
-    connection: Connection
-    table: str
-
-    def event(self, seq: int) -> Event:
-        self.appender.write()
-        return Log(self.connection, self.table).event(seq)
-
-    def state_before(self, seq: int) -> TableState:
-        self.appender.write()
-        return Log(self.connection, self.table).state_at(seq - 1)
-
-
-class _Batch:
-    def __init__(self, connection: Connection, states: States, orders: Sequence[Order]) -> None:
+class Batch:
+    def __init__(self, connection: Connection, states: States, trails: Trails, orders: Sequence[Order]) -> None:
         self._connection = connection
         self._committed = states
+        self._trails = trails
+        self._orders = orders
         self._uncommitted: dict[str, Appended] = {}
         self._appender = Appender(connection)
         self._holders = holders_of(connection, {order.credentials.digest for order in orders})
@@ -90,38 +46,66 @@ class _Batch:
         }
         self._replies = Replies(connection, keys)
 
-    def carry_out(self, order: Order) -> Done:
-        credentials, command, render, idempotency, seat_token, give_up_at = order
-        if time.monotonic() >= give_up_at:
-            raise unavailable()
-        table = credentials.table
-        holder = holder_among(self._holders, table, credentials.digest)
-        if last := self._uncommitted.get(table):
-            head, state = last.head, last.state
-        else:
-            head, state = holder.head, self._committed.at(self._connection, table, holder.head)
-        seat = acting_seat(state, holder.seat, credentials.as_seat)
-        if idempotency and (reply := self._replies.earlier(table, holder.seat, idempotency)) is not None:
-            return Done(reply, None)
-        now, via = datetime.now(UTC), None if seat.id == holder.seat else holder.seat
-        history = _History(self._appender, self._connection, table)
-        decided = decide(state, command, Context(fair_chance(), seat, via, now, history))
-        reply = render(outcome_for(decided, seat))
-        self._appender.add(table, decided.events, decided.state)
-        # From here on only the database can fail, which takes the whole batch back.
-        appended = self._uncommitted[table] = Appended(table, head, decided.events, decided.state)
-        for event in decided.events:
-            if type(event) is SeatRevoked:
-                self._set_token(table, event.seat, None)
-            elif type(event) is SeatSet and seat_token:
-                self._set_token(table, event.seat, seat_token)
-        if idempotency:
-            self._replies.add(table, holder.seat, idempotency, reply, milliseconds(now))
-        return Done(reply, appended)
-
-    def write(self) -> None:
+    def carry_out(self) -> list[Done | Exception]:
+        """Each command sees those before it. One that fails leaves nothing behind, and does not stop the others."""
+        outcomes: list[Done | Exception] = []
+        for order in self._orders:
+            try:
+                outcomes.append(self._carry_out(order))
+            except SQLAlchemyError:
+                raise
+            except Exception as error:
+                outcomes.append(error)
         self._appender.write()
         self._replies.write()
+        return outcomes
+
+    def draft(self, order: Order) -> Draft | Done:
+        """It writes nothing, so a transaction that only reads can do it. A repeat is already done."""
+        credentials, table = order.credentials, order.credentials.table
+        holder, last = self._holder(order), self._uncommitted.get(table)
+        head = last.head if last else holder.head
+        if order.draft and order.draft.appended.after == head:
+            return order.draft
+
+        def work() -> Draft | Done:
+            state = last.state if last else self._committed.at(self._connection, table, head)
+            seat = acting_seat(state, holder.seat, credentials.as_seat)
+            key = order.idempotency
+            if key and (reply := self._replies.earlier(table, holder.seat, key)) is not None:
+                return Done(reply, None)
+            history = History(self._trails, table, state, lambda: self._log(table))
+            return draft_of(order, head, state, seat, holder.seat, history)
+
+        return WORKLOAD.measured(order.account, work, type(order.command))
+
+    def _carry_out(self, order: Order) -> Done:
+        if time.monotonic() >= order.give_up_at:
+            raise unavailable()
+        if order.draft is None and WORKLOAD.is_heavy(order.account):
+            raise NeedsDraft
+        if isinstance(draft := self.draft(order), Done):
+            return draft
+        table, holder = order.credentials.table, self._holder(order)
+        self._appender.add(draft.entry)
+        # From here on only the database can fail, which takes the whole batch back.
+        self._uncommitted[table] = draft.appended
+        for event in draft.appended.events:
+            if type(event) is SeatRevoked:
+                self._set_token(table, event.seat, None)
+            elif type(event) is SeatSet and order.seat_token:
+                self._set_token(table, event.seat, order.seat_token)
+        if order.idempotency:
+            self._replies.add(table, holder.seat, order.idempotency, draft.reply, milliseconds(draft.at))
+        return Done(draft.reply, draft.appended)
+
+    def _holder(self, order: Order) -> Holder:
+        return holder_among(self._holders, order.credentials.table, order.credentials.digest)
+
+    def _log(self, table: str) -> Log:
+        """An undo may go back to a command of the same batch."""
+        self._appender.write()
+        return Log(self._connection, table)
 
     def _set_token(self, table: str, seat: str, token: str | None) -> None:
         set_token(self._connection, table, seat, token)

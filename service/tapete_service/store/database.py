@@ -20,8 +20,8 @@ from tapete_service.store.backends import backend_for
 from tapete_service.store.backends.base import UnusableDatabase
 from tapete_service.store.backends.sqlite import Sqlite
 from tapete_service.store.migrating import bring_up_to_date
-from tapete_service.store.turns import Turns
 from tapete_service.telemetry.metrics import DATABASE_FAILURES
+from tapete_service.turns import Turns
 
 _Result = TypeVar("_Result")
 Work = Callable[[Connection], _Result]

@@ -71,10 +71,11 @@ class Log:
     def state_at(self, seq: int, known: TableState | None = None) -> TableState:
         """From a state already in hand if it is recent, and otherwise from the nearest snapshot."""
         if known is None or not 0 <= seq - known.seq <= SNAPSHOT_EVERY:
-            known = self._snapshot(seq)
+            known = self.snapshot(seq)
         return known if known.seq == seq else reduce(evolve, self.events(known.seq, seq), known)
 
-    def _snapshot(self, seq: int) -> TableState:
+    def snapshot(self, seq: int) -> TableState:
+        """The latest one up to that event."""
         stored = self._connection.scalar(_LATEST_SNAPSHOT, {"table": self._table, "seq": seq})
         try:
             return TableState.model_validate_json(stored) if stored else TableState()

@@ -4,7 +4,8 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
@@ -15,27 +16,30 @@ from tapete_engine.base.refusal import Forbidden
 from tapete_engine.referee.commands.decisions import next_deadline
 from tapete_engine.referee.commands.seats import ReissueToken
 from tapete_engine.referee.commands.table import FIRST_SEAT, OpenTable
-from tapete_engine.referee.decide import Decided, decide
+from tapete_engine.referee.decide import decide
 from tapete_engine.table.event import Event
 from tapete_engine.table.play import Context
 from tapete_engine.table.state import TableState
 from tapete_service.entropy import fair_chance
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.access import Credentials, acting_seat
-from tapete_service.store.appender import Appended, append
-from tapete_service.store.batch import Done, Order, carry_out
+from tapete_service.store.appender import Appended, append, entry_of
+from tapete_service.store.batch import Batch, Done, NeedsDraft
 from tapete_service.store.cache import States
 from tapete_service.store.database import Database
 from tapete_service.store.group_commit import GroupCommit, TryApart
+from tapete_service.store.history import no_trails
 from tapete_service.store.log import Log, ParsedEvents, milliseconds
+from tapete_service.store.orders import Order
 from tapete_service.store.positions import Position, heads_of
 from tapete_service.store.recent import Recent
 from tapete_service.store.schema import TABLES
 from tapete_service.store.timeouts import time_out
 from tapete_service.store.tokens import holder_of, new_token, set_token
-from tapete_service.store.turns import Turns
 from tapete_service.store.visit import Visit
 from tapete_service.telemetry.metrics import DEADLINES, EVENTS
+from tapete_service.turns import Turns
+from tapete_service.workload import WORKLOAD, Account
 
 _Result = TypeVar("_Result")
 Listener = Callable[[Appended], None]
@@ -61,6 +65,7 @@ class Tables:
     def __init__(self, database: Database, cached_tables: int = 1) -> None:
         self._database = database
         self._states = States(cached_tables)
+        self._trails = no_trails()
         self._parsed = ParsedEvents(CACHED_EVENT_CHARACTERS)
         self._visits = Turns(max(1, database.readers // 2))
         self._log_visits = Turns(1)
@@ -83,7 +88,7 @@ class Tables:
                 insert(TABLES), {"id": table.id, "seq": 0, "created_at": milliseconds(datetime.now(UTC))}
             )
             for events, state in batches:
-                append(connection, table.id, events, state)
+                append(connection, entry_of(table.id, events, state))
             set_token(connection, table.id, gm.id, table.token)
 
         await self._database.write(work, lengthy=len(batches) > 1)
@@ -98,21 +103,19 @@ class Tables:
 
     async def visit(self, credentials: Credentials, look: Callable[[Visit], _Result]) -> _Result:
         """Read a table. `look` runs in a database thread, of which one table's visitors get no more than half."""
-        return await self._database.read(
-            lambda connection: look(self._visit(connection, credentials)), self._visits.at(credentials.table)
-        )
+        return await self._read(credentials, look, "state", self._visits)
 
     async def visit_log(self, credentials: Credentials, look: Callable[[Visit], _Result]) -> _Result:
         """A visit that reads many events. They go one at a time, so each finds parsed what the last one read."""
-        return await self._database.read(
-            lambda connection: look(self._visit(connection, credentials)), self._log_visits.at(credentials.table)
-        )
+        return await self._read(credentials, look, "log", self._log_visits)
 
-    async def execute(self, order: Order) -> str:
+    async def execute(self, order: Order, *, heavy: bool = False) -> str:
         """One transaction holds the command's events, its reply and any token that it sets."""
         order = order._replace(give_up_at=time.monotonic() + self._database.timeout)
-        outcome = self._commands.submit(self._database.backend.lane_of(order.credentials.table), order)
-        return (await self._database.in_time(outcome)).reply
+        if not heavy and not WORKLOAD.is_heavy(order.account):
+            with suppress(NeedsDraft):
+                return (await self._database.in_time(self._submit(order))).reply
+        return (await self._database.in_time(self._draft_and_submit(order))).reply
 
     async def overdue(self) -> Sequence[str]:
         due = select(TABLES.c.id).where(TABLES.c.next_deadline <= milliseconds(datetime.now(UTC)))
@@ -121,12 +124,23 @@ class Tables:
     async def expire(self, table: str) -> None:
         """The deadline is checked again inside the transaction, so of several replicas only one acts on it."""
 
-        def work(connection: Connection) -> Appended | None:
+        def timed_out(connection: Connection, ahead: Appended | None = None) -> Appended | None:
             current, now = self._current(connection, table), datetime.now(UTC)
             if current is None or (due := next_deadline(current.state)) is None or due > now:
                 return None
-            return _appended(connection, current, time_out(table, current.state, now))
+            if ahead and ahead.after == current.head:
+                return ahead
+            decided = time_out(table, current.state, now)
+            return Appended(table, current.head, decided.events, decided.state)
 
+        def work(connection: Connection) -> Appended | None:
+            if appended := timed_out(connection, drafted):
+                append(connection, entry_of(table, appended.events, appended.state))
+            return appended
+
+        # Standing orders can make it heavy, so it is decided before the write begins.
+        if not (drafted := await self._database.read(timed_out, WORKLOAD.turn(Account(table, "deadlines")))):
+            return
         if appended := await self._database.write_table(table, work):
             DEADLINES.inc()
             self._committed(appended)
@@ -140,9 +154,9 @@ class Tables:
                 raise ServiceRefusal("not_found", Phrase("There is no table {table!r}.", table=table))
             chosen = seat or next(one.id for one in current.state.seats.values() if one.is_gm)
             decided = decide(current.state, ReissueToken(seat=chosen), Context(fair_chance(), now=datetime.now(UTC)))
-            appended = _appended(connection, current, decided)
+            append(connection, entry_of(table, decided.events, decided.state))
             set_token(connection, table, chosen, token)
-            return appended
+            return Appended(table, current.head, decided.events, decided.state)
 
         self._committed(await self._database.write_table(table, work))
         return token
@@ -170,10 +184,37 @@ class Tables:
 
         return await self._database.read(work)
 
+    async def _read(
+        self, credentials: Credentials, look: Callable[[Visit], _Result], sort: str, queue: Turns
+    ) -> _Result:
+        account = Account(credentials.table, sort)
+
+        @asynccontextmanager
+        async def turn() -> AsyncIterator[None]:
+            async with queue.at(credentials.table), WORKLOAD.turn(account):
+                yield
+
+        def work(connection: Connection) -> _Result:
+            return WORKLOAD.measured(account, lambda: look(self._visit(connection, credentials)))
+
+        return await self._database.read(work, turn())
+
+    def _submit(self, order: Order) -> Awaitable[Done]:
+        return self._commands.submit(self._database.backend.lane_of(order.credentials.table), order)
+
+    async def _draft_and_submit(self, order: Order) -> Done:
+        """Decided before the write, which other tables may be waiting for. If the log moves, that is done again."""
+        async with WORKLOAD.turn(order.account, heavy=True):
+            draft = await self._database.read(lambda connection: self._batch(connection, [order]).draft(order))
+            return draft if isinstance(draft, Done) else await self._submit(order._replace(draft=draft))
+
+    def _batch(self, connection: Connection, orders: Sequence[Order]) -> Batch:
+        return Batch(connection, self._states, self._trails, orders)
+
     async def _commit(self, orders: Sequence[Order]) -> Sequence[Done | Exception]:
         try:
             outcomes = await self._database.write_table(
-                orders[0].credentials.table, lambda connection: carry_out(connection, self._states, orders)
+                orders[0].credentials.table, lambda connection: self._batch(connection, orders).carry_out()
             )
         except Exception as error:
             # A database that is away may have committed the group. One that refused it has not.
@@ -204,9 +245,3 @@ class Tables:
             except Exception:
                 # The command is stored, so its caller must not be told that it failed.
                 _log.exception("Could not pass on the events of table %s", appended.table)
-
-
-def _appended(connection: Connection, current: _Current, decided: Decided) -> Appended:
-    """Stores a command that no seat sent."""
-    append(connection, current.table, decided.events, decided.state)
-    return Appended(current.table, current.head, decided.events, decided.state)

@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from tapete_engine.referee.commands.rulings import SetCounter
 from tapete_engine.referee.commands.table import OpenTable
 from tapete_service.store.access import Credentials
-from tapete_service.store.batch import Order
+from tapete_service.store.orders import Order
 from tapete_service.store.replies import Idempotency
 from tapete_service.store.schema import METADATA
 from tapete_service.store.tables import Tables

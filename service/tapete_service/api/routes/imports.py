@@ -1,7 +1,5 @@
 """Reading characters from other tools' files."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
@@ -13,20 +11,19 @@ from tapete_engine.referee.commands.imports import ImportCharacters
 from tapete_engine.referee.reply import Outcome
 from tapete_engine.savage.stats import admitted, derived
 from tapete_engine.table.state import TableState
-from tapete_service.api.bodies import read_body
+from tapete_service.api.bodies import LARGE_BODY_BYTES, read_body
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
 from tapete_service.api.style import TextStyle
 from tapete_service.imports import Imported, kept_secret, read_file
 from tapete_service.text import Style, translated
+from tapete_service.workload import WORKLOAD, clients_account
 
 router = open_router("Import", 413, 422)
 at_table = table_router("Import")
 
 MAX_FILE_BYTES = 10_000_000
-# Large files take seconds, so they queue here and not among the threads of other requests.
-_READERS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="import")
 _EXAMPLE = """Tunnel rat
 Attributes: Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6
 Skills: Fighting d6, Notice d8
@@ -69,8 +66,10 @@ SecretStats = Annotated[bool, Query(description=f"Players see them, but not thei
 
 async def _read(request: Request, hidden: bool, secret_stats: bool) -> Imported:
     content = await read_body(request, MAX_FILE_BYTES)
-    return await asyncio.get_running_loop().run_in_executor(
-        _READERS, lambda: kept_secret(read_file(content), hidden=hidden, secret_stats=secret_stats)
+    return await WORKLOAD.aside(
+        clients_account("import"),
+        lambda: kept_secret(read_file(content), hidden=hidden, secret_stats=secret_stats),
+        heavy=len(content) > LARGE_BODY_BYTES,
     )
 
 
@@ -93,7 +92,7 @@ async def import_characters(
 ) -> Response:
     """Read the characters in a file. Nothing is stored."""
     imported = await _read(request, hidden, secret_stats)
-    return json_response(await asyncio.get_running_loop().run_in_executor(_READERS, _presented, imported, style))
+    return json_response(await WORKLOAD.aside(clients_account("import"), lambda: _presented(imported, style)))
 
 
 @at_table.post("/import", response_model=ImportEnvelope, status_code=201, openapi_extra=_FILE)
@@ -106,4 +105,5 @@ async def import_characters_at_table(
     def render(outcome: Outcome) -> str:
         return envelope_json(outcome, writer.style, warnings=_warnings(imported, writer.style))
 
-    return json_response(await writer.execute(ImportCharacters(sheets=imported.sheets), render), 201)
+    adding = writer.adding(len(imported.sheets))
+    return json_response(await adding.execute(ImportCharacters(sheets=imported.sheets), render), 201)

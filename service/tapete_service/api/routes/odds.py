@@ -1,9 +1,6 @@
 """Exact odds of a roll or an attack."""
 
-import asyncio
-import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated, Any
 
 from fastapi import Body, Request, Response
@@ -19,13 +16,10 @@ from tapete_service.api.callers import Caller, tables_of
 from tapete_service.api.envelope import json_response
 from tapete_service.api.routers import open_router, table_router
 from tapete_service.store.access import Credentials
+from tapete_service.workload import WORKLOAD, Account, clients_account
 
 router = open_router("Odds", 404, 409, 413, 422)
 at_table = table_router("Odds")
-
-# Threads of their own, so that a queue of hard questions never holds up the database's. Python runs one thread at a
-# time, so more would only slow the event loop.
-_CALCULATORS = ThreadPoolExecutor(max_workers=2, thread_name_prefix="odds")
 
 _TRAIT_ROLL = {"kind": "trait", "die": "d8", "modifier": -2}
 _ATTACK = {
@@ -50,33 +44,29 @@ def _body(example: dict[str, Any]) -> Any:
     return Body(openapi_examples={"example": {"value": example}})
 
 
-def _let_others_run() -> None:
-    """Otherwise the event loop waits 5 ms for the interpreter after each of its reads and writes."""
-    time.sleep(0)
+async def _calculated(account: Account, question: Callable[[Budget], RollOdds | AttackOdds]) -> Response:
+    return json_response(await WORKLOAD.aside(account, lambda: question(Budget()).model_dump_json(exclude_none=True)))
 
 
-async def _calculated(question: Callable[[Budget], RollOdds | AttackOdds]) -> Response:
-    def answer() -> str:
-        return question(Budget(_let_others_run)).model_dump_json(exclude_none=True)
-
-    return json_response(await asyncio.get_running_loop().run_in_executor(_CALCULATORS, answer))
+async def _stateless(request: StatelessRoll | StatelessAttack) -> Response:
+    return await _calculated(clients_account("odds"), lambda budget: stateless_odds(request, budget))
 
 
 async def _at_table(request: Request, caller: Credentials, command: Act) -> Response:
     visit = await tables_of(request).visit(caller, lambda it: it)
-    return await _calculated(lambda budget: visit.odds(command, budget))
+    return await _calculated(Account(caller.table, "odds"), lambda budget: visit.odds(command, budget))
 
 
 @router.post("/odds/roll", response_model=RollOdds)
 async def odds_of_roll(request: Annotated[StatelessRoll, _body(_TRAIT_ROLL)]) -> Response:
     """The chance of each outcome of a roll. Nothing is rolled."""
-    return await _calculated(lambda budget: stateless_odds(request, budget))
+    return await _stateless(request)
 
 
 @router.post("/odds/resolve-attack", response_model=AttackOdds)
 async def odds_of_attack(request: Annotated[StatelessAttack, _body(_ATTACK)]) -> Response:
     """What an attack may do to each target. Nothing is rolled."""
-    return await _calculated(lambda budget: stateless_odds(request, budget))
+    return await _stateless(request)
 
 
 @at_table.post("/odds/roll", response_model=RollOdds)

@@ -39,7 +39,7 @@ async def add_character(
     ] = None,
 ) -> Response:
     """Add a character, or numbered copies of one. For the GM."""
-    return await writer.run(AddCharacters(sheets=(sheet,), copies=copies), 201)
+    return await writer.adding(copies or 1).run(AddCharacters(sheets=(sheet,), copies=copies), 201)
 
 
 @router.get(

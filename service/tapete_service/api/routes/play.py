@@ -11,10 +11,11 @@ from tapete_engine.referee.commands.decisions import Answer, AnswerDecision
 from tapete_engine.referee.commands.plans import ClearPlan, PlanFields, SetPlan
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, ResolveAttack
-from tapete_service.api.callers import Caller, Writer, answer_from_table
-from tapete_service.api.envelope import Envelope
+from tapete_service.api.callers import Caller, Writer, tables_of
+from tapete_service.api.envelope import Envelope, json_response
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.ids import CharacterId, DecisionId
+from tapete_service.workload import WORKLOAD, Account
 
 router = table_router("Play")
 
@@ -62,7 +63,9 @@ async def get_agenda(
     character: Annotated[Id | None, Query(description="The id of the one character to list offers for.")] = None,
 ) -> Response:
     """What awaits this seat, and the requests that its characters may send now."""
-    return await answer_from_table(request, caller, lambda it: it.agenda(character))
+    visit = await tables_of(request).visit(caller, lambda it: it)
+    account = Account(caller.table, "agenda")
+    return json_response(await WORKLOAD.aside(account, lambda: visit.agenda(character).model_dump_json()))
 
 
 @router.put("/characters/{character}/plan", response_model=Envelope)
