@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from tapete_engine.base.frozen import Id
 from tapete_engine.referee.commands.decisions import AnswerDecision
 from tapete_engine.referee.rehearsal import rehearse
-from tapete_engine.referee.soundness import require_sound
+from tapete_engine.referee.soundness import require_sound, require_tellable
 from tapete_engine.referee.table_view import view_table
 from tapete_engine.table.event import Event, evolve
 from tapete_engine.table.events.actions import CommandReceived
@@ -28,6 +28,7 @@ class Replay:
     def add(self, event: Event) -> None:
         if event.seq != self.state.seq + 1 or (isinstance(event, TableOpened) and self.state.seats):
             raise ValueError("an event is out of sequence")
+        require_tellable(event)
         if isinstance(event, CommandReceived) and event.undoable:
             self._check_state()
             self._check_command(event)

@@ -1,16 +1,30 @@
 """What the rules take for granted of a state. Only a log from outside can break it, so only such a log is checked."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import MAXYEAR, MINYEAR, datetime
 
+from tapete_engine.base.frozen import Frozen
 from tapete_engine.dice.cards import DECK
+from tapete_engine.dice.chance import MAX_SIDES
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Vehicle
-from tapete_engine.table.actions import Steps, Together, held_by
+from tapete_engine.savage.events.chase import ManeuverDeclared, TrackGrew
+from tapete_engine.savage.events.turns import CardDealt, SpareCardsSet
+from tapete_engine.table.actions import Steps, Together
 from tapete_engine.table.commands import Act
+from tapete_engine.table.event import Event
+from tapete_engine.table.events.actions import DecisionOpened
+from tapete_engine.table.events.turns import TurnDeadlineSet
 from tapete_engine.table.questions import Waiting
 from tapete_engine.table.state import TableState
+
+# The fields of steps that hold the id of a character or vehicle.
+_NAMING_PIECES = frozenset(
+    ("character", "attacker", "target", "bystanders", "melee", "fanatics", "others", "vehicle", "driver", "occupants")
+)
+_NAMING_CARDS = frozenset(("card", "discarded", "spare_cards", "behind", "ahead"))
 
 
 def require_sound(state: TableState) -> None:
@@ -31,6 +45,14 @@ def require_sound(state: TableState) -> None:
     _expect(_are_in(state.characters, state.plans), "a plan is for a character who is not there")
     for step in (step for plan in state.plans.values() for step in plan.steps):
         _expect(step and all(isinstance(command, Act) for command in step), "a step of a plan is not an action")
+
+
+def require_tellable(event: Event) -> None:
+    """An event is put into words long after its cards and its deadline have left the state."""
+    if isinstance(event, CardDealt | SpareCardsSet | TrackGrew | ManeuverDeclared | DecisionOpened | TurnDeadlineSet):
+        for field, value in _values_in(event):
+            _expect(field not in _NAMING_CARDS or value is None or value in DECK, "a card is not of the deck")
+            _expect(not isinstance(value, datetime) or MINYEAR < value.year < MAXYEAR, "a time is off the calendar")
 
 
 def _expect(holds: object, fault: str) -> None:
@@ -88,10 +110,26 @@ def _check_paused(state: TableState) -> None:
     _expect(sorted(awaited) == sorted(asked), "the open decisions are not those that the paused actions wait for")
     for action in state.actions.values():
         _expect(action.steps, "a paused action has nothing left to do")
-        _expect(all(map(state.piece, held_by(action.steps))), "a paused action needs somebody who is not there")
+        for field, value in _values_in(action.steps):
+            if field in _NAMING_PIECES and isinstance(value, str):
+                _expect(state.piece(value), "a paused action names somebody who is not there")
+            elif field.endswith("sides") and isinstance(value, int):
+                _expect(1 <= value <= MAX_SIDES, "a paused action has a die that cannot be rolled")
     for decision in state.decisions.values():
         _expect(decision.options, "a decision has no options")
         _expect(_are_in(state.characters, [decision.character]), "a decision is for a character who is not there")
+
+
+def _values_in(value: object, field: str = "") -> Iterator[tuple[str, object]]:
+    """Each plain value, however deep, with the name of the field that has it."""
+    if isinstance(value, Frozen | dict):
+        for name, inner in dict(value).items():
+            yield from _values_in(inner, name)
+    elif isinstance(value, tuple):
+        for inner in value:
+            yield from _values_in(inner, field)
+    else:
+        yield field, value
 
 
 def _waiting(steps: Steps) -> Iterator[Waiting]:
