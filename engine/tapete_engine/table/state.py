@@ -15,6 +15,8 @@ from tapete_engine.model.special.task import Task
 from tapete_engine.table.actions import Action, Decision, StoredCommand
 from tapete_engine.table.seats import Seat
 
+MAX_PIECES = 1_000
+
 
 class TableSettings(Plain):
     """How the table is run, whatever its game."""

@@ -9,7 +9,7 @@ from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.referee.commands.imports import unused_id
-from tapete_engine.referee.commands.pieces import MAX_PIECES
+from tapete_engine.table.state import MAX_PIECES
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.encoding import decoded
 from tapete_service.imports.foundry.packs import looks_like_json, read_pack

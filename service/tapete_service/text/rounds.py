@@ -50,6 +50,6 @@ def round_summary(w: Words, encounter: Encounter, number: int, events: Iterable[
         deciding = (one.character for one in table.decisions if one.blocking and one.character in encounter.characters)
         awaited = w.names(dict.fromkeys((*filter(None, deciding), *encounter.acting_now)))
         if isinstance(encounter, SavageEncounter) and encounter.chase:
-            parts.append(chase_track(w, encounter.chase))
+            parts.append(chase_track(w, encounter.chase, encounter.round))
         parts += [status_table(w, table, encounter), w.say("summary.waiting", who=awaited) if awaited else ""]
     return "\n\n".join(filter(None, parts))

@@ -94,7 +94,7 @@ def _grid(w: Words, header: Sequence[str], rows: Sequence[Sequence[str]]) -> Saf
     return Safe("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in (header, *rows)))
 
 
-def chase_track(w: Words, chase: Chase) -> Safe:
+def chase_track(w: Words, chase: Chase, round_number: int) -> Safe:
     """One line a card, from the rear, so that it fits a phone."""
     present = [group for group in chase.groups if not group.escaped]
     lines: list[str] = [w.say("summary.track", increment=chase.increment)]
@@ -106,11 +106,31 @@ def chase_track(w: Words, chase: Chase) -> Safe:
         elif lines[-1] != "…":
             lines.append("…")
     escaped = w.names(group.vehicle or group.leader for group in chase.groups if group.escaped)
-    return w.lines((*lines, w.say("summary.escaped", who=escaped) if escaped else None))
+    ends = w.sentences(
+        None if chase.round_limit is None else w.say("summary.round_of", round=round_number, limit=chase.round_limit),
+        None if chase.goal is None else w.say("summary.goal_at", position=w.number(chase.goal)),
+    )
+    return w.lines((*lines, w.say("summary.escaped", who=escaped) if escaped else None, ends))
 
 
 def _group(w: Words, group: Group) -> Safe:
-    stance = (w.say("summary.evading") if group.evading else None, w.say("summary.steady") if group.steady else None)
+    stance = (
+        w.say("summary.evading") if group.evading else None,
+        w.say("summary.steady") if group.steady else None,
+        w.say("summary.on_foot") if group.left_behind else None,
+    )
+    fates = {one: _fate(w, one) for one in (*group.characters, *filter(None, [group.mount]))}
+    standing = [one for one in group.characters if not fates[one]]
+    fallen = [Safe(f"{w.name(one)}: {fate}") for one, fate in fates.items() if fate]
     if group.vehicle:
-        return Safe(w.name(group.vehicle) + w.aside(*map(w.name, group.characters), *stance))
-    return Safe(w.names(group.characters) + w.aside(*stance))
+        vehicle = w.reader.vehicle(group.vehicle)
+        wrecked = w.say("summary.wrecked") if isinstance(vehicle, Vehicle) and vehicle.wrecked else None
+        return Safe(w.name(group.vehicle) + w.aside(wrecked, *map(w.name, standing), *fallen, *stance))
+    return Safe(w.join((w.names(standing), *fallen)) + w.aside(*stance))
+
+
+def _fate(w: Words, character: str) -> Safe | None:
+    """The condition that has taken them out of the chase, if one has."""
+    sheet = w.reader.character(character)
+    held = {condition.name for condition in sheet.conditions} if sheet else set()
+    return next((w.term("condition", name) for name in ("dead", "incapacitated", "unconscious") if name in held), None)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.access import Mention, Public, Subject
-from tapete_engine.base.frozen import Amount, Count, Frozen, Id, Ids, Name
+from tapete_engine.base.frozen import Amount, Count, Flag, Frozen, Id, Ids, Name
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.dice.cards import Card
 from tapete_engine.model.savage.traits import TraitName
@@ -32,6 +32,8 @@ class GroupState(Frozen):
     """It is holding steady, until the start of its driver's next turn."""
     escaped: Annotated[bool, Public()] = False
     """It has fled (C14), and takes no further part."""
+    left_behind: Annotated[Flag, Public()] = False
+    """It is on foot after losing its vehicle, and counts as stopped (C22). Left out unless it is true."""
 
 
 class GroupFields(GroupState):

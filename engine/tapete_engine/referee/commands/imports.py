@@ -7,9 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.model.either import Sheet
-from tapete_engine.referee.commands.pieces import MAX_PIECES, AddCharacters
+from tapete_engine.referee.commands.pieces import AddCharacters
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.play import Play
+from tapete_engine.table.state import MAX_PIECES
 
 _ROOM_FOR_A_NUMBER = 58
 

@@ -25,10 +25,10 @@ from tapete_engine.table.events.pieces import CharacterRemoved, CharacterSet, Lo
 from tapete_engine.table.events.table import SeatSet
 from tapete_engine.table.play import Play
 from tapete_engine.table.runner import settle
+from tapete_engine.table.state import MAX_PIECES
 
 _Piece = TypeVar("_Piece", bound=Piece)
 
-MAX_PIECES = 1_000
 MAX_ADDED_AT_ONCE = 200
 _PLAYERS_EDIT = {"orders", "name", "notes"}
 

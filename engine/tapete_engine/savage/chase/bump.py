@@ -50,7 +50,7 @@ class _BumpStep(Step):
         for place in places(play.state):
             if (place.encounter, place.group.id) == (self.encounter, self.group):
                 wrecked = place.group.vehicle and play.state.vehicles[place.group.vehicle].wrecked
-                return None if wrecked or place.group.escaped else place
+                return None if wrecked or place.group.escaped or place.group.left_behind else place
         return None
 
 

@@ -1,5 +1,6 @@
 """Putting groups on the track, dealing them in, and ending the chase (C1, C2, C4, C8)."""
 
+from collections.abc import Container
 from typing import Literal
 
 from tapete_engine.base.phrase import Phrase
@@ -20,9 +21,14 @@ from tapete_engine.savage.lookup import (
     savage,
     sheet_of,
 )
+from tapete_engine.table.events.pieces import VehicleSet
 from tapete_engine.table.play import Play
+from tapete_engine.table.state import MAX_PIECES
 
 Ending = Literal["escaped", "stopped", "goal"]
+_UNDAMAGED = {"wounds": 0, "wrecked": False, "critical_hits": (), "conditions": ()}
+_LONGEST_ID = 64
+_LONGEST_NAME = 200
 
 
 def lay_track(play: Play, encounter: str, chase: Chase) -> None:
@@ -45,7 +51,10 @@ def add_group(play: Play, encounter: str, group: Group) -> None:
             Phrase("The group {group!r} lists someone twice, or has a mount and a vehicle.", group=group.id),
         )
     for character in pieces:
-        if place_of(play.state, savage(play.find(character)).id):
+        place = place_of(play.state, savage(play.find(character)).id)
+        if place and place.group.left_behind and place.encounter == encounter:
+            leave_group(play, place, character)
+        elif place:
             raise Illegal("in_encounter", Phrase("{who} is already in a chase group.", who=play.name_of(character)))
     if group.vehicle and place_of_vehicle(play.state, find_vehicle(play, group.vehicle).id):
         raise Illegal("in_encounter", Phrase("{who} is already in a chase group.", who=play.name_of(group.vehicle)))
@@ -94,10 +103,32 @@ def replace_fallen_leader(play: Play, place: Place) -> None:
     heir = next((one for one in group.members if not sheet_of(play, one).is_down), None)
     if heir is None or play.is_held(group.leader):
         return
-    others = tuple(one for one in group.characters if one != heir and not (wrecked and one == group.leader))
+    # With no room on the track for another group, the rider is taken up behind somebody else.
+    unseated = wrecked and len(place.chase.groups) < MAX_GROUPS
+    others = tuple(one for one in group.characters if one != heir and not (unseated and one == group.leader))
     change_group(play, place, "crew", leader=heir, members=others)
+    if unseated:
+        _leave_behind(play, place)
     if group.vehicle:
-        change_vehicle(play, group.vehicle, wounds=0, wrecked=False, critical_hits=(), conditions=())
+        change_vehicle(play, group.vehicle, **_UNDAMAGED)
+
+
+def _leave_behind(play: Play, place: Place) -> None:
+    """The leader stays on the card where their vehicle was wrecked (C22). A fallen Extra needs no place."""
+    rider, pack = sheet_of(play, place.group.leader), place.group
+    if rider.has("incapacitated", "dead") and not rider.wild_card:
+        return
+    name = _unused_id(play, f"{rider.id}-on-foot", {one.group.id for one in places(play.state)})
+    add_group(
+        play, place.encounter, Group(id=name, side=pack.side, leader=rider.id, position=pack.position, left_behind=True)
+    )
+
+
+def _unused_id(play: Play, wanted: str, taken: Container[str]) -> str:
+    name, number = wanted[:_LONGEST_ID], play.next_seq
+    while name in taken:
+        name, number = f"{wanted[: _LONGEST_ID - 20]}-{number}", number + 1
+    return name
 
 
 def ending(play: Play, chase: Chase) -> Ending | None:
@@ -118,3 +149,32 @@ def keep_crews(play: Play, encounter: SavageEncounter) -> None:
         if group.vehicle:
             occupants = () if group.one_each else group.members
             play.emit(CrewSet(crew=Crew(vehicle=group.vehicle, driver=group.leader, occupants=occupants)))
+
+
+def part_packs(play: Play, chase: Chase) -> None:
+    """In a fight the riders of a pack no longer move as one, so each gets a vehicle of their own (C8)."""
+    riders = [
+        (play.state.vehicles[group.vehicle], rider)
+        for group in chase.groups
+        if group.one_each and group.vehicle and not group.escaped
+        for member in group.members
+        if not (rider := sheet_of(play, member)).is_down
+    ]
+    state = play.state
+    if len(state.characters) + len(state.vehicles) + len(riders) > MAX_PIECES:
+        raise Illegal("limit_reached", Phrase("A table has at most {most} characters and vehicles.", most=MAX_PIECES))
+    # A seat that still lists an id would be shown the secrets of whatever took it.
+    taken = {*state.characters, *state.vehicles, *(one for seat in state.seats.values() for one in seat.characters)}
+    crews = []
+    for model, rider in riders:
+        own = model.but(
+            **_UNDAMAGED,
+            id=_unused_id(play, f"{model.id}-{rider.id}", taken),
+            name=f"{model.label} ({rider.label})"[:_LONGEST_NAME],
+            hidden=model.hidden or rider.hidden,
+        )
+        taken.add(own.id)
+        play.emit(VehicleSet(vehicle=own.id, sheet=own, reason="added"))
+        crews.append(Crew(vehicle=own.id, driver=rider.id))
+    for crew in crews:
+        play.emit(CrewSet(crew=crew))

@@ -103,6 +103,8 @@ def _require_running(play: Play, place: Place) -> None:
     play.require(
         not wrecked, "cannot_move", Phrase("The vehicle of {group} is wrecked.", group=group_name(play, group))
     )
+    stranded = Phrase("{group} has been left behind, on foot.", group=group_name(play, group))
+    play.require(not group.left_behind, "cannot_move", stranded)
     play.require(not (group.mount and sheet_of(play, group.mount).is_down), "cannot_move", Phrase("The mount is down."))
 
 

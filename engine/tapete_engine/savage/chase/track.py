@@ -16,8 +16,8 @@ def gap(one: Group, other: Group) -> int:
 
 
 def is_stopped(play: Play, group: Group) -> bool:
-    """Wrecked, or with nobody left who could carry on."""
-    if group.vehicle and play.state.vehicles[group.vehicle].wrecked:
+    """Wrecked, left behind, or with nobody left who could carry on."""
+    if group.left_behind or (group.vehicle and play.state.vehicles[group.vehicle].wrecked):
         return True
     return all(sheet_of(play, character).is_down for character in group.characters)
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.chase import Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
-from tapete_engine.savage.chase.groups import add_group, card_sharers, keep_crews, lay_track, leave_group
+from tapete_engine.savage.chase.groups import add_group, card_sharers, keep_crews, lay_track, leave_group, part_packs
 from tapete_engine.savage.chase.upkeep import end_vehicle_conditions
 from tapete_engine.savage.events.chase import ChaseBecameFight
 from tapete_engine.savage.lookup import encounter_by_id, place_of, savage, sheet_of
@@ -117,5 +117,6 @@ def turn_into_fight(play: Play, encounter: SavageEncounter, chase: Chase) -> Non
     """Those who escaped are left out (C8)."""
     for character in (one for group in chase.groups if group.escaped for one in group.characters):
         leave(play, encounter_by_id(play, encounter.id), character)
+    part_packs(play, chase)
     keep_crews(play, encounter)
     play.emit(ChaseBecameFight(encounter=encounter.id))

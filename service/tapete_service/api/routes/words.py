@@ -136,7 +136,7 @@ async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter
         seen = _encounter(visit, encounter, chase=True)
         assert isinstance(seen, SavageEncounter)
         assert seen.chase
-        return Post(text=chase_track(Words(visit, style), seen.chase))
+        return Post(text=chase_track(Words(visit, style), seen.chase, seen.round))
 
     return await point_of_view.answer(write)
 

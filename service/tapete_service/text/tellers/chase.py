@@ -1,5 +1,7 @@
 """Chases and vehicles."""
 
+from itertools import islice, takewhile
+
 from tapete_engine.savage.events.chase import (
     ChaseBecameFight,
     CrewSet,
@@ -19,6 +21,8 @@ def _group(w: Words, it: GroupChanged) -> str | None:
     group = it.snapshot
     if it.reason == "turn_started":
         return None
+    if group.left_behind and it.reason == "joined":
+        return w.say("group.left_behind", who=w.names(group.characters), position=w.number(group.position))
     way = "forward" if it.cards_moved > 0 else "back" if it.cards_moved else "nowhere"
     return w.say(
         f"group.{it.reason}.{way}" if it.reason in ("moved", "bumped") else f"group.{it.reason}",
@@ -48,11 +52,21 @@ def _fight(w: Words, it: ChaseBecameFight) -> str:
 
 
 @tells(CrewSet)
-def _crew(w: Words, it: CrewSet) -> str:
+def _crew(w: Words, it: CrewSet) -> str | None:
     crew = it.crew
+    if _joins_a_chase(w, it):
+        return None
     driver = [w.say("chase.driver", who=w.name(crew.driver))] if crew.driver else []
     aboard = w.listed([*driver, *map(w.name, crew.occupants)])
     return w.say("chase.aboard" if aboard else "chase.empty", vehicle=w.name(crew.vehicle), crew=aboard)
+
+
+def _joins_a_chase(w: Words, it: CrewSet) -> bool:
+    """The crew is only being handed over to the vehicle's group."""
+    rest = takewhile(lambda event: event.action_id == it.action_id, islice(w.events, w.place, None))
+    return any(
+        isinstance(e, GroupChanged) and (e.reason, e.snapshot.vehicle) == ("joined", it.crew.vehicle) for e in rest
+    )
 
 
 @tells(VehicleWrecked)

@@ -59,6 +59,15 @@ function Order({ encounter }) {
   `;
 }
 
+function mishapsOf(group) {
+  const fallen = [group.leader, ...group.members, group.mount].filter((id) => id && isDown(pieceOf(id)));
+  return [
+    group.vehicle && pieceOf(group.vehicle).wrecked && t("Wrecked"),
+    group.left_behind && t("Left behind, on foot"),
+    fallen.length > 0 && t("Down: {who}", { who: bandName(fallen) }),
+  ].filter(Boolean);
+}
+
 function Track({ chase }) {
   const groups = chase.groups.filter((group) => !group.escaped);
   const positions = groups.map((group) => group.position);
@@ -75,6 +84,7 @@ function Track({ chase }) {
             ${groups.filter((group) => group.position === position).map((group) => html`
               <span class="token side-${sides.indexOf(group.side) % 3}">
                 ${groupName(group)}${group.evading > 0 && html`<i>${t("evading")}</i>`}${group.steady && html`<i>${t("steady")}</i>`}
+                ${mishapsOf(group).map((words) => html`<i>${words}</i>`)}
                 <${HiddenAmong} ids=${[group.leader, ...group.members, group.vehicle, group.mount]} />
               </span>`)}
           </li>`;
@@ -86,7 +96,12 @@ function Track({ chase }) {
 export function Encounter({ encounter }) {
   const name = encounter.name ?? (encounter.chase ? t("Chase") : t("Fight"));
   const query = { encounter: encounter.id };
-  const round = encounter.round > 0 && html`<span class="round">${t("Round {number}", { number: encounter.round })}</span>`;
+  const { round_limit: limit, goal } = encounter.chase ?? {};
+  const progress = [
+    t(limit == null ? "Round {number}" : "Round {number} of {limit}", { number: encounter.round, limit }),
+    goal != null && `${t("Goal")}: ${goal}`,
+  ];
+  const round = encounter.round > 0 && html`<span class="round">${progress.filter(Boolean).join(" · ")}</span>`;
   return html`
     <${Panel} title=${name} kind="felt encounter" tools=${round}>
       ${encounter.chase && html`<${Track} chase=${encounter.chase} />`}
