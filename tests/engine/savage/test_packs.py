@@ -48,7 +48,11 @@ def test_c22_the_gm_can_have_a_rider_picked_up():
 
 
 def test_c8_when_a_chase_becomes_a_fight_every_rider_of_a_pack_keeps_a_bike():
-    table = pack({"hidden": True}).damage("bike", 16, bump="back").rule("chase_to_fight", encounter="run")
+    table = (
+        pack({"hidden": True})
+        .damage("bike", 16, bump="back", faces={"control": [5]})
+        .rule("chase_to_fight", encounter="run")
+    )
     drivers = {crew.vehicle: crew.driver for crew in table.state.crews.values()}
     assert drivers == {"bike": "a", "bike-b": "b", "bike-c": "c", "truck": "hero"}
     bikes = [table[one] for one in ("bike", "bike-b", "bike-c")]
