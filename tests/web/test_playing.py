@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Server, ok
+from tests.support.stores import on
 from tests.web.visitor import link
 
 pytestmark = pytest.mark.slow
@@ -51,6 +52,29 @@ def test_the_page_follows_a_server_that_was_restored_from_a_backup(visit, tmp_pa
             expect(gm.page.get_by_text("Reconnecting…")).to_be_hidden()
         ok(table.post("/roll", {"notation": "d6 # afterwards"}))
         expect(gm.log).to_contain_text("afterwards")
+
+
+def test_the_page_notices_a_restored_log_that_has_grown_past_its_own(visit, tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    with Server(tmp_path) as server:
+        table = server.open_table(EVA)
+        server.stop()
+        shutil.copy(tmp_path / "tapete.db", elsewhere)
+        with Server(elsewhere) as other:
+            for _ in range(4):
+                ok(on(other, table).post("/roll", {"notation": "d6 # kept"}))
+        server.start()
+        for _ in range(3):
+            ok(table.post("/roll", {"notation": "d6 # lost"}))
+        gm = visit(link(table))
+        expect(gm.log).to_contain_text("lost")
+        with gm.expecting_failed_requests():
+            server.stop()
+            shutil.copy(elsewhere / "tapete.db", tmp_path)
+            server.start()
+            expect(gm.log).not_to_contain_text("lost")
+            expect(gm.log.get_by_text("kept")).to_have_count(4)
+            expect(gm.page.get_by_text("Reconnecting…")).to_be_hidden()
 
 
 def test_an_attack_with_a_soak_across_a_restart(visit, tmp_path):

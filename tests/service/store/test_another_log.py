@@ -21,7 +21,8 @@ from tapete_service.store.log import SNAPSHOT_EVERY
 from tapete_service.store.positions import OPENING_LENGTH
 from tapete_service.store.tables import Tables
 from tests.support.postgres import Cluster, postgres_program, url_of_all
-from tests.support.server import backlog, events_through, ok, problem
+from tests.support.programs import tapete
+from tests.support.server import Server, backlog, events_through, ok, problem
 from tests.support.sockets import until_closed
 from tests.support.stores import on, opened, replicas_of, sql, url_of
 
@@ -119,6 +120,25 @@ def test_after_a_restore_sockets_are_told_and_every_replica_serves_the_new_log(d
                 assert until_closed(away_meanwhile) == ([], Close.LOG_REPLACED)
             with seat.feed(last_safe["seq"], after_at=last_safe["at"]) as unharmed:
                 assert backlog(unharmed) == seat.events(last_safe["seq"])
+
+
+def test_a_server_follows_a_backup_that_is_moved_into_the_place_of_its_file(tmp_path):
+    with Server(tmp_path) as server:
+        gm = server.open_table()
+        assert tapete("backup", "copy.db", cwd=tmp_path).returncode == 0
+        with gm.feed() as socket:
+            events_through(socket, ok(gm.post("/characters", {"id": "ghost"}), 201)["seq"])
+            (tmp_path / "copy.db").replace(tmp_path / "tapete.db")
+            for companion in ("tapete.db-wal", "tapete.db-shm"):
+                problem(gm.post("/roll", ROLL), 503, "database_unavailable")
+                problem(server.http.get("/readyz"), 503, "database_unavailable")
+                (tmp_path / companion).unlink()
+            ok(gm.post("/characters", {"id": "heir"}), 201)
+            assert until_closed(socket) == ([], Close.LOG_REPLACED)
+        server.restart_after_sigkill()
+        assert list(ok(gm.get())["characters"]) == ["heir"]
+    assert "delete its -wal and -shm" in server.log
+    assert sql(f"sqlite:///{tmp_path}/tapete.db", "PRAGMA integrity_check") == [("ok",)]
 
 
 def test_a_failover_that_loses_the_last_commit_leaves_no_trace_of_it(tmp_path):

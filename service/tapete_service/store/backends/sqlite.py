@@ -7,6 +7,7 @@ from sqlalchemy import Connection, create_engine, event, make_url
 
 from tapete_service.settings import Settings
 from tapete_service.store.backends.base import UnusableDatabase, Wake
+from tapete_service.store.backends.sqlite_file import FileWatch
 
 _BUSY_SECONDS = 10
 _PRAGMAS = (
@@ -34,6 +35,7 @@ class Sqlite:
             raise UnusableDatabase("SQLite needs a file, as in sqlite:///tapete.db")
         self.engine = create_engine(url, pool_size=settings.database_connections, hide_parameters=True)
         event.listen(self.engine, "connect", self._prepare)
+        FileWatch(self.engine)
 
     @staticmethod
     def _prepare(connection: sqlite3.Connection, _: object) -> None:

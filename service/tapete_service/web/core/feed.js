@@ -2,10 +2,11 @@
 
 const PAST_THE_END = 4400;
 const UNAUTHENTICATED = 4401;
+const LOG_REPLACED = 4409;
 const SILENCE_MS = 90_000;
 
-/** Returns the function that stops it. `cursor()` is the last `seq` that the page has. */
-export function followFeed(seat, { cursor, onNews, onOnline, onRefused, onRewound }) {
+/** Returns the function that stops it. The page has read up to the `seq` of `cursor()`, and shows up to `lastEntry()`. */
+export function followFeed(seat, { cursor, lastEntry, onNews, onOnline, onRefused, onRewound }) {
   let socket, timer;
   let failures = 0;
 
@@ -28,7 +29,11 @@ export function followFeed(seat, { cursor, onNews, onOnline, onRefused, onRewoun
     url.protocol = url.protocol.replace("http", "ws");
     socket = new WebSocket(url);
     connectIn(SILENCE_MS);
-    socket.onopen = () => socket.send(JSON.stringify({ token: seat.token, after: cursor() }));
+    socket.onopen = () => {
+      // By an event's time the server can tell whether its log is still the one that the page has read.
+      const entry = lastEntry();
+      socket.send(JSON.stringify({ token: seat.token, after: entry?.last_seq ?? cursor(), after_at: entry?.at }));
+    };
     socket.onmessage = ({ data }) => {
       const frame = JSON.parse(data);
       // A phone that changes network leaves a socket that is open and dead. Heartbeats tell the two apart.
@@ -43,8 +48,8 @@ export function followFeed(seat, { cursor, onNews, onOnline, onRefused, onRewoun
       socket = null;
       clearTimeout(timer);
       if (code === UNAUTHENTICATED) return onRefused();
-      // The server was restored from a backup, so its log is shorter than the page's.
-      if (code === PAST_THE_END) onRewound();
+      // After a failover or a restored backup, the page has events that the server does not.
+      if (code === PAST_THE_END || code === LOG_REPLACED) onRewound();
       onOnline(false);
       connectIn(Math.min(15_000, 400 * 2 ** failures++) * (0.5 + Math.random() / 2));
     };

@@ -65,16 +65,20 @@ function refuse() {
 }
 
 let wordsLanguage = null;
+// How often the server's log has been another one, and how often that was so when the page last read it.
+let rewinds = 0;
+let rewindsRead = 0;
 
 const turnsOf = (table) => JSON.stringify(table?.encounters.map((one) => [one.round, one.acting]));
 
 async function readTable(seat) {
   const { language } = state.prefs;
+  const rewindsNow = rewinds;
   const table = await read("", {}, seat);
   // A choice of character lasts until the turn passes.
   if (!table.characters[state.chosen] || turnsOf(table) !== turnsOf(state.table)) state.chosen = null;
   const { chosen } = state;
-  const afresh = !state.table || table.seq < state.table.seq || language !== wordsLanguage;
+  const afresh = !state.table || rewindsNow !== rewindsRead || table.seq < state.table.seq || language !== wordsLanguage;
   const logStart = afresh ? Math.max(0, table.seq - EVENTS_AT_FIRST) : state.logStart;
   // The last action may have grown, so it is read again.
   const kept = afresh ? [] : state.entries.slice(0, -1);
@@ -90,16 +94,21 @@ async function readTable(seat) {
   const entries = await cutAtUndos(seat, [...kept, ...newer]);
   if (seat !== state.seat) return;
   wordsLanguage = language;
+  rewindsRead = rewindsNow;
   // On a first visit, only what happens from now on is new.
   state.seenSeq = Math.min(state.seenSeq || table.seq, table.seq);
   update({ table, agenda, chosenAgenda, worded, entries, logStart, terms, rulesets, online: true });
   keepSeat(seat, table);
   stopFeed ??= followFeed(seat, {
     cursor: () => state.table.seq,
+    lastEntry: () => state.entries.at(-1),
     onNews: refresh,
     onOnline: (online) => update({ online }),
     onRefused: refuse,
-    onRewound: refresh,
+    onRewound: () => {
+      rewinds++;
+      refresh();
+    },
   });
 }
 
