@@ -13,7 +13,7 @@ from tapete_service.api.problems import problem_response
 from tapete_service.feed.frames import Close
 from tapete_service.feed.socket import close_socket
 from tapete_service.settings import Settings
-from tapete_service.store.cache import Recent
+from tapete_service.store.recent import Recent
 
 _CLIENTS = 100_000
 _OPENING_PATHS = ("/v1/tables", "/v1/restore")

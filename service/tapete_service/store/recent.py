@@ -12,7 +12,7 @@ class Recent(Generic[_Value]):
     """Keeps the values that were used last, while their weights add up to no more than `size`."""
 
     def __init__(self, size: int) -> None:
-        self._room = size
+        self._size = self._room = size
         self._values: OrderedDict[Hashable, tuple[_Value, int]] = OrderedDict()
         self._lock = threading.RLock()
 
@@ -26,6 +26,8 @@ class Recent(Generic[_Value]):
     def put(self, key: Hashable, value: _Value, weight: int = 1) -> None:
         with self._lock:
             self.drop(key)
+            if weight > self._size:
+                return
             self._values[key] = (value, weight)
             self._room -= weight
             while self._room < 0:
