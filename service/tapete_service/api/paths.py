@@ -59,7 +59,7 @@ class FinalSlash:
 
     def _could_have_lost_an_id(self, meant: APIRoute, method: str) -> bool:
         """A client sends `DELETE table/characters/..` as `DELETE table/`, which must not delete the table."""
-        ending_in_ids = (one.path for one in self._routes() if method in one.methods and one.path.endswith("}"))
+        ending_in_ids = (one.path for one in self._routes() if method in (one.methods or ()) and one.path[-1] == "}")
         return any(meant.path == path.rsplit("/", lost)[0] for path in ending_in_ids for lost in (1, 2))
 
     def _routes(self) -> list[APIRoute]:

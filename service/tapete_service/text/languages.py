@@ -24,5 +24,5 @@ def preferred_language(accept_language: str) -> Language:
 def language_of(scope: Scope) -> Language:
     """For an error, which any route can give, and which may be about `lang` itself."""
     connection = HTTPConnection(scope)
-    asked = connection.query_params.get("lang")
+    asked = connection.query_params.get("lang", "")
     return preferred_language(asked if asked in get_args(Language) else connection.headers.get("accept-language", ""))

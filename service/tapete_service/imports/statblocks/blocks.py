@@ -135,7 +135,7 @@ def _introduced(lines: list[str]) -> Draft:
     if wild_card or said:
         draft.fields["wild_card"] = True
     elif stray:
-        mark = quoted(stray[0])
-        draft.warn(Phrase("the name has the mark {mark}; if it means a Wild Card, set wild_card.", mark=mark))
+        shown = quoted(stray[0])
+        draft.warn(Phrase("the name has the mark {mark}; if it means a Wild Card, set wild_card.", mark=shown))
     draft.description = " ".join(line for line in prose if line not in said[:1])
     return draft
