@@ -11,6 +11,7 @@ from benchmarks.run import Run, database_of, resident_kilobytes
 from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 from tapete_service.store.access import Credentials
+from tapete_service.store.creation import whole_log
 from tapete_service.store.database import Database
 from tapete_service.store.log import SNAPSHOT_EVERY, Log
 from tapete_service.store.tables import NewTable, Tables
@@ -34,7 +35,8 @@ async def _copies(database: Database, gm: SeatClient) -> list[NewTable]:
         ]
 
     batches = await database.read(lambda connection: read(Log(connection, gm.table)))
-    return [await tables.create(batches) for _ in range(TABLES)]
+    log = whole_log(batches)
+    return [await tables.create(log) for _ in range(TABLES)]
 
 
 async def _seconds_to_poll(database: Database, tables: list[NewTable]) -> float:

@@ -31,7 +31,7 @@ from tapete_service.api.routes import (
     words,
 )
 from tapete_service.api.throttle import Throttle
-from tapete_service.chores import sweep_replies
+from tapete_service.chores import sweep_replies, sweep_unfinished_tables
 from tapete_service.deadlines import watch_deadlines
 from tapete_service.feed.frames import Close
 from tapete_service.feed.hub import Hub
@@ -75,6 +75,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         shared.database.backend.listen(shared.hub.nudge),
         watch_deadlines(shared.tables, shared.settings.poll_seconds),
         sweep_replies(shared.database, timedelta(days=shared.settings.idempotency_days)),
+        sweep_unfinished_tables(shared.database),
     )
     chores = [asyncio.create_task(loop) for loop in loops]
     yield

@@ -15,11 +15,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from typing import NamedTuple, TypeVar
 
+from tapete_service.own_process import in_own_process
 from tapete_service.turns import Turns
 
 _Result = TypeVar("_Result")
 
 SLOW_SECONDS = 0.01
+# Checking a larger one is slow, whatever is in it.
+LARGE_BODY_BYTES = 50_000
+# A process takes a second to start.
+_LARGE_FILE_BYTES = 1_000_000
 # A slow job makes its account heavy for this many times its own length.
 _HEAVY_FOR = 20
 _HEAVY_AT_ONCE = 2
@@ -48,6 +53,7 @@ class Workload:
         self._lock = threading.Lock()
         self._met: set[Hashable] = set()
         self._accounts, self._owners, self._server = Turns(1), Turns(1), Turns(_HEAVY_AT_ONCE)
+        self._processes = Turns(1)
         self._threads = ThreadPoolExecutor(_HEAVY_AT_ONCE + _LIGHT_AT_ONCE, "tapete-worker")
         self._long_jobs = 0
         self._usual_switch = sys.getswitchinterval()
@@ -86,6 +92,14 @@ class Workload:
         async with self._accounts.at(account), self.turn(account, heavy=heavy):
             run = contextvars.copy_context().run
             return await asyncio.get_running_loop().run_in_executor(self._threads, run, self.measured, account, work)
+
+    async def on_file(self, account: Account, work: Callable[[], _Result], size: int) -> _Result:
+        """For work that parses a file of so many bytes. It can be pickled."""
+        if size <= _LARGE_FILE_BYTES:
+            return await self.aside(account, work, heavy=size > LARGE_BODY_BYTES)
+        async with self._accounts.at(account), self._processes.at(""):
+            with self._switching_often():
+                return await asyncio.to_thread(in_own_process, work)
 
     async def here_if_light(self, account: Account, work: Callable[[], _Result], kind: Hashable) -> _Result:
         """For work that usually takes less time than handing it to a thread would."""

@@ -1,5 +1,6 @@
 """Reads request bodies: within a size limit, and as JSON whatever the content type says."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
 from itertools import chain
 from typing import Any
@@ -13,14 +14,13 @@ from starlette.requests import ClientDisconnect
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.validation import json_fault
 from tapete_service.errors import ServiceRefusal
-from tapete_service.workload import WORKLOAD, clients_account
+from tapete_service.workload import LARGE_BODY_BYTES, WORKLOAD, clients_account
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 # A request is stored inside its event, and the event inside an export. The parser gives up on those at 200.
 MAX_JSON_DEPTH = 32
-# Checking a larger one can take longer than the event loop should be held up.
-LARGE_BODY_BYTES = 50_000
+_COPIED_AT_ONCE = 1_000_000
 _MOST_FAULTS = 1_000
 
 
@@ -34,15 +34,16 @@ async def read_body(request: Request, limit: int) -> bytes:
     too_large = Phrase("The body is larger than the limit of {limit} bytes.", limit=limit)
     if declared_length(request.headers.get("content-length", "")) > limit:
         raise ServiceRefusal("body_too_large", too_large)
-    body = bytearray()
+    chunks, size = list[bytes](), 0
     try:
         async for chunk in request.stream():
-            body += chunk
-            if len(body) > limit:
+            chunks.append(chunk)
+            if (size := size + len(chunk)) > limit:
                 raise ServiceRefusal("body_too_large", too_large)
     except ClientDisconnect:
         raise ServiceRefusal("invalid_json", Phrase("The connection closed before the body was complete.")) from None
-    return bytes(body)
+    # Copying a hundred megabytes would hold the event loop up.
+    return await asyncio.to_thread(b"".join, chunks) if size > _COPIED_AT_ONCE else b"".join(chunks)
 
 
 def parse_json(body: bytes) -> Any:

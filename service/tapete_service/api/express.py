@@ -18,7 +18,7 @@ from starlette.routing import BaseRoute
 from starlette.types import Message, Receive, Scope, Send
 
 from tapete_engine.base.refusal import Refusal
-from tapete_service.api.bodies import LARGE_BODY_BYTES, declared_length, parse_request
+from tapete_service.api.bodies import declared_length, parse_request
 from tapete_service.api.callers import MAX_KEY_LENGTH, TableWriter, Writer
 from tapete_service.api.problems import problem_response
 from tapete_service.api.style import TextStyle
@@ -26,6 +26,7 @@ from tapete_service.store.access import Credentials
 from tapete_service.store.tables import TABLE_ID
 from tapete_service.text import Language, Markup, Style
 from tapete_service.text.languages import preferred_language
+from tapete_service.workload import LARGE_BODY_BYTES
 
 _AT_TABLE = re.compile(f"/v1/tables/({TABLE_ID.pattern})(/[a-z-]+)")
 _BEARER = re.compile(rb"Bearer ([\w-]+)")

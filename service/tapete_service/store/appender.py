@@ -88,6 +88,10 @@ def append(connection: Connection, entry: Entry) -> None:
     appender.write()
 
 
-def _head(table: str, state: TableState) -> dict[str, Any]:
+def next_deadline_of(state: TableState) -> int | None:
     due = next_deadline(state)
-    return {"table": table, "seq": state.seq, "next_deadline": milliseconds(due) + 1 if due else None}
+    return milliseconds(due) + 1 if due else None
+
+
+def _head(table: str, state: TableState) -> dict[str, Any]:
+    return {"table": table, "seq": state.seq, "next_deadline": next_deadline_of(state)}

@@ -71,10 +71,9 @@ class Database:
         """It takes a reader's thread, so that it does not wait behind writes."""
         await self.in_time(self._run(self._readers, self.backend.try_writing, lambda _: None))
 
-    async def write(self, work: Work[_Result], *, lengthy: bool = False) -> _Result:
+    async def write(self, work: Work[_Result]) -> _Result:
         """Returns only once the transaction is on disk. If `work` raises, nothing of it is kept."""
-        written = self._run(self._writers, self.backend.begin_write, work)
-        return await (written if lengthy else self.in_time(written))
+        return await self.in_time(self._run(self._writers, self.backend.begin_write, work))
 
     async def write_table(self, table: str, work: Work[_Result]) -> _Result:
         """A write that has the table, and any other of its lane, to itself across all replicas."""

@@ -2,18 +2,21 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.referee.events import FORMAT, dump_event, load_event
+from tapete_engine.referee.events import FORMAT, load_event
 from tapete_engine.referee.restoring import Replay
 from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.appender import SNAPSHOT_KEPT_EVERY
+
+# A JavaScript client saves 2.0 as 2, so whole numbers are hashed alike.
+_AS_ANY_CLIENT_SAVES = json.JSONDecoder(parse_float=lambda text: int(f) if (f := float(text)).is_integer() else f)
 
 
 class Export(Frozen):
@@ -31,22 +34,31 @@ class Export(Frozen):
     """The log in its stored form, which is no part of the API: keep it, and do not read or change it."""
 
 
-def _checksum(events: list[dict[str, Any]]) -> str:
-    # A JavaScript client saves 2.0 as 2, so whole numbers are hashed alike.
-    plain = json.loads(json.dumps(events), parse_float=lambda text: int(f) if (f := float(text)).is_integer() else f)
-    return hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
+def _checksum(events: Iterable[dict[str, Any]]) -> str:
+    return _checksum_of_texts(map(json.dumps, events))
 
 
-def export_of(log: Sequence[Event]) -> str:
-    events = [json.loads(dump_event(event)) for event in log]
-    export = Export(
-        tapete_export=True, format=FORMAT, exported_at=datetime.now(UTC), sha256=_checksum(events), events=events
-    )
-    return export.model_dump_json()
+def _checksum_of_texts(events: Iterable[str]) -> str:
+    """Of the list as JSON with sorted keys. It goes an event at a time, since no thread can interrupt the parser."""
+    digest = hashlib.sha256(b"[")
+    for place, event in enumerate(events):
+        digest.update(
+            f"{', ' if place else ''}{json.dumps(_AS_ANY_CLIENT_SAVES.decode(event), sort_keys=True)}".encode()
+        )
+    digest.update(b"]")
+    return digest.hexdigest()
 
 
-def replayed(export: Export) -> list[tuple[Sequence[Event], TableState]]:
-    """The log in batches, each with its state. All of it is checked before anything is stored."""
+def export_of(events: Sequence[str]) -> bytes:
+    """From the events as they are stored."""
+    sha256 = _checksum_of_texts(events)
+    empty = Export(tapete_export=True, format=FORMAT, exported_at=datetime.now(UTC), sha256=sha256, events=[])
+    opening = empty.model_dump_json().removesuffix("]}").encode()
+    return b"".join([opening, b",".join([event.encode() for event in events]), b"]}"])
+
+
+def replayed(export: Export) -> Iterator[tuple[Sequence[Event], TableState]]:
+    """The log in batches, each with its state. It is only known to be sound once the last has been taken."""
     if not 1 <= export.format <= FORMAT:
         raise ServiceRefusal(
             "invalid_export",
@@ -58,16 +70,15 @@ def replayed(export: Export) -> list[tuple[Sequence[Event], TableState]]:
         raise ServiceRefusal(
             "invalid_export", Phrase("The events do not match `sha256`: the file was damaged or edited.")
         )
-    replay, batches = Replay(), []
+    replay = Replay()
     try:
         for start in range(0, len(export.events), SNAPSHOT_KEPT_EVERY):
             events = [load_event(one, export.format) for one in export.events[start : start + SNAPSHOT_KEPT_EVERY]]
             for event in events:
                 replay.add(event)
-            batches.append((events, replay.snapshot()))
+            yield events, replay.snapshot()
         replay.finish()
     except Exception as error:
         raise ServiceRefusal(
             "invalid_export", Phrase("The log does not replay after event {seq}.", seq=replay.state.seq)
         ) from error
-    return list(batches)

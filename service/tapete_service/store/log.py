@@ -1,14 +1,15 @@
 """Reads one table's log, and replays it into a state."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import reduce
+from itertools import chain
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select
 
-from tapete_engine.referee.events import FORMAT, load_event
+from tapete_engine.referee.events import FORMAT, dump_event, load_event
 from tapete_engine.table.event import Event, evolve
 from tapete_engine.table.state import TableState
 from tapete_service.store.positions import Position, is_in_log
@@ -60,10 +61,15 @@ class Log:
         return is_in_log(self._connection, self._table, position)
 
     def events(self, after: int, last: int) -> list[Event]:
-        # All at once: a cursor that an error left half read would keep its SQLite connection on an old snapshot.
-        rows = self._connection.execute(_READ, {"table": self._table, "first": after + 1, "last": last}).all()
-        self.characters_read += sum(len(body) for body, _ in rows)
-        return [self._load(body, version) for body, version in rows]
+        return [self._load(body, version) for body, version in self._rows(after, last)]
+
+    def texts(self, last: int) -> list[str]:
+        """All up to that event, in the current format. Other threads get a turn between its reads."""
+        stretches = (self._rows(after, min(last, after + SNAPSHOT_EVERY)) for after in range(0, last, SNAPSHOT_EVERY))
+        return [
+            body if version == FORMAT else dump_event(load_event(body, version))
+            for body, version in chain.from_iterable(stretches)
+        ]
 
     def event(self, seq: int) -> Event:
         return self.events(seq - 1, seq)[0]
@@ -82,3 +88,9 @@ class Log:
         except ValidationError:
             _log.warning("A snapshot of table %s cannot be read, so its whole log is replayed", self._table)
             return TableState()
+
+    def _rows(self, after: int, last: int) -> Sequence[Row[str, int]]:
+        # All at once: a cursor that an error left half read would keep its SQLite connection on an old snapshot.
+        rows = self._connection.execute(_READ, {"table": self._table, "first": after + 1, "last": last}).all()
+        self.characters_read += sum(len(body) for body, _ in rows)
+        return rows

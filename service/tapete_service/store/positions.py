@@ -55,7 +55,7 @@ _OPENING = select(_Opening(EVENTS.c.body))
 _OPENING_AT = _OPENING.where(EVENTS.c.table_id == bindparam("table"), EVENTS.c.seq == bindparam("seq"))
 HEAD = (TABLES.c.seq, _OPENING.where(EVENTS.c.table_id == TABLES.c.id, EVENTS.c.seq == TABLES.c.seq).label("last"))
 """The columns that `Position.stored` makes a table's head of."""
-_HEADS = select(TABLES.c.id, *HEAD).where(TABLES.c.id.in_(bindparam("tables", expanding=True)))
+_HEADS = select(TABLES.c.id, *HEAD).where(TABLES.c.seq > 0, TABLES.c.id.in_(bindparam("tables", expanding=True)))
 
 
 def heads_of(connection: Connection, tables: Sequence[str]) -> dict[str, Position]:

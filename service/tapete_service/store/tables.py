@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, select
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden
@@ -26,6 +26,7 @@ from tapete_service.store.access import Credentials, acting_seat
 from tapete_service.store.appender import Appended, append, entry_of
 from tapete_service.store.batch import Batch, Done, NeedsDraft
 from tapete_service.store.cache import States
+from tapete_service.store.creation import WholeLog, create_table, whole_log
 from tapete_service.store.database import Database
 from tapete_service.store.group_commit import GroupCommit, TryApart
 from tapete_service.store.history import no_trails
@@ -76,22 +77,11 @@ class Tables:
 
     async def open(self, command: OpenTable) -> NewTable:
         decided = decide(TableState(), command, Context(fair_chance(), FIRST_SEAT, now=datetime.now(UTC)))
-        return await self.create([(decided.events, decided.state)])
+        return await self.create(whole_log([(decided.events, decided.state)]))
 
-    async def create(self, batches: Sequence[tuple[Sequence[Event], TableState]]) -> NewTable:
-        """A table from its events, in batches that each come with the state that they lead to."""
+    async def create(self, log: WholeLog) -> NewTable:
         table = NewTable(id=secrets.token_hex(10), token=new_token())
-        gm = next(seat for seat in batches[-1][1].seats.values() if seat.is_gm)
-
-        def work(connection: Connection) -> None:
-            connection.execute(
-                insert(TABLES), {"id": table.id, "seq": 0, "created_at": milliseconds(datetime.now(UTC))}
-            )
-            for events, state in batches:
-                append(connection, entry_of(table.id, events, state))
-            set_token(connection, table.id, gm.id, table.token)
-
-        await self._database.write(work, lengthy=len(batches) > 1)
+        await create_table(self._database, table.id, table.token, log)
         return table
 
     async def recognize(self, credentials: Credentials) -> None:

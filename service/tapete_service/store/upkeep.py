@@ -33,7 +33,8 @@ async def list_tables(database: Database) -> list[Listed]:
 
     def rows(connection: Connection) -> list[tuple[str, int, int]]:
         oldest_first = select(TABLES.c.id, TABLES.c.created_at, TABLES.c.seq).order_by(TABLES.c.created_at)
-        return [(row.id, row.created_at, row.seq) for row in connection.execute(oldest_first)]
+        finished = oldest_first.where(TABLES.c.seq > 0)
+        return [(row.id, row.created_at, row.seq) for row in connection.execute(finished)]
 
     return [await described(*row) for row in await database.read(rows)]
 

@@ -80,10 +80,10 @@ class Visit(Reader):
     def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
         return odds_at_table(self._state, self.seat, command, budget)
 
-    def export(self) -> str:
+    def export(self) -> bytes:
         if not self.seat.is_gm:
             raise Forbidden("gm_only", Phrase("Only the GM may export the table."))
-        return export_of(self._log.events(0, self.seq))
+        return export_of(self._log.texts(self.seq))
 
     def _changes_seat(self, event: Event) -> bool:
         return isinstance(event, SeatSet) and event.seat == self.seat.id

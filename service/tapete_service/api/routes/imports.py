@@ -1,5 +1,6 @@
 """Reading characters from other tools' files."""
 
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
@@ -11,7 +12,7 @@ from tapete_engine.referee.commands.imports import ImportCharacters
 from tapete_engine.referee.reply import Outcome
 from tapete_engine.savage.stats import admitted, derived
 from tapete_engine.table.state import TableState
-from tapete_service.api.bodies import LARGE_BODY_BYTES, read_body
+from tapete_service.api.bodies import read_body
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
@@ -64,13 +65,14 @@ Hidden = Annotated[bool, Query(description=f"Players do not know that these char
 SecretStats = Annotated[bool, Query(description=f"Players see them, but not their numbers.{_PROSE}")]
 
 
+def _sheets_in(content: bytes, hidden: bool, secret_stats: bool) -> Imported:
+    return kept_secret(read_file(content), hidden=hidden, secret_stats=secret_stats)
+
+
 async def _read(request: Request, hidden: bool, secret_stats: bool) -> Imported:
     content = await read_body(request, MAX_FILE_BYTES)
-    return await WORKLOAD.aside(
-        clients_account("import"),
-        lambda: kept_secret(read_file(content), hidden=hidden, secret_stats=secret_stats),
-        heavy=len(content) > LARGE_BODY_BYTES,
-    )
+    reading = partial(_sheets_in, content, hidden, secret_stats)
+    return await WORKLOAD.on_file(clients_account("import"), reading, len(content))
 
 
 def _warnings(imported: Imported, style: Style) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Tables: opening, reading, changing, exporting, restoring and deleting them."""
 
-import asyncio
+from functools import partial
 from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
@@ -14,10 +14,12 @@ from tapete_engine.referee.events import AnyEvent
 from tapete_engine.referee.table_view import TableView
 from tapete_service.api.bodies import parse_json, read_body
 from tapete_service.api.callers import Caller, Writer, answer_from_log, answer_from_table, require_admin, tables_of
-from tapete_service.api.envelope import Envelope, json_response
+from tapete_service.api.envelope import Envelope
 from tapete_service.api.routers import open_router, table_router
+from tapete_service.store.creation import WholeLog, whole_log
 from tapete_service.store.exports import Export, replayed
 from tapete_service.store.visit import Visit
+from tapete_service.workload import WORKLOAD, clients_account
 
 creating = open_router("Tables", 401, 413, 422, 503)
 router = table_router("Tables")
@@ -44,6 +46,10 @@ class EventPage(Guarded):
     """The `after` of the next page."""
 
 
+def _restorable(body: bytes) -> WholeLog:
+    return whole_log(replayed(validated(Export, parse_json(body))))
+
+
 @creating.post("/tables", status_code=201, dependencies=[Depends(require_admin)])
 async def open_table(request: Request, command: OpenTable) -> TableToken:
     """Open a table, and become its GM."""
@@ -56,8 +62,8 @@ async def open_table(request: Request, command: OpenTable) -> TableToken:
 async def restore_table(request: Request) -> TableToken:
     """Make a new table from an export. Its other seats need new tokens."""
     body = await read_body(request, request.app.state.settings.max_restore_bytes)
-    batches = await asyncio.to_thread(lambda: replayed(validated(Export, parse_json(body))))
-    return TableToken(**(await tables_of(request).create(batches))._asdict())
+    log = await WORKLOAD.on_file(clients_account("restore"), partial(_restorable, body), len(body))
+    return TableToken(**(await tables_of(request).create(log))._asdict())
 
 
 @router.get("", response_model=TableView)
@@ -98,4 +104,4 @@ async def list_events(
 @router.get("/export", response_model=Export)
 async def export_table(request: Request, caller: Caller) -> Response:
     """The whole table as one file, for the GM to keep or to restore elsewhere."""
-    return json_response(await tables_of(request).visit(caller, Visit.export))
+    return Response(await tables_of(request).visit_log(caller, Visit.export), media_type="application/json")
