@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tapete_engine.model.savage.edges import EDGES
+from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.model.savage.settings import SavageSettings
 from tapete_service.api.problems import STATUS_OF
 from tests.support.table import ACTION, RULING

@@ -35,10 +35,12 @@ def test_every_recorded_request_gives_what_it_gave(release, part, tmp_path):
 
 PLANTED = """
 import runpy
-from tapete_engine.model.savage.edges import EDGES, Edge
+from tapete_engine.model.savage.catalogue import USUAL
+from tapete_engine.model.savage.catalogue.rows import Edge
+from tapete_engine.model.savage.effects import add
 from tapete_engine.savage.rolls import dice
 
-EDGES["Brawny"] = Edge("Brawny", "Fornido", "S57", "+1 Parry.", {"parry": 1})
+USUAL.edges["Brawny"] = Edge("Brawny", "Fornido", None, ("", ""), [add("parry", 1)], rule="S57")
 dice.raises = lambda total, target: max(0, (total - target) // 5)
 runpy.run_path(PROGRAM, run_name="__main__")
 """

@@ -9,7 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tapete_engine import Refusal
 from tapete_engine.dice.cards import DECK, deck_without
-from tapete_engine.model.savage.edges import EDGES
+from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.referee.agenda import agenda_of
 from tapete_engine.referee.commands.decisions import AnswerDecision, next_deadline
 from tapete_engine.referee.commands.encounters import JoinEncounter, LeaveEncounter

@@ -6,7 +6,9 @@ from tapete_engine.base.frozen import Frozen
 from tapete_engine.dice.tables import DiceTable
 from tapete_engine.model.conditions import CONDITION_NAMES
 from tapete_engine.model.either import Rules, System
-from tapete_engine.model.savage.edges import EDGES, MILITARY_EDGES
+from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
+from tapete_engine.model.savage.catalogue.rows import Needs
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.settings import SavageSettings
 from tapete_engine.model.savage.sheet import INJURIES
@@ -109,6 +111,10 @@ def _conditions(*names: str) -> tuple[Term, ...]:
     return tuple(Term(name=name, spanish=(CONDITION_NAMES[name],)) for name in names)
 
 
+def _needs(needs: Needs) -> dict[str, str]:
+    return {"rank": needs.rank, **({"edge": needs.edges[0]} if needs.edges else {}), **needs.traits}
+
+
 _SPECIAL_ONLY = ("down", "poisoned", "burning", "crippled", "rested", "inspired", "sneaking", "ash")
 _PRESETS: dict[str, Frozen] = {"house": Rules(), "standard": Rules(preset="standard")}
 
@@ -127,10 +133,8 @@ def _savage() -> RulesetReference:
                 name=edge.name,
                 spanish=(edge.spanish,),
                 rule=edge.rule,
-                effect=edge.effect,
-                needs={
-                    key: value for key, value in {"rank": edge.rank, "edge": edge.after, **edge.traits}.items() if value
-                },
+                effect=edge.summary[0],
+                needs=_needs(edge.needs) if edge.needs else {},
             )
             for edge in EDGES.values()
         ),

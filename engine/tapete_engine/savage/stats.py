@@ -1,112 +1,113 @@
-"""A character's effective numbers: Parry, Toughness, Pace and the rest."""
+"""A character's effective numbers: trait dice, Parry, Toughness, Pace and the rest."""
 
 from tapete_engine.model.conditions import Condition
-from tapete_engine.model.either import Rules
 from tapete_engine.model.piece import Piece
-from tapete_engine.model.savage.edges import EDGES
 from tapete_engine.model.savage.sheet import SavageAttributes, SavageDerived, SavageSheet, Scale
-from tapete_engine.model.savage.traits import ATTRIBUTES, TraitDie, parse_die
-from tapete_engine.savage.perks import (
-    attribute_die,
-    edges_in_force,
-    injuries_named,
-    leadership,
-    own_bonus,
-    perk,
-    rank_at,
-    trait_die,
-)
+from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, parse_die
+from tapete_engine.savage.effects.dice import die_under
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.table.state import TableState
 
 SCALE_BONUS: dict[Scale, int] = {"small": -2, "normal": 0, "large": 2, "huge": 4, "gargantuan": 6}
 GM_WILD_CARD_BENNIES = 2
+# A sheet with any other Pace or running die has it as a stat block prints it (G5).
+_USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
 
 
-def is_distracted(sheet: SavageSheet) -> bool:
-    """S37, S38."""
-    return sheet.has("distracted", "stunned", "entangled", "bound")
+def trait_die(state: TableState, sheet: SavageSheet, trait: str) -> TraitDie | None:
+    """None when unskilled (S5)."""
+    return die_under(effects_of(state, sheet), sheet, trait)
 
 
-def is_vulnerable(sheet: Piece) -> bool:
-    """S37, S38."""
-    return sheet.has("vulnerable", "stunned", "bound", "restraining")
+def attribute_die(state: TableState, sheet: SavageSheet, attribute: str) -> TraitDie:
+    return trait_die(state, sheet, attribute) or TraitDie(4)
 
 
-def is_prone(sheet: SavageSheet) -> bool:
-    return sheet.has("prone", "stunned")
+def linked_attribute(sheet: SavageSheet, skill: str) -> str | None:
+    return sheet.skill_attributes.get(skill) or (SKILLS[skill].attribute if skill in SKILLS else None)
 
 
-def is_alert(sheet: SavageSheet) -> bool:
+def opening(state: TableState, target: Piece) -> tuple[str, int]:
+    """What being Vulnerable gives to actions against a character or a vehicle (S37, S38)."""
+    return effects_of(state, target).labelled_perk("open_to_attack")
+
+
+def is_alert(state: TableState, sheet: SavageSheet) -> bool:
     """Up, and neither Shaken nor Stunned."""
-    return not sheet.is_down and not sheet.has("shaken", "stunned")
+    return not effects_of(state, sheet).barred_by("react")
 
 
-def wound_limit(sheet: SavageSheet) -> int:
+def usable_arms(state: TableState, sheet: SavageSheet) -> int:
+    return max(0, 2 + effects_of(state, sheet).total("add", "usable_arms"))
+
+
+def wound_limit(state: TableState, sheet: SavageSheet) -> int:
     """The wounds that a character takes and stays up (S40, S57)."""
     if sheet.max_wounds is not None:
         return sheet.max_wounds
-    return 3 if sheet.wild_card else perk(sheet, "extra_wounds")
+    return 3 if sheet.wild_card else effects_of(state, sheet).perk("stands_wounds_as_extra")
 
 
-def wound_penalty(sheet: SavageSheet) -> int:
+def wound_penalty(state: TableState, sheet: SavageSheet) -> int:
     """−1 for each wound, at most −3 (S40, S57)."""
-    return -max(0, min(sheet.wounds, 3) - perk(sheet, "ignored_wounds")) if sheet.wounds else 0
+    if not sheet.wounds:
+        return 0
+    return -max(0, min(sheet.wounds, 3) - effects_of(state, sheet).total("add", "ignored_wounds"))
 
 
-def parry(sheet: SavageSheet) -> int:
-    """S22, with Defend (S20), a wild attack (S24) and lying prone (S35)."""
-    base = sheet.parry
+def parry(state: TableState, sheet: SavageSheet) -> int:
+    """2, half the Fighting die, and what is in hand, unless the sheet prints it (S22, G5)."""
+    effects, base = effects_of(state, sheet), sheet.parry
     if base is None:
-        fighting = trait_die(sheet, "fighting")
+        fighting = die_under(effects, sheet, "fighting")
         gear = sheet.shield + sum(weapon.parry for weapon in sheet.weapons if weapon.state == "equipped")
-        base = 2 + (fighting.half if fighting else 0) + gear + perk(sheet, "parry")
-    stance = 4 * sheet.has("defending") - 2 * sheet.has("exposed") - 2 * is_prone(sheet) if sheet.conditions else 0
-    return base + stance + own_bonus(sheet, "parry")
+        base = 2 + (fighting.half if fighting else 0) + gear
+    return base + effects.total("add", "parry", printed=sheet.parry is not None)
 
 
 def toughness(state: TableState, sheet: SavageSheet) -> int:
-    """With armor (S39). An injury to Vigor lowers a printed value too (S45)."""
-    vigor = attribute_die(sheet, "vigor").half
-    if sheet.toughness is None:
-        base = 2 + vigor + sheet.size + sheet.armor
-    else:
-        base = sheet.toughness - (parse_die(sheet.attributes.vigor).half - vigor)
-    led = leadership(state, sheet, "followers_toughness")[1]
-    return base + led + own_bonus(sheet, "toughness")
+    """With armor (S39). What changes Vigor for a while moves a printed value too (S45, G5)."""
+    effects, printed = effects_of(state, sheet), sheet.toughness is not None
+    written = parse_die(sheet.attributes.vigor)
+    base = 2 + written.half + sheet.size + sheet.armor if sheet.toughness is None else sheet.toughness
+    if steps := effects.total("step", "vigor", printed=printed):
+        base += written.shifted(steps).half - written.half
+    return base + effects.total("add", "toughness", printed=printed)
 
 
-def pace(sheet: SavageSheet) -> int:
-    """S17, less a leg injury (S45) or a hit to the leg (S25)."""
-    change = own_bonus(sheet, "pace")
-    return max(min(1, sheet.pace), sheet.pace + change - injuries_named(sheet, "leg") - 2 * sheet.has("hobbled"))
+def pace(state: TableState, sheet: SavageSheet) -> int:
+    """Squares of movement in a turn. Nothing lowers it past 1 (S17)."""
+    change = effects_of(state, sheet).total("add", "pace", printed=sheet.pace != _USUAL_PACE)
+    return max(min(1, sheet.pace), sheet.pace + change)
 
 
-def running_die(sheet: SavageSheet) -> TraitDie:
-    die = parse_die(sheet.running_die)
-    return die.shifted(-injuries_named(sheet, "leg")) if sheet.injuries else die
+def running_die(state: TableState, sheet: SavageSheet) -> TraitDie:
+    steps = effects_of(state, sheet).total("step", "running_die", printed=sheet.running_die != _USUAL_RUNNING_DIE)
+    return parse_die(sheet.running_die).shifted(steps)
 
 
-def starting_bennies(sheet: SavageSheet, rules: Rules, *, player: bool) -> int:
-    """S9, S56."""
+def starting_bennies(state: TableState, sheet: SavageSheet, *, player: bool) -> int:
+    """The table's usual pool or the sheet's Destiny, and luck (S9, S56)."""
     if not sheet.wild_card:
         return 0
-    usual = rules.starting_bennies if player else GM_WILD_CARD_BENNIES
-    luck = perk(sheet, "more_bennies") - perk(sheet, "fewer_bennies")
+    usual = state.rules.starting_bennies if player else GM_WILD_CARD_BENNIES
+    luck = effects_of(state, sheet).total("add", "starting_bennies")
     return min(1_000, max(0, (usual if sheet.destiny is None else sheet.destiny) + luck))
 
 
 def admitted(state: TableState, sheet: SavageSheet) -> SavageSheet:
     """A sheet from outside, with starting Bennies, no healed injuries, and wounds dated and within the limit."""
     if "bennies" not in sheet.model_fields_set and sheet.wild_card:
-        sheet = sheet.but(bennies=starting_bennies(sheet, state.rules, player=sheet.player))
+        sheet = sheet.but(bennies=starting_bennies(state, sheet, player=sheet.player))
     if sheet.injuries and not sheet.has("incapacitated"):
         unhealed = (one for one in sheet.injuries if one.ends_at_wounds is None or sheet.wounds > one.ends_at_wounds)
         sheet = sheet.but(injuries=tuple(unhealed))
     if sheet.wounds == len(sheet.wounded_at) == 0:
         return sheet
-    if sheet.wounds > wound_limit(sheet):
+    if sheet.wounds > wound_limit(state, sheet):
         fallen = () if sheet.has("incapacitated") else (Condition(name="incapacitated"),)
-        sheet = sheet.but(wounds=wound_limit(sheet), conditions=(*sheet.conditions, *fallen))
+        sheet = sheet.but(wounds=wound_limit(state, sheet), conditions=(*sheet.conditions, *fallen))
     if len(sheet.wounded_at) < sheet.wounds:
         undated = (state.clock,) * (sheet.wounds - len(sheet.wounded_at))
         return sheet.but(wounded_at=(*sheet.wounded_at, *undated), rested_since=state.clock)
@@ -114,17 +115,17 @@ def admitted(state: TableState, sheet: SavageSheet) -> SavageSheet:
 
 
 def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
-    attributes = sheet.attributes
-    if sheet.injuries:
-        attributes = SavageAttributes(**{name: str(attribute_die(sheet, name)) for name in ATTRIBUTES})
+    attributes, effects = sheet.attributes, effects_of(state, sheet)
+    if effects.any_that("step"):
+        attributes = SavageAttributes(**{name: str(attribute_die(state, sheet, name)) for name in ATTRIBUTES})
     return SavageDerived(
-        parry=parry(sheet),
+        parry=parry(state, sheet),
         toughness=toughness(state, sheet),
-        pace=pace(sheet),
-        running_die=str(running_die(sheet)),
+        pace=pace(state, sheet),
+        running_die=str(running_die(state, sheet)),
         attributes=attributes,
-        max_wounds=wound_limit(sheet),
-        wound_penalty=wound_penalty(sheet),
+        max_wounds=wound_limit(state, sheet),
+        wound_penalty=wound_penalty(state, sheet),
         rank=rank_at(sheet.advances),
-        applied_edges=tuple(name for name in edges_in_force(sheet) if name in EDGES),
+        applied_edges=effects.edges,
     )

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.validation import describe, problem_with
-from tapete_engine.model.savage.edges import EDGES, edge_name
+from tapete_engine.model.savage.catalogue import EDGES, edge_name
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 from tapete_engine.model.savage.weapon import SavageWeapon

@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any, get_args
 
 from tapete_engine.model.conditions import CONDITION_NAMES
-from tapete_engine.model.savage.edges import EDGES
+from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.model.savage.traits import ATTRIBUTE_NAMES, SKILLS
 from tapete_service.text.style import BOLD, Language, Style
 

@@ -1,7 +1,7 @@
 """Questions, their options, and notes for the GM in words."""
 
 from tapete_engine.base.names import fold
-from tapete_engine.model.savage.edges import EDGES
+from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.table.actions import Decision, Option
 from tapete_engine.table.events.table import NoteAdded
 from tapete_engine.table.state import Note

@@ -12,7 +12,7 @@ import tapete_service.text
 from tapete_engine.base import refusal
 from tapete_engine.model.conditions import Ends
 from tapete_engine.model.either import Rules
-from tapete_engine.model.savage.edges import MilitaryRank
+from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.events import EVENT_TYPES

@@ -24,6 +24,8 @@ CRITICAL_HIT_TABLE = table_of(
 
 
 class SavageSettings(Described):
+    all_edges: bool = False
+    """Every Edge, Hindrance and ability of the catalogue applies, and not only those of S53 to S58."""
     opposed_needs_success: bool = False
     """S6: the actor of an opposed roll also needs a 4."""
     support_needs_skill: bool = True

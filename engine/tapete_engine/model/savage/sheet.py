@@ -11,14 +11,18 @@ from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import or_bare_name
 from tapete_engine.model.piece import IGNORED_ON_INPUT, Piece, require_unique
-from tapete_engine.model.savage.edges import EdgeName, MilitaryRank, Rank
+from tapete_engine.model.savage.catalogue import EdgeName
+from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS
+from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
+from tapete_engine.model.savage.catalogue.rows import Rank
+from tapete_engine.model.savage.effects import Effect
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
 from tapete_engine.model.savage.weapon import Weapons
 
 Scale = Literal["small", "normal", "large", "huge", "gargantuan"]
 Location = Literal["head", "vitals", "arm", "leg", "eye"]
-INJURIES = ("unmentionables", "arm", "broken", "battered", "busted", "leg", "scar", "blinded", "brain_damage")
+INJURIES = tuple(INJURY_EFFECTS)
 MAX_INJURIES = 100
 
 
@@ -67,6 +71,9 @@ class SavageSheetModifier(Plain):
     applies_to: Annotated[tuple[TraitName, ...], Field(min_length=1, max_length=50)] = ("traits",)
     """Trait names, or `traits` (all), `attack`, `damage`, `melee_damage`, `ranged_damage`, `soak`, `recover`,
     `maneuver`, `parry`, `toughness`, `pace`."""
+
+    def as_effect(self) -> Effect:
+        return Effect(applies_to=self.applies_to, value=self.value)
 
 
 class SavageDerived(Plain):

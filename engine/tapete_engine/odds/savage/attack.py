@@ -25,11 +25,11 @@ from tapete_engine.odds.savage.volleys import (
     thresholds,
 )
 from tapete_engine.savage.attack.declare import Attack
+from tapete_engine.savage.attack.fanatics import fanatics_of
 from tapete_engine.savage.attack.shots import first_mark, has_fallen, wild_die_mends_a_miss
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.harm.blow import evade_spec
 from tapete_engine.savage.lookup import sheet_of
-from tapete_engine.savage.perks import perk
 from tapete_engine.table.play import Play
 
 _STEPS_FOR_A_FATE = 4
@@ -190,10 +190,7 @@ class _Reckoner:
     def _guards(self, index: int) -> list[str]:
         """Those who step in unasked, in order: Extras, then Fanatics with a standing order to (S47)."""
         mark = self.marks[index]
-        near = (sheet_of(self.play, one) for one in mark.fanatics if one not in (mark.blow.target, mark.blow.attacker))
-        able = [sheet for sheet in near if not sheet.is_down and not sheet.has("stunned")]
-        extras = [sheet.id for sheet in able if not sheet.wild_card and not sheet.player]
-        willing = [sheet.id for sheet in able if perk(sheet, "volunteers")]
+        extras, willing = fanatics_of(self.play, mark.blow, mark.fanatics)
         return extras + [one for one in willing if orders_of(self.play, one).volunteer == "always"]
 
     def _evasion(self, index: int) -> float:

@@ -65,7 +65,7 @@ class Strike:
         self.play, self.blow, self.damage, self.damages = play, blow, damage, damages
         self.budget: Budget = damages.budget
         self.target = target = target_of(play, blow)
-        limit = WOUND_LIMITS[target.scale] if isinstance(target, Vehicle) else wound_limit(target)
+        limit = WOUND_LIMITS[target.scale] if isinstance(target, Vehicle) else wound_limit(play.state, target)
         self.spare_wounds = limit - target.wounds
         self.enough_wounds = max(MOST_WOUNDS, self.spare_wounds + 1)
         self.soak_order, self.own_bennies, self.pool = "never", 0, 0

@@ -9,8 +9,8 @@ from tapete_engine.odds.distributions import TAIL, Budget
 from tapete_engine.odds.savage.rolls import successes, totals_of
 from tapete_engine.savage.harm.characters import soak_spec
 from tapete_engine.savage.lookup import sheet_of
-from tapete_engine.savage.perks import labelled_perk
 from tapete_engine.savage.rolls.dice import RollSpec
+from tapete_engine.savage.rolls.modifiers import reroll_bonus
 from tapete_engine.table.play import Play
 
 Soaked = dict[tuple[int, int], float]
@@ -27,7 +27,7 @@ class Soak(NamedTuple):
 
     @classmethod
     def of(cls, play: Play, character: str) -> "Soak":
-        spec, bonus = soak_spec(play, character), labelled_perk(sheet_of(play, character), "reroll")[1]
+        spec, bonus = soak_spec(play, character), sum_of(reroll_bonus(play, sheet_of(play, character)))
         return cls(spec.sides, sum_of(spec.modifiers), bonus, not play.rules.reroll_critical_failures)
 
     def outcomes(self, wounds: int, bearable: int, bennies: int, most: int, budget: Budget) -> Soaked:

@@ -14,13 +14,12 @@ from tapete_engine.savage.acts.support import is_physical, require_named_crew
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
-from tapete_engine.savage.perks import linked_attribute
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.stats import is_vulnerable
+from tapete_engine.savage.stats import linked_attribute, opening
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.savage.turns.order import release_grips
 from tapete_engine.table.actions import Steps
@@ -35,8 +34,8 @@ class _Against(SavageAct, Declared, Modified):
         self, play: Play, sheet: SavageSheet, foe: SavageSheet | None, *, physical: bool
     ) -> Modifiers:
         penalties = spend_action(play, sheet, self.actions, physical=physical)
-        opening = labelled([("vulnerable", 2 * (foe is not None and is_vulnerable(foe)))])
-        return (*penalties, *opening, *self.declared_modifiers())
+        exposed = labelled([opening(play.state, foe)]) if foe else ()
+        return (*penalties, *exposed, *self.declared_modifiers())
 
 
 def _find_foe(play: Play, sheet: SavageSheet, target: str) -> SavageSheet:

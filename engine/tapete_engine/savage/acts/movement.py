@@ -14,13 +14,13 @@ from tapete_engine.savage.attack.declare import declare_attack
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.attack.shots import roll_attack
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.turns import Moved
 from tapete_engine.savage.lookup import place_of, savage, sheet_of, vehicle_under
-from tapete_engine.savage.perks import injuries_named
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.requests import Reported
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import is_alert, pace, running_die
+from tapete_engine.savage.stats import pace, running_die, usable_arms
 from tapete_engine.savage.turns.economy import Declared, begin_free_action, require_mobile, take_slot, update_turn
 from tapete_engine.table.actions import Option, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
@@ -40,7 +40,7 @@ def _begin_moving(play: Play, sheet: SavageSheet) -> TurnUsage:
 
 def _use_movement(play: Play, sheet: SavageSheet, squares: float) -> None:
     turn = _begin_moving(play, sheet)
-    left = pace(sheet) + (turn.run or 0) - turn.squares_moved
+    left = pace(play.state, sheet) + (turn.run or 0) - turn.squares_moved
     play.require(squares <= left, "cannot_move", f"{sheet.label} has {max(0, left):g} square(s) of movement left.")
     update_turn(play, sheet.id, squares_moved=turn.squares_moved + squares)
 
@@ -80,7 +80,7 @@ class Run(SavageAct, Declared, tag="run"):
                 "Running is declared before the actions that it hinders.",
             )
             turn = turn.but(actions=self.actions, provisional=False) if self.actions else turn
-        size = running_die(sheet)
+        size = running_die(play.state, sheet)
         die = play.chance.roll("running", size.sides)
         play.emit(Moved(character=sheet.id, how="run", squares=die.total + size.plus, dice=(die,)))
         update_turn(play, sheet.id, **dict(turn.but(run=die.total + size.plus)))
@@ -102,7 +102,7 @@ class DropProne(SavageAct, tag="drop_prone"):
 def stand(play: Play, sheet: SavageSheet) -> None:
     """Free, for 2 squares of movement (S17)."""
     play.require(sheet.has("prone"), "not_applicable", f"{sheet.label} is not prone.")
-    _use_movement(play, sheet, min(STANDING_UP, pace(sheet)))
+    _use_movement(play, sheet, min(STANDING_UP, pace(play.state, sheet)))
     end_conditions(play, sheet.id, "prone")
 
 
@@ -127,9 +127,9 @@ class FreeAttack(Question, tag="free_attack"):
 
     def prompt(self, play: Play) -> Prompt:
         sheet = sheet_of(play, self.character)
-        if not is_alert(sheet) or sheet.has("bound") or not self._reaches(play):
+        if effects_of(play.state, sheet).barred_by("react", "physical_action") or not self._reaches(play):
             return Prompt(self.character, options("decline"))
-        arms = 2 - injuries_named(sheet, "arm")
+        arms = usable_arms(play.state, sheet)
         usable = (w for w in sheet.weapons if w.state == "equipped" and w.ammo != 0 and arms > w.two_handed)
         weapons = {weapon.id: weapon for weapon in usable if not weapon.ranged and not weapon.area}
         if UNARMED.id not in (weapon.id for weapon in sheet.weapons):

@@ -11,14 +11,14 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.turn import SavageAct, seat_in_encounter
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.effects.gathering import effects_of, leads
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import place_of, savage, sheet_of, vehicle_under
-from tapete_engine.savage.perks import leads, linked_attribute, perk, trait_die
 from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.stats import SCALE_BONUS
+from tapete_engine.savage.stats import SCALE_BONUS, linked_attribute, trait_die
 from tapete_engine.savage.turns.cards import set_spare_cards, swap_card, waiting_with_card
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.table.actions import Steps
@@ -59,7 +59,7 @@ class Support(SavageAct, Declared, Modified, tag="support"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         if savage(play.find_free(self.ally)).id == sheet.id:
             raise Malformed("invalid_request", "A character cannot Support themselves.")
-        skilled = trait_die(sheet, self.skill) is not None or not play.rules.support_needs_skill
+        skilled = trait_die(play.state, sheet, self.skill) is not None or not play.rules.support_needs_skill
         play.require(skilled, "requirement_unmet", f"{sheet.label} needs {self.skill} to Support with it.")
         require_named_crew(play, sheet)
         penalties = spend_action(play, sheet, self.actions, physical=is_physical(sheet, self.skill))
@@ -75,9 +75,11 @@ class Inspire(SavageAct, Declared, Modified, tag="inspire"):
     """The followers' roll that the bonus waits for."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
-        play.require(perk(sheet, "inspire"), "requirement_unmet", f"{sheet.label} does not have Inspire.")
+        play.require(
+            effects_of(play.state, sheet).perk("inspire"), "requirement_unmet", f"{sheet.label} does not have Inspire."
+        )
         everyone = (sheet_of(play, character) for character in play.state.characters)
-        followers = tuple(one.id for one in everyone if leads(sheet, one) and not one.is_down)
+        followers = tuple(one.id for one in everyone if leads(play.state, sheet, one) and not one.is_down)
         penalties = spend_action(play, sheet, self.actions, physical=False)
         spec = trait_spec(play, sheet, "battle", "support", (*penalties, *self.declared_modifiers()))
         return roll_trait(play, spec, _Supported(helper=sheet.id, allies=followers, trait=self.trait))
@@ -140,7 +142,9 @@ class OfferCard(SavageAct, tag="offer_card"):
         found = waiting_with_card(play, ally.id)
         if found is None or found[0].id != encounter.id or found[1].side != combatant.side:
             raise Illegal("not_applicable", f"{ally.label} is not an ally who is still waiting to act.")
-        play.require(leads(sheet, ally), "out_of_range", f"{sheet.label}'s leadership does not reach {ally.label}.")
+        play.require(
+            leads(play.state, sheet, ally), "out_of_range", f"{sheet.label}'s leadership does not reach {ally.label}."
+        )
         return (OfferedCard(character=ally.id, leader=sheet.id, card=card, round=encounter.round),)
 
 

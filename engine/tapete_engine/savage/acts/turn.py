@@ -10,8 +10,8 @@ from tapete_engine.dice.cards import JOKER
 from tapete_engine.model.savage.encounter import Pairing, SavageCombatant, SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.chase.handling import maneuver_spec, maneuverer
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_of, place_of, savage, sheet_of
-from tapete_engine.savage.perks import perk
 from tapete_engine.savage.results import report_contest
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import trait_spec
@@ -62,7 +62,7 @@ class Declare(SavageAct, tag="declare"):
         turn = begin_free_action(play, sheet)
         open_to_it = not turn.used or (turn.provisional and self.actions >= turn.used)
         play.require(open_to_it, "already_declared", f"{sheet.label} has already acted this turn.")
-        edge = perk(sheet, "paired_ranged" if self.two_weapons == "ranged" else "paired_melee")
+        edge = effects_of(play.state, sheet).perk("paired_ranged" if self.two_weapons == "ranged" else "paired_melee")
         pairing = self.two_weapons if edge and self.actions - turn.used > 1 else None
         owed = ("main", "off") if pairing else ()
         update_turn(play, sheet.id, actions=self.actions, provisional=False, pairing=pairing, hands_owed=owed)
@@ -111,14 +111,14 @@ class Hold(SavageAct, tag="hold"):
         encounter, combatant = seat_in_encounter(play, sheet)
         begin_free_action(play, sheet)
         joker = combatant.card == JOKER
-        if combatant != encounter.current or not (joker or is_alert(sheet)):
+        if combatant != encounter.current or not (joker or is_alert(play.state, sheet)):
             raise Illegal("cannot_act", f"{sheet.label} can only Hold on their own turn, and not while Shaken.")
         turns = (encounter.turns[member] for member in combatant.characters)
         barred = encounter.turns[sheet.id].barred
         acted = any(turn.used for turn in turns) or (barred and not (joker and barred == "recovering"))
         play.require(not acted, "no_actions_left", "Only a turn whose actions are all still to come can be held.")
         for member in combatant.characters if joker else ():
-            if not is_alert(sheet_of(play, member)):
+            if not is_alert(play.state, sheet_of(play, member)):
                 first_time_this_turn(play, member, RECOVERY_ROLLED)
         set_hold(play, encounter.id, combatant, "holding")
         return ()

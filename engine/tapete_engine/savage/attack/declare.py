@@ -9,15 +9,16 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.encounter import Pairing
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
-from tapete_engine.savage.attack.modifiers import Attacker, attack_modifiers, damage_modifiers
+from tapete_engine.savage.attack.modifiers import Attacker, attack_facts, attack_modifiers, damage_modifiers
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.attack.targets import Mark, mark_target
 from tapete_engine.savage.attack.weapons import find_weapon, use_weapon
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.blow import DamageSpec
 from tapete_engine.savage.lookup import place_of, savage
-from tapete_engine.savage.perks import attribute_die, perk
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import trait_spec
+from tapete_engine.savage.stats import attribute_die
 from tapete_engine.savage.turns.economy import MAX_ACTIONS, first_time_this_turn, spend_action, turn_of
 from tapete_engine.table.conditions import add_condition, end_conditions, end_conditions_where
 from tapete_engine.table.events.rolls import AttackDeclared
@@ -70,7 +71,8 @@ def declare_attack(
     options = _checked(play, sheet, weapon, options)
     rate = 1 if free else _rate(play, sheet, weapon, options)
     place = place_of(play.state, sheet.id)
-    by = Attacker(play, sheet, weapon, options, rate, place.group if place else None)
+    effects, facts = effects_of(play.state, sheet), attack_facts(play, sheet, weapon, options, rate)
+    by = Attacker(play, sheet, weapon, options, rate, place.group if place else None, effects, facts)
     marks = tuple(mark_target(by, target) for target in targets)
     struck = tuple(mark.blow.target for mark in marks)
     play.emit(
@@ -97,6 +99,7 @@ def declare_attack(
             "attack",
             modifiers,
             foe=struck[0],
+            facts=facts,
             count=rate,
             important=options.important,
         ),
@@ -111,7 +114,7 @@ def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
     kind: Pairing = "ranged" if weapon.ranged else "melee"
     turn = turn_of(play, sheet.id)
     two_weapons = options.two_weapons or options.off_hand or (turn is not None and turn.pairing == kind)
-    paired = two_weapons and perk(sheet, "paired_ranged" if weapon.ranged else "paired_melee")
+    paired = two_weapons and effects_of(play.state, sheet).perk("paired_ranged" if weapon.ranged else "paired_melee")
     with_both_hands = min(MAX_ACTIONS, 2 + (turn.used if turn else 0))
     return spend_action(
         play,
@@ -142,7 +145,7 @@ def _rate(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageO
         most = 1 if weapon.area else weapon.rof
         rate = options.rof or 1
     else:
-        most = 1 if turn and "frenzy" in turn.once_only else max(1, perk(sheet, "melee_dice"))
+        most = 1 if turn and "frenzy" in turn.once_only else max(1, effects_of(play.state, sheet).perk("melee_dice"))
         rate = options.rof or most
         if rate > 1:
             first_time_this_turn(play, sheet.id, "frenzy")
@@ -175,7 +178,7 @@ def _assign_dice(targets: Sequence[SavageTarget], rate: int) -> tuple[int, ...]:
 def _damage(by: Attacker) -> DamageSpec:
     """S39: Strength first, then the weapon's dice."""
     formula = parse_formula(by.weapon.damage)
-    strength = attribute_die(by.sheet, "strength") if formula.strength else None
+    strength = attribute_die(by.play.state, by.sheet, "strength") if formula.strength else None
     fixed = [("trait_bonus", strength.plus if strength else 0), ("weapon", formula.fixed)]
     declared = labelled([("modifier", by.options.damage_modifier)], declared=True)
     return DamageSpec(

@@ -4,25 +4,32 @@ from collections.abc import Iterable
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.rolls import HitRedirected
-from tapete_engine.savage.harm.blow import DamageSpec
+from tapete_engine.savage.harm.blow import Blow, DamageSpec
 from tapete_engine.savage.harm.damage import RollDamage
 from tapete_engine.savage.lookup import sheet_of
-from tapete_engine.savage.perks import perk
 from tapete_engine.savage.results import report_harm
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
 
 
+def fanatics_of(play: Play, blow: Blow, neighbours: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    """The Extras who take a hit unasked, and those who may volunteer to, each in the order given."""
+    sheets = (sheet_of(play, one) for one in neighbours if one not in (blow.target, blow.attacker))
+    able = [sheet for sheet in sheets if not effects_of(play.state, sheet).barred_by("step_in")]
+    extras = [sheet.id for sheet in able if not sheet.wild_card and not sheet.player]
+    return extras, [sheet.id for sheet in able if effects_of(play.state, sheet).perk("volunteers")]
+
+
 def land_hit(play: Play, hit: RollDamage, stray: DamageSpec, neighbours: tuple[str, ...]) -> Steps:
     """An adjacent Extra takes it unasked. Failing that, each Fanatic player character may volunteer."""
-    sheets = (sheet_of(play, one) for one in neighbours if one not in (hit.blow.target, hit.blow.attacker))
-    able = [sheet for sheet in sheets if not sheet.is_down and not sheet.has("stunned")]
-    if extra := next((sheet for sheet in able if not sheet.wild_card and not sheet.player), None):
-        return _step_in(play, extra.id, hit, stray)
-    if willing := tuple(sheet.id for sheet in able if perk(sheet, "volunteers")):
-        return (Volunteer(character=willing[0], others=willing[1:], hit=hit, stray=stray),)
+    extras, willing = fanatics_of(play, hit.blow, neighbours)
+    if extras:
+        return _step_in(play, extras[0], hit, stray)
+    if willing:
+        return (Volunteer(character=willing[0], others=tuple(willing[1:]), hit=hit, stray=stray),)
     return (hit,)
 
 

@@ -3,17 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tapete_engine.base.names import fold
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
-from tapete_engine.model.savage.weapon import SavageWeapon
+from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.chase.handling import is_moving
-from tapete_engine.savage.lookup import holds_joker, sheet_of, vehicle_under
-from tapete_engine.savage.perks import labelled_perk, leadership, own_modifiers, perk
-from tapete_engine.savage.rolls.modifiers import Pairs, one_eyed
-from tapete_engine.savage.stats import SCALE_BONUS, is_prone, is_vulnerable
+from tapete_engine.savage.effects.facts import from_request, of_distance, of_foe, true_of
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.weighing import Effects, Facts, Pairs
+from tapete_engine.savage.lookup import sheet_of, vehicle_under
+from tapete_engine.savage.rolls.modifiers import facts_of, scopes_of, sight
+from tapete_engine.savage.stats import SCALE_BONUS, opening
 from tapete_engine.savage.turns.economy import turn_of
 from tapete_engine.table.play import Play
 
@@ -29,6 +32,9 @@ class Attacker(NamedTuple):
     options: SavageOptions
     rate: int
     group: Group | None
+    effects: Effects
+    facts: Facts
+    """What is true of the attack, whoever its target is."""
 
 
 class Aimed(NamedTuple):
@@ -43,6 +49,30 @@ class Aimed(NamedTuple):
     crew_cover: int
     the_drop: bool
 
+    def facts(self, other_party: SavageSheet | Vehicle) -> Facts:
+        """What is true of the attack on this target, for whoever faces that other party."""
+        known = true_of(the_drop=self.the_drop, unaware=not self.scene.aware) | of_distance(self.distance)
+        return self.by.facts | known | of_foe(self.by.play.state, other_party)
+
+
+def attack_facts(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions, rate: int) -> Facts:
+    turn = turn_of(play, sheet.id)
+    plain = true_of(
+        melee=not weapon.ranged,
+        ranged=weapon.ranged,
+        thrown=weapon.is_thrown,
+        area=weapon.area,
+        unarmed=weapon is UNARMED,
+        single_shot=weapon.ranged and rate == 1,
+        wild_attack=options.wild_attack,
+        called_shot=options.called_shot,
+        pitch_dark=options.light == "pitch",
+        moved=options.moved or options.running or (turn and (turn.squares_moved or turn.run is not None)),
+    )
+    named = {f"weapon:{fold(name)}" for name in (weapon.id, weapon.label)}
+    declared = from_request(play.state, (), options.declared_modifiers())
+    return plain | named | declared | facts_of(play, sheet, weapon.attack_skill)
+
 
 def range_band(weapon: SavageWeapon, distance: float | None) -> int:
     """0 for short, 1 for medium, 2 for long, 3 beyond (S23)."""
@@ -53,7 +83,7 @@ def stance(it: Attacker) -> Pairs:
     """S24, S26, S28, S54."""
     if it.options.wild_attack:
         yield "wild_attack", 2
-    if it.options.off_hand and not perk(it.sheet, "either_hand"):
+    if it.options.off_hand and not it.effects.perk("either_hand", it.facts):
         yield "off_hand", -2
     if it.options.aim == "bonus":
         yield "aim", 2
@@ -61,13 +91,7 @@ def stance(it: Attacker) -> Pairs:
 
 def recoil(it: Attacker) -> Pairs:
     """S31, S58."""
-    if not it.weapon.ranged or it.rate == 1 or it.options.bipod:
-        return
-    turn = turn_of(it.play, it.sheet.id)
-    moving = (
-        it.options.moved or it.options.running or (turn is not None and (turn.squares_moved or turn.run is not None))
-    )
-    if moving or not perk(it.sheet, "no_recoil_when_still"):
+    if it.weapon.ranged and it.rate > 1 and not it.options.bipod and not it.effects.perk("no_recoil", it.facts):
         yield "recoil", -2
 
 
@@ -77,7 +101,7 @@ def surroundings(it: Attacker) -> Pairs:
         yield "light", _LIGHT[it.options.light]
     vehicle = vehicle_under(it.play.state, it.sheet.id) if it.weapon.ranged else None
     unstable = it.weapon.ranged and (it.options.unstable_platform or (vehicle is not None and is_moving(vehicle)))
-    if unstable and not perk(it.sheet, "stable_platform") and not (it.group and it.group.steady):
+    if unstable and not it.effects.perk("stable_platform", it.facts) and not (it.group and it.group.steady):
         yield "unstable_platform", -2
     if it.group:
         yield "own_evasion", -it.group.evading
@@ -87,17 +111,16 @@ def distance(it: Aimed) -> Pairs:
     """S23, S45."""
     if it.by.weapon.ranged:
         yield "range", -2 * min(2, range_band(it.by.weapon, it.distance))
-        yield from one_eyed(it.by.sheet, it.distance)
+        yield from sight(it.by.play, it.by.sheet, it.distance, it.by.facts)
 
 
 def precision(it: Aimed) -> Pairs:
     """A called shot and cover, less what aiming cancels (S25, S28, S30). Prone and Dodge do not add to cover."""
     called = _CALLED_SHOT[it.by.options.called_shot] if it.by.options.called_shot else 0
     cover = max(it.scene.cover, it.crew_cover)
-    other = ("prone", 0)
-    if it.by.weapon.ranged and isinstance(it.target, SavageSheet):
-        lying = is_prone(it.target) and (it.distance is None or it.distance >= 3)
-        other = ("prone", 4) if lying else labelled_perk(it.target, "hard_to_shoot")
+    other = ("cover", 0)
+    if isinstance(it.target, SavageSheet):
+        other = effects_of(it.by.play.state, it.target).labelled_perk("counts_as_cover", it.facts(it.by.sheet))
     yield "called_shot", -called
     yield ("cover", -cover) if cover >= other[1] else (other[0], -other[1])
     if it.by.options.aim == "offset":
@@ -108,24 +131,25 @@ def gang_up(it: Aimed) -> Pairs:
     """From 0 to +4, and the Stunned do not count (S27, S58)."""
     if it.by.weapon.ranged:
         return
+    state = it.by.play.state
 
     def counting(characters: tuple[str, ...]) -> int:
         if not characters:
             return 0
         sheets = (sheet_of(it.by.play, one) for one in set(characters) - {it.by.sheet.id, it.target.id})
-        return sum(not sheet.is_down and not sheet.has("stunned") for sheet in sheets)
+        return sum(not effects_of(state, sheet).barred_by("gang_up") for sheet in sheets)
 
     net = it.scene.gang_up + counting(it.scene.adjacent_foes) - counting(it.scene.adjacent_allies)
-    blocked = perk(it.target, "ignored_gang_up") if isinstance(it.target, SavageSheet) else 0
+    blocked = effects_of(state, it.target).perk("ignored_gang_up")
     yield "gang_up", max(0, min(4, net) - blocked)
 
 
-def opening(it: Aimed) -> Pairs:
+def advantage(it: Aimed) -> Pairs:
     """The Drop, Vulnerable and holding steady do not add up (S29, S38, C12)."""
     if it.the_drop:
         yield "the_drop", 4
-    elif is_vulnerable(it.target):
-        yield "vulnerable", 2
+    elif (vulnerable := opening(it.by.play.state, it.target))[1]:
+        yield vulnerable
     elif it.group and it.group.steady:
         yield "steady_target", 2
 
@@ -140,8 +164,22 @@ def size_and_evasion(it: Aimed) -> Pairs:
         yield "evasion", -it.group.evading
 
 
+def edges(it: Aimed) -> Pairs:
+    """What the attacker has against this very target, and what the target has against attacks."""
+    by = it.by
+    yield from by.effects.added_for_target(scopes_of(by.sheet, by.weapon.attack_skill, "attack"), it.facts(it.target))
+    yield from effects_of(by.play.state, it.target).added(("attacks_against",), it.facts(by.sheet))
+
+
 _FOR_EVERY_TARGET: tuple[Callable[[Attacker], Pairs], ...] = (stance, recoil, surroundings)
-_FOR_ONE_TARGET: tuple[Callable[[Aimed], Pairs], ...] = (distance, precision, gang_up, opening, size_and_evasion)
+_FOR_ONE_TARGET: tuple[Callable[[Aimed], Pairs], ...] = (
+    distance,
+    precision,
+    gang_up,
+    advantage,
+    size_and_evasion,
+    edges,
+)
 
 
 def attack_modifiers(it: Attacker) -> Modifiers:
@@ -161,8 +199,8 @@ def damage_modifiers(it: Attacker) -> Pairs:
         yield "wild_attack", 2
     if it.options.called_shot in ("head", "vitals", "eye"):
         yield "called_shot", 4
-    if holds_joker(it.play, it.sheet.id):
-        yield "joker", 2
-    if it.weapon.attack_skill == "fighting":
-        yield leadership(it.play.state, it.sheet, "followers_melee_damage")
-    yield from own_modifiers(it.sheet, "damage", "ranged_damage" if it.weapon.ranged else "melee_damage")
+    yield from it.effects.added(damage_scopes(it.weapon), it.facts)
+
+
+def damage_scopes(weapon: SavageWeapon) -> tuple[str, ...]:
+    return ("damage", "ranged_damage" if weapon.ranged else "melee_damage")

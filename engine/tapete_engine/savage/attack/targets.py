@@ -20,9 +20,8 @@ from tapete_engine.savage.lookup import (
     sheet_of,
     vehicle_under,
 )
-from tapete_engine.savage.perks import trait_die
 from tapete_engine.savage.rolls.dice import TARGET_NUMBER
-from tapete_engine.savage.stats import parry
+from tapete_engine.savage.stats import parry, trait_die
 from tapete_engine.table.play import Play
 
 
@@ -143,7 +142,7 @@ def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: SavageTarget, *,
 def _parry(play: Play, target: SavageSheet | Vehicle, crew: Crew | None) -> int:
     """A moving vehicle's is 2 + half its driver's maneuvering die + Handling (C18)."""
     if isinstance(target, SavageSheet):
-        return parry(target)
+        return parry(play.state, target)
     if not is_moving(target):
         return 2
     play.require(
@@ -152,5 +151,5 @@ def _parry(play: Play, target: SavageSheet | Vehicle, crew: Crew | None) -> int:
         Phrase("{target} is too fast to attack in melee.", target=target.label),
     )
     driver = sheet_of(play, crew.driver) if crew and crew.driver else None
-    die = trait_die(driver, target.skill) if driver and not driver.is_down else None
+    die = trait_die(play.state, driver, target.skill) if driver and not driver.is_down else None
     return 2 + (die.half if die else 0) + handling(target)

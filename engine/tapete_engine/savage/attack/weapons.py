@@ -9,7 +9,7 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.chase.handling import change_vehicle
 from tapete_engine.savage.lookup import vehicle_under
-from tapete_engine.savage.perks import injuries_named
+from tapete_engine.savage.stats import usable_arms
 from tapete_engine.savage.turns.economy import turn_of, update_turn
 from tapete_engine.table.events.gear import GearChanged, GearReason
 from tapete_engine.table.play import Play
@@ -77,7 +77,7 @@ def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, *, off_han
     stalled = weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked
     play.require(not stalled, "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label))
     arms_needed = 0 if weapon is UNARMED else 2 if weapon.two_handed or off_hand else 1
-    arms = max(0, 2 - injuries_named(sheet, "arm"))
+    arms = usable_arms(play.state, sheet)
     play.require(
         arms >= arms_needed,
         "weapon_unusable",

@@ -8,13 +8,17 @@ from pydantic import Field, model_validator
 from tapete_engine.base.frozen import Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
-from tapete_engine.model.savage.edges import EDGES, RANKS, EdgeName, Rank
+from tapete_engine.model.savage.catalogue import EdgeName
+from tapete_engine.model.savage.catalogue.rows import RANKS, Rank
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, TraitDie, TraitName, parse_die
 from tapete_engine.savage.acts.turn import SavageAct
+from tapete_engine.savage.effects.dice import written_die
+from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
+from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
 from tapete_engine.savage.events.sheets import AdvancesGranted, AdvanceTaken
 from tapete_engine.savage.lookup import savage
-from tapete_engine.savage.perks import edges_in_force, linked_attribute, rank_at, trait_die, unmet_requirement
+from tapete_engine.savage.stats import linked_attribute
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.events.pieces import CharacterSet
 from tapete_engine.table.play import Play
@@ -99,7 +103,7 @@ class Advance(SavageAct, tag="advance"):
                     "requirement_unmet",
                     Phrase("Say which attribute {skill} is linked to, in `linked_attribute`.", skill=skill),
                 )
-            die, ceiling = trait_die(sheet, skill), parse_die(getattr(sheet.attributes, attribute))
+            die, ceiling = written_die(sheet, skill), parse_die(getattr(sheet.attributes, attribute))
             if len(self.skills) == 2 and die is not None:
                 cheap = die.step < ceiling.step and steps == 1
                 detail = Phrase(
@@ -122,7 +126,8 @@ def _with_edge(play: Play, sheet: SavageSheet, name: str, rank: Rank) -> SavageS
     play.require(
         name not in sheet.edges, "requirement_unmet", Phrase("{who} already has {edge}.", who=sheet.label, edge=name)
     )
-    lacking = unmet_requirement(sheet, EDGES[name], rank, edges_in_force(sheet)) if name in EDGES else None
+    taken = catalogue_of(play.rules).applied(name)
+    lacking = unmet_requirement(sheet, effects_of(play.state, sheet), taken.edge, rank) if taken else None
     play.require(not lacking, "requirement_unmet", Phrase("{edge} needs {lacking}.", edge=name, lacking=lacking))
     return sheet.but(edges=(*sheet.edges, name))
 

@@ -9,13 +9,14 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.campaign.recovery import heal_wounds
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import encounter_of, savage
-from tapete_engine.savage.perks import trait_die
 from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.stats import trait_die
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Modified
@@ -31,7 +32,7 @@ class _Treatment(SavageAct, Modified):
     """The id of the patient."""
 
     def spec(self, play: Play, healer: SavageSheet, extra: Modifiers) -> RollSpec:
-        skilled = trait_die(healer, "healing") is not None or not play.rules.healing_needs_skill
+        skilled = trait_die(play.state, healer, "healing") is not None or not play.rules.healing_needs_skill
         play.require(skilled, "requirement_unmet", Phrase("{who} needs Healing to treat anyone.", who=healer.label))
         return trait_spec(play, healer, "healing", "healing", (*extra, *self.declared_modifiers()))
 
@@ -81,7 +82,7 @@ class Heal(_Treatment, tag="heal"):
         play.require(
             not fighting, "in_encounter", "Healing takes ten minutes a wound, so it waits for the fight's end."
         )
-        able = not sheet.is_down and not sheet.has("stunned", "bound")
+        able = not effects_of(play.state, sheet).barred_by("free_action", "physical_action")
         play.require(able, "cannot_act", f"{sheet.label} is in no state to heal anyone.")
         fresh = sum(clock - time <= GOLDEN_HOUR for time in patient.wounded_at)
         if not patient.wounds and patient.has("incapacitated") and not patient.has("exhausted"):

@@ -4,11 +4,13 @@ from typing import Literal
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.names import fold
-from tapete_engine.model.savage.edges import EDGES, MILITARY_EDGES, SUBSTITUTE_EDGES, MilitaryRank
+from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES, SUBSTITUTE_EDGES, MilitaryRank
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
 from tapete_engine.savage.events.sheets import MilitaryRankSet
 from tapete_engine.savage.lookup import savage, sheet_of
-from tapete_engine.savage.perks import edges_in_force, rank_at, unmet_requirement
 from tapete_engine.table.actions import Command, Option, Steps
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question
@@ -41,11 +43,9 @@ class PickRankEdge(Question, tag="rank_edge"):
         owned = self.edge in sheet.edges or self.edge in sheet.substitute_edges.values()
         if self.edge not in granted or not owned or self.edge in sheet.substitute_edges:
             return []
-        held = edges_in_force(sheet.but(conditions=()))
-        open_to_them = (name for name in SUBSTITUTE_EDGES if name not in (*held, *granted))
-        return [
-            name for name in open_to_them if not unmet_requirement(sheet, EDGES[name], rank_at(sheet.advances), held)
-        ]
+        effects, rank = effects_of(play.state, sheet.but(conditions=())), rank_at(sheet.advances)
+        open_to_them = (name for name in SUBSTITUTE_EDGES if name not in (*effects.edges, *granted))
+        return [name for name in open_to_them if not unmet_requirement(sheet, effects, EDGES[name], rank)]
 
     def prompt(self, play: Play) -> Prompt:
         offered = tuple(Option(id=fold(name), label=name) for name in self.choices(play)) or (Option(id="none"),)

@@ -73,7 +73,7 @@ class StartChapter(Command, tag="start_chapter"):
         _require_savage_table(play)
         play.emit(ChapterStarted(chapter=play.state.chapter + 1))
         for sheet in [sheet_of(play, character) for character in play.state.characters]:
-            pool = starting_bennies(sheet, play.rules, player=play.state.is_player_character(sheet.id))
+            pool = starting_bennies(play.state, sheet, player=play.state.is_player_character(sheet.id))
             change_bennies(play, sheet.id, pool - sheet.bennies, "refill")
         refill_gm_pool(play)
         return ()

@@ -20,7 +20,7 @@ from tapete_engine.savage.lookup import Place, crew_of, group_name, holds_joker,
 from tapete_engine.savage.results import ManeuverResult, contest_fields
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
-from tapete_engine.savage.stats import is_vulnerable, toughness
+from tapete_engine.savage.stats import opening, toughness
 from tapete_engine.table.actions import Steps, together
 from tapete_engine.table.play import Play
 
@@ -36,10 +36,8 @@ def clash(play: Play, own: Group, rival: Group, request: ManeuverFields, extra: 
         Phrase("This needs the same card, and the gap is {gap}.", gap=gap(own, rival)),
     )
     play.require(not is_stopped(play, rival), "not_applicable", Phrase("{group} is already stopped.", group=group))
-    exposed = is_vulnerable(maneuverer(play, rival)) or (
-        rival.vehicle and is_vulnerable(play.state.vehicles[rival.vehicle])
-    )
-    extra = (*extra, *labelled([("vulnerable", 2 * bool(exposed))]))
+    exposed = (maneuverer(play, rival), *([play.state.vehicles[rival.vehicle]] if rival.vehicle else []))
+    extra = (*extra, *labelled([max((opening(play.state, one) for one in exposed), key=lambda pair: pair[1])]))
     if request.skill:
         actor = trait_spec(play, maneuverer(play, own), request.skill, "maneuver", extra, important=True)
     else:

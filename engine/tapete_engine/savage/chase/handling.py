@@ -52,7 +52,7 @@ def group_top_speed(play: Play, group: Group) -> float:
         return top_speed(play.state.vehicles[group.vehicle])
     if group.top_speed is not None:
         return group.top_speed
-    return pace(sheet_of(play, group.mount or group.leader)) * KMH_PER_PACE
+    return pace(play.state, sheet_of(play, group.mount or group.leader)) * KMH_PER_PACE
 
 
 def maneuvering_skill(play: Play, group: Group) -> str:

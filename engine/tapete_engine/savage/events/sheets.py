@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from tapete_engine.base.access import Cause, GmOnly, Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
-from tapete_engine.model.savage.edges import MilitaryRank
+from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.sheet import Injury, SavageSheet
 from tapete_engine.table.event import Event, SheetEvent, SheetNumbersEvent
 from tapete_engine.table.state import TableState

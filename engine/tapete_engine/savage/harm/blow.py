@@ -9,8 +9,8 @@ from tapete_engine.dice.traced import Die, Modifiers, Role, kept_total, labelled
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import sheet_of
-from tapete_engine.savage.perks import perk
 from tapete_engine.savage.rolls.dice import RollSpec, raises
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.stats import toughness
@@ -59,7 +59,7 @@ class DamageSpec(Frozen):
 def evade_spec(play: Play, character: str) -> RollSpec | None:
     """The roll to dive out of a blast (S33); None for someone who cannot."""
     sheet = sheet_of(play, character)
-    if sheet.is_down or sheet.has("stunned", "bound", "entangled"):
+    if effects_of(play.state, sheet).barred_by("evade"):
         return None
     return trait_spec(play, sheet, "agility", "evade", labelled([("evading_blast", -2)]), role="resist")
 
@@ -93,6 +93,6 @@ def effect_on(state: TableState, target: SavageSheet | Vehicle, blow: Blow, dama
         return "jolted" if damage > needed or (damage == needed and state.rules.vehicle_hit_on_tie) else "none", 0
     if damage < needed:
         return "none", 0
-    if target.has("shaken") and not perk(target, "ignores_second_shaken"):
+    if target.has("shaken") and not effects_of(state, target).perk("ignores_second_shaken"):
         return "second_shaken", 1
     return "shaken", 0

@@ -23,14 +23,14 @@ MAX_FATIGUE = 2
 
 def would_incapacitate(play: Play, character: str, wounds: int) -> bool:
     sheet = sheet_of(play, character)
-    return wounds > 0 and sheet.wounds + wounds > wound_limit(sheet)
+    return wounds > 0 and sheet.wounds + wounds > wound_limit(play.state, sheet)
 
 
 def wound(play: Play, character: str, wounds: int, *, gritty: bool = False) -> Steps:
     """Wounds stop at the limit; one more incapacitates, and a Wild Card rolls Vigor at once (S40, S43, S46)."""
     sheet, clock = sheet_of(play, character), play.state.clock
     falls = would_incapacitate(play, character, wounds) or (sheet.has("incapacitated") and not sheet.has("exhausted"))
-    total = min(sheet.wounds + wounds, wound_limit(sheet))
+    total = min(sheet.wounds + wounds, wound_limit(play.state, sheet))
     dated = (*sheet.wounded_at, *(clock,) * wounds)[-total:] if total else ()
     play.emit(WoundsChanged(character=character, change=wounds, wounds=total, wounded_at=dated, rested_since=clock))
     if falls:

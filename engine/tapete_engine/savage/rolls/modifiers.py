@@ -1,73 +1,58 @@
 """Turns a character and a trait into a roll, with every modifier that their sheet gives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import TraitDie
+from tapete_engine.savage.effects.dice import die_under
+from tapete_engine.savage.effects.facts import from_request, of_distance, of_foe
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.weighing import NO_FACTS, Effects, Facts, Pairs
 from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.lookup import holds_joker
-from tapete_engine.savage.perks import injuries_named, labelled_perk, leadership, own_modifiers, perk, trait_die
 from tapete_engine.savage.rolls.dice import RollSpec
-from tapete_engine.savage.stats import is_distracted, is_prone, wound_penalty
+from tapete_engine.savage.stats import linked_attribute, wound_penalty
 from tapete_engine.table.play import Play
-
-Pairs = Iterable[tuple[str, int]]
 
 # Support waits for something that the character sets out to do, and is not wasted on a reflex.
 _DELIBERATE: tuple[Purpose, ...] = ("roll", "attack", "test", "grapple", "escape", "jump", "healing", "maneuver")
 _SCOPES: dict[Purpose, str] = {"shaken": "recover", "stunned": "recover", "control": "maneuver"}
 
 
-class Situation(NamedTuple):
+class _Roller(NamedTuple):
     play: Play
     sheet: SavageSheet
+    effects: Effects
     trait: str
     purpose: Purpose
 
 
-def wounds_and_fatigue(it: Situation) -> Pairs:
-    """S38, S40; a Soak ignores both (S42), and Hard to Kill ignores wounds to survive (S57)."""
+def _wounds_and_fatigue(it: _Roller) -> Pairs:
+    """A Soak ignores both (S42), and a perk may ignore wounds to survive (S38, S40, S57)."""
     if it.purpose == "soak" and it.play.rules.soak_ignores_penalties:
         return
     surviving = it.purpose in ("incapacitation", "bleeding_out")
-    if not (surviving and perk(it.sheet, "ignores_wounds_to_survive")):
-        yield "wounds", wound_penalty(it.sheet)
+    if not (surviving and it.effects.perk("ignores_wounds_to_survive")):
+        yield "wounds", wound_penalty(it.play.state, it.sheet)
     yield "fatigue", -it.sheet.fatigue
 
 
-def conditions(it: Situation) -> Pairs:
-    """S35, S38, S45."""
-    if is_distracted(it.sheet):
-        yield "distracted", -2
-    if it.trait == "fighting" and is_prone(it.sheet):
-        yield "prone", -2
-    if it.trait == "persuasion" and injuries_named(it.sheet, "scar"):
-        yield "scar", -2
+def scopes_of(sheet: SavageSheet, trait: str, purpose: Purpose) -> tuple[str, ...]:
+    """The names under which an effect may bear on a roll."""
+    return (_SCOPES.get(purpose, purpose), trait, f"{linked_attribute(sheet, trait)}_skills", "traits")
 
 
-def joker(it: Situation) -> Pairs:
-    """S13."""
-    if holds_joker(it.play, it.sheet.id):
-        yield "joker", 2
+def facts_of(play: Play, sheet: SavageSheet, trait: str) -> set[str]:
+    """What is true of any roll that a character makes with a trait."""
+    return {f"trait:{trait}", "joker"} if holds_joker(play, sheet.id) else {f"trait:{trait}"}
 
 
-def edges(it: Situation) -> Pairs:
-    """S53, S57."""
-    if it.purpose == "soak":
-        yield labelled_perk(it.sheet, "soak")
-    if it.purpose in ("shaken", "stunned"):
-        yield labelled_perk(it.sheet, "recover")
-        yield leadership(it.play.state, it.sheet, "followers_recover")
-
-
-def written_on_sheet(it: Situation) -> Pairs:
-    return own_modifiers(it.sheet, "traits", it.trait, _SCOPES.get(it.purpose, it.purpose))
-
-
-_FROM_SHEET: tuple[Callable[[Situation], Pairs], ...] = (wounds_and_fatigue, conditions, joker, edges, written_on_sheet)
+def reroll_bonus(play: Play, sheet: SavageSheet) -> Modifiers:
+    """What a trait roll gains when a Benny rerolls it (S56)."""
+    return labelled(effects_of(play.state, sheet).added(("trait_reroll",)))
 
 
 def die_modifiers(die: TraitDie | None) -> Pairs:
@@ -75,13 +60,12 @@ def die_modifiers(die: TraitDie | None) -> Pairs:
     return [("unskilled", -2) if die is None else ("trait_bonus", die.plus)]
 
 
-def one_eyed(sheet: SavageSheet, distance: float | None) -> Pairs:
-    """S45."""
-    if distance is not None and distance > 5 and injuries_named(sheet, "blinded"):
-        yield "blinded", -2
+def sight(play: Play, sheet: SavageSheet, distance: float | None, facts: Facts = NO_FACTS) -> Pairs:
+    """What hinders a roll that relies on seeing something that far away (S45)."""
+    return effects_of(play.state, sheet).added(("by_sight",), of_distance(distance) | facts)
 
 
-def _boosts(it: Situation, foe: str | None) -> Iterator[Condition]:
+def _boosts(it: _Roller, foe: str | None) -> Iterator[Condition]:
     for one in it.sheet.conditions:
         if one.name == "supported" and (it.trait in one.traits if one.traits else it.purpose in _DELIBERATE):
             yield one
@@ -89,7 +73,7 @@ def _boosts(it: Situation, foe: str | None) -> Iterator[Condition]:
             yield one
 
 
-def _boost_modifiers(it: Situation, boosts: tuple[Condition, ...]) -> Pairs:
+def _boost_modifiers(it: _Roller, boosts: tuple[Condition, ...]) -> Pairs:
     """S7, S36."""
     support, cap = sum(one.value or 0 for one in boosts if one.name == "supported"), it.play.rules.support_cap
     yield "support", support if cap is None else min(support, cap)
@@ -105,20 +89,34 @@ def trait_spec(
     extra: Modifiers = (),
     *,
     foe: str | None = None,
+    facts: Facts = NO_FACTS,
+    situations: Iterable[str] = (),
     **details: Any,
 ) -> RollSpec:
-    """`extra` holds the modifiers of the scene, and `details` any other fields of the spec."""
-    it, die = Situation(play, sheet, trait, purpose), trait_die(sheet, trait)
+    """`extra` holds the modifiers of the scene, `facts` what else is true of it, and `details` the spec's other fields.
+
+    An attack has several targets, so what depends on one, and what cancels penalties, is added target by target.
+    """
+    state, effects = play.state, effects_of(play.state, sheet)
+    it, die = _Roller(play, sheet, effects, trait, purpose), die_under(effects, sheet, trait)
+    scopes, facts = scopes_of(sheet, trait, purpose), facts_of(play, sheet, trait) | facts
+    if situations or extra:
+        facts |= from_request(state, situations, extra)
+    if purpose != "attack" and foe and (piece := state.piece(foe)):
+        facts |= of_foe(state, piece)
     boosts = tuple(_boosts(it, foe))
-    pairs = [*die_modifiers(die), *(pair for rule in _FROM_SHEET for pair in rule(it))]
+    pairs = [*die_modifiers(die), *_wounds_and_fatigue(it), *effects.added(scopes, facts)]
     if boosts:
         pairs += _boost_modifiers(it, boosts)
+    modifiers = (*labelled(pairs), *extra)
+    if purpose != "attack" and effects.any_that("cancel"):
+        modifiers += labelled(effects.cancelled(scopes, facts, modifiers))
     return RollSpec(
         character=sheet.id,
         trait=trait,
         purpose=purpose,
         sides=die.sides if die else 4,
-        modifiers=(*labelled(pairs), *extra),
+        modifiers=modifiers,
         spends=() if boosts and play.is_unaware(sheet.id) else boosts,
         **{"wild_die": sheet.wild_card, **details},
     )

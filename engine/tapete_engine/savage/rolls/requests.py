@@ -12,7 +12,7 @@ from tapete_engine.model.savage.traits import UNSKILLED, DieOrUnskilled, TraitNa
 from tapete_engine.savage.lookup import holds_joker
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
-from tapete_engine.savage.rolls.modifiers import die_modifiers, one_eyed, trait_spec
+from tapete_engine.savage.rolls.modifiers import die_modifiers, sight, trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest
 from tapete_engine.savage.rolls.reroll import AfterRoll
 from tapete_engine.table.actions import Steps
@@ -70,7 +70,7 @@ class TraitRollFields(RollerFields):
     """For a roll that relies on sight, how many squares away the thing is."""
 
     def trait_roll_spec(self, play: Play, sheet: SavageSheet | None, extra: Modifiers = ()) -> RollSpec:
-        scene = labelled(one_eyed(sheet, self.distance)) if sheet else bare_joker(play)
+        scene = labelled(sight(play, sheet, self.distance)) if sheet else bare_joker(play)
         spec = self.spec(play, sheet, (*extra, *scene))
         if (self.count, self.target_number) == (spec.count, spec.target_number):
             return spec

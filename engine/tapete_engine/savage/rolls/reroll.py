@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from tapete_engine.base.stored import DUMP_WITH_TAG, LOAD_BY_TAG, Stored
-from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.orders import RerollOrder
 from tapete_engine.savage.bennies import bennies_at_hand, benny_options, can_spare_one, orders_of, spend_benny
 from tapete_engine.savage.events.rolls import TraitRolled
 from tapete_engine.savage.lookup import sheet_of
-from tapete_engine.savage.perks import labelled_perk
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll, throw
+from tapete_engine.savage.rolls.modifiers import reroll_bonus
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import end_conditions_where
 from tapete_engine.table.play import Choice, Play
@@ -94,7 +93,7 @@ class Reroll(Question, tag="reroll"):
         if choice.option == "keep":
             return self.then.after(play, self.best)
         spend_benny(play, self.character, "reroll")
-        roll = throw(play.chance, self.spec, labelled([labelled_perk(sheet_of(play, self.character), "reroll")]))
+        roll = throw(play.chance, self.spec, reroll_bonus(play, sheet_of(play, self.character)))
         kept = roll.worth > self.best.worth or (roll.critical_failure and not play.rules.reroll_critical_failures)
         _tell(play, self.spec, roll, self.rerolls + 1, kept=kept)
         return _offer_reroll(play, self.spec, roll if kept else self.best, self.rerolls + 1, self.then)

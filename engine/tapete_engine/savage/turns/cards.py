@@ -8,9 +8,9 @@ from tapete_engine.dice.cards import JOKER, deck_without, is_low, strength
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import benny_options, change_bennies, change_gm_bennies, orders_of, spend_benny
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, HoldChanged, SpareCardsSet
 from tapete_engine.savage.lookup import encounter_by_id, encounter_of, savage, sheet_of
-from tapete_engine.savage.perks import perk
 from tapete_engine.table.actions import Option, Steps
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
@@ -29,8 +29,9 @@ def _draw(play: Play, encounter_id: str, in_hand: list[str]) -> str | None:
 
 def _draw_for(play: Play, encounter: str, sheet: SavageSheet) -> tuple[str, list[str]]:
     """The card that a character acts on, and the others that their Edges drew (S55)."""
-    best_of, worst_of = perk(sheet, "best_of_cards"), perk(sheet, "worst_of_cards")
-    redraws = perk(sheet, "redraws_low_cards")
+    effects = effects_of(play.state, sheet)
+    best_of, worst_of = effects.perk("best_of_cards"), effects.perk("worst_of_cards")
+    redraws = effects.perk("redraws_low_cards")
     drawn: list[str] = []
     for _ in range(max(1, best_of, worst_of)):
         drawn.extend(filter(None, [_draw(play, encounter, drawn)]))
@@ -75,8 +76,9 @@ def deal(play: Play, encounter: str, combatant: SavageCombatant) -> None:
 def deal_spare_cards(play: Play, encounter: str, combatant: SavageCombatant) -> None:
     """S53: a Tactician's."""
     sheets = (sheet_of(play, member) for member in combatant.characters)
+    due = (effects_of(play.state, sheet).perk("spare_cards") for sheet in sheets if not sheet.is_down)
     spare: list[str] = []
-    for _ in range(max((perk(sheet, "spare_cards") for sheet in sheets if not sheet.is_down), default=0)):
+    for _ in range(max(due, default=0)):
         spare.extend(filter(None, [_draw(play, encounter, spare)]))
     if spare:
         set_spare_cards(play, encounter, combatant, tuple(spare))

@@ -9,6 +9,8 @@ from tapete_engine.base.refusal import IllegalCode
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.encounter import Hand, Pairing, TurnUsage
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.savage.vocabulary import Bar
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.turns import TurnUsageSet
 from tapete_engine.savage.lookup import encounter_of, place_of
 from tapete_engine.table.play import Play
@@ -50,27 +52,27 @@ def first_time_this_turn(play: Play, character: str, mark: str) -> bool:
     return True
 
 
-def _require_none(play: Play, sheet: SavageSheet, code: IllegalCode, *conditions: str) -> None:
-    if sheet.has(*conditions):
-        play.require(False, code, f"{sheet.label} is {next(filter(sheet.has, conditions))}.")
+def _require_unbarred(play: Play, sheet: SavageSheet, code: IllegalCode, *bars: Bar) -> None:
+    if condition := effects_of(play.state, sheet).barred_by(*bars):
+        play.require(False, code, f"{sheet.label} is {condition}.")
 
 
 def begin_free_action(play: Play, sheet: SavageSheet) -> TurnUsage:
     """The Shaken may still take free actions (S41)."""
     require_turn(play, sheet)
-    _require_none(play, sheet, "cannot_act", "dead", "incapacitated", "unconscious", "stunned")
+    _require_unbarred(play, sheet, "cannot_act", "free_action")
     turn = turn_of(play, sheet.id) or _FRESH_TURN
     play.require(turn.barred != "lost", "cannot_act", f"{sheet.label} {_BARRED['lost']}.")
     return turn
 
 
 def require_mobile(play: Play, sheet: SavageSheet) -> None:
-    _require_none(play, sheet, "cannot_move", "bound", "entangled")
+    _require_unbarred(play, sheet, "cannot_move", "move")
 
 
 def _begin_action(play: Play, sheet: SavageSheet, *, physical: bool = True) -> TurnUsage:
     turn = begin_free_action(play, sheet)
-    _require_none(play, sheet, "cannot_act", "shaken", *(("bound",) if physical else ()))
+    _require_unbarred(play, sheet, "cannot_act", "act", "physical_action" if physical else "act")
     if turn.barred and turn.barred != "lost":
         play.require(False, "cannot_act", f"{sheet.label} {_BARRED[turn.barred]}.")
     return turn

@@ -5,6 +5,7 @@ It reads only the state, so it does the right thing after an answer, an edit or 
 
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.savage.chase.groups import ending, replace_fallen_leader
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_by_id, encounters, places, sheet_of
 from tapete_engine.savage.turns import encounters as lifecycle
 from tapete_engine.savage.turns.rounds import (
@@ -57,7 +58,7 @@ def _has_nothing_to_do(play: Play, encounter: SavageEncounter, current: SavageCo
 def _loosen_grips(play: Play) -> None:
     """A grapple ends when its holder falls, is Stunned or leaves the table (S37)."""
     sheets = (sheet_of(play, one) for one in play.involved if one in play.state.characters)
-    if helpless := [sheet.id for sheet in sheets if sheet.is_down or sheet.has("stunned")]:
+    if helpless := [sheet.id for sheet in sheets if effects_of(play.state, sheet).barred_by("hold_on")]:
         release_grips(play, *helpless)
 
 

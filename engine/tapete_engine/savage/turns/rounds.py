@@ -12,6 +12,7 @@ from tapete_engine.savage.chase.upkeep import (
     is_runaway,
     mounts_upkeep,
 )
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.turns import DeckShuffled
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.stats import is_alert
@@ -30,7 +31,10 @@ def is_present(play: Play, character: str) -> bool:
 
 def can_take_turn(play: Play, combatant: SavageCombatant, *, even_stunned: bool = True) -> bool:
     sheets = (sheet_of(play, member) for member in combatant.characters if is_present(play, member))
-    return any(not sheet.is_down and (even_stunned or not sheet.has("stunned")) for sheet in sheets)
+    return any(
+        not sheet.is_down and (even_stunned or not effects_of(play.state, sheet).barred_by("free_action"))
+        for sheet in sheets
+    )
 
 
 def needs_card(play: Play, combatant: SavageCombatant) -> bool:
@@ -73,7 +77,7 @@ def _jokers_due(play: Play, encounter: SavageEncounter) -> Iterator[SavageCombat
     for one in encounter.combatants:
         if one.card == JOKER and one.status == "holding":
             fit = (who for who in one.characters if not encounter.turns[who].barred)
-            if not any(is_alert(sheet_of(play, who)) for who in fit):
+            if not any(is_alert(play.state, sheet_of(play, who)) for who in fit):
                 yield one
 
 
@@ -117,5 +121,7 @@ def drop_lost_holds(play: Play, encounter_id: str) -> None:
         if combatant.card == JOKER and (combatant.status == "next" or can_take_turn(play, combatant)):
             continue
         holding = combatant.status in ("holding", "next")
-        if holding and not any(is_alert(sheet_of(play, one)) and is_present(play, one) for one in combatant.characters):
+        if holding and not any(
+            is_alert(play.state, sheet_of(play, one)) and is_present(play, one) for one in combatant.characters
+        ):
             end_turn(play, encounter_id, combatant, hold_lost=True)

@@ -3,7 +3,8 @@
 import re
 
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.edges import EDGES, Perk
+from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage.catalogue.rows import Detail
 from tapete_engine.model.savage.traits import ATTRIBUTES, parse_die
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.foundry.effects import read_effects
@@ -86,11 +87,12 @@ def _read_movement(actor: Values) -> None:
         draft.set_size(size)
 
 
-def _read_bonus(actor: Values, path: str, perk: Perk) -> None:
+def _read_bonus(actor: Values, path: str, scope: str) -> None:
     """Users type an Edge's bonus into these fields, and the engine adds the Edge itself."""
-    from_edges = max((EDGES[name].perks.get(perk, 0) for name in actor.draft.edges if name in EDGES), default=0)
+    effects = (one for name in actor.draft.edges if name in EDGES for one in EDGES[name].effects_with(Detail()))
+    from_edges = sum(one.value for one in effects if scope in one.applies_to and not one.for_followers)
     if bonus := actor.number(path):
-        actor.draft.add_modifier(path.rpartition(".")[2], bonus if bonus < 0 else max(0, bonus - from_edges), perk)
+        actor.draft.add_modifier(path.rpartition(".")[2], bonus if bonus < 0 else max(0, bonus - from_edges), scope)
 
 
 def _read_defences(actor: Values) -> None:

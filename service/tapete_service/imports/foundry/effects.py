@@ -5,7 +5,7 @@ from typing import Any
 
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.edges import EDGES, edge_name
+from tapete_engine.model.savage.catalogue import EDGES, edge_name
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.foundry.values import Values, as_number, as_text
 from tapete_service.imports.text import quoted

@@ -1,0 +1,42 @@
+"""What each condition and injury does to its bearer. Rolls show their modifiers in this order."""
+
+from collections.abc import Sequence
+
+from tapete_engine.model.savage.catalogue.rows import ConditionRule
+from tapete_engine.model.savage.effects import Effect, add, grant, step
+from tapete_engine.model.savage.vocabulary import Bar
+
+_SENSELESS: tuple[Bar, ...] = ("free_action", "react", "evade", "gang_up", "step_in", "hold_on")
+
+ROWS = (
+    ConditionRule("dead", bars=_SENSELESS),
+    ConditionRule("incapacitated", bars=_SENSELESS),
+    ConditionRule("unconscious", bars=_SENSELESS),
+    ConditionRule("stunned", implies=("distracted", "vulnerable", "prone"), bars=_SENSELESS),
+    ConditionRule("shaken", bars=("act", "react")),
+    ConditionRule("bound", implies=("distracted", "vulnerable"), bars=("physical_action", "move", "evade")),
+    ConditionRule("entangled", implies=("distracted",), bars=("move", "evade")),
+    ConditionRule("restraining", implies=("vulnerable",)),
+    ConditionRule("distracted", [add("traits", -2)]),
+    ConditionRule("vulnerable", [grant("open_to_attack", 2)]),
+    ConditionRule("prone", [add("fighting parry", -2), grant("counts_as_cover", 4, "ranged not:point_blank")]),
+    ConditionRule("defending", [add("parry", 4)]),
+    ConditionRule("exposed", [add("parry", -2)]),
+    ConditionRule("hobbled", [add("pace", -2)]),
+)
+
+# S45. An injury counts each time that it is on a sheet, unless its effect has a group.
+INJURY_EFFECTS: dict[str, Sequence[Effect]] = {
+    "unmentionables": (),
+    "arm": [add("usable_arms", -1)],
+    "broken": [step("agility", -1)],
+    "battered": [step("vigor", -1)],
+    "busted": [step("strength", -1)],
+    "leg": [add("pace", -1), step("running_die", -1)],
+    "scar": [add("persuasion", -2, group="scar")],
+    "blinded": [add("by_sight", -2, "far", group="one_eye")],
+    "brain_damage": [step("smarts", -1)],
+}
+
+# S13.
+JOKER_EFFECTS = (add("traits damage", 2, "joker"),)

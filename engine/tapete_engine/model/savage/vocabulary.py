@@ -1,0 +1,129 @@
+"""The closed lists of words that an effect is written in."""
+
+from typing import Literal, get_args
+
+from tapete_engine.base.names import fold
+from tapete_engine.base.phrase import Phrase
+from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
+
+# What an effect can bear on, besides a trait by its name.
+ROLL_SCOPES = (
+    "traits",
+    *(f"{attribute}_skills" for attribute in ATTRIBUTES),
+    "roll",
+    "attack",
+    "soak",
+    "recover",
+    "incapacitation",
+    "bleeding_out",
+    "knockout",
+    "keep_weapon",
+    "evade",
+    "interrupt",
+    "support",
+    "test",
+    "grapple",
+    "escape",
+    "oppose",
+    "jump",
+    "natural_healing",
+    "maneuver",
+    "by_sight",
+    "trait_reroll",
+    "attacks_against",
+)
+DAMAGE_SCOPES = ("damage", "melee_damage", "ranged_damage")
+NUMBER_SCOPES = ("parry", "toughness", "pace", "running_die", "starting_bennies", "ignored_wounds", "usable_arms")
+SCOPES = frozenset((*ROLL_SCOPES, *DAMAGE_SCOPES, *NUMBER_SCOPES, *ATTRIBUTES, *SKILLS))
+
+# What an effect can grant that is no plain bonus. Each has a rule that asks for it; of several, the highest counts.
+Perk = Literal[
+    "command_reach",
+    "leads_wild_cards",
+    "spare_cards",
+    "inspire",
+    "paired_melee",
+    "paired_ranged",
+    "either_hand",
+    "melee_dice",
+    "redraws_low_cards",
+    "best_of_cards",
+    "worst_of_cards",
+    "ignores_wounds_to_survive",
+    "ignores_second_shaken",
+    "stands_wounds_as_extra",
+    "no_recoil",
+    "stable_platform",
+    "counts_as_cover",
+    "open_to_attack",
+    "ignored_gang_up",
+    "volunteers",
+]
+PERKS = frozenset(get_args(Perk))
+
+# The labels of the penalties that an effect can cancel.
+Penalty = Literal[
+    "wounds",
+    "fatigue",
+    "distracted",
+    "unskilled",
+    "multi_action",
+    "running",
+    "off_hand",
+    "recoil",
+    "light",
+    "unstable_platform",
+    "range",
+    "called_shot",
+    "cover",
+    "scale",
+    "evasion",
+]
+
+# What a condition can keep its bearer from doing.
+Bar = Literal["act", "physical_action", "free_action", "move", "react", "evade", "gang_up", "step_in", "hold_on"]
+
+# What can be true of a roll. `said` is that the request lists the effect's Edge in its `situations`.
+FACTS = (
+    "said",
+    "joker",
+    "moved",
+    "melee",
+    "ranged",
+    "thrown",
+    "area",
+    "unarmed",
+    "single_shot",
+    "wild_attack",
+    "called_shot",
+    "pitch_dark",
+)
+# These are known only once the roll has one target.
+TARGET_FACTS = ("far", "point_blank", "the_drop", "unaware")
+# These take a name, as in `trait:taunt`: the trait rolled, the trait that it opposes, the weapon, one of the harm's
+# `traits`, a condition of the bearer's, and an Edge or a condition of the other party's.
+NAMED_FACTS = ("trait", "against", "weapon", "harm", "condition", "foe")
+NOT = "not:"
+
+
+def checked_fact(written: str) -> str:
+    """A fact as the rules spell it: `Not: Trait: Provocar` gives `not:trait:taunt`."""
+    head, _, rest = written.partition(":")
+    if fold(head) == "not" and rest:
+        return NOT + _positive_fact(rest)
+    return _positive_fact(written)
+
+
+def _positive_fact(written: str) -> str:
+    head, colon, rest = written.partition(":")
+    kind, name = fold(head), fold(rest)
+    if not colon and kind in (*FACTS, *TARGET_FACTS):
+        return kind
+    if name and kind in NAMED_FACTS:
+        return f"{kind}:{trait_name(name) if kind in ('trait', 'against') else name}"
+    known = ", ".join((*FACTS, *TARGET_FACTS, *(f"{one}:…" for one in NAMED_FACTS)))
+    raise ValueError(Phrase("{fact!r} cannot be true of a roll; these can: {known}", fact=written, known=known))
+
+
+def concerns_target(fact: str) -> bool:
+    return fact in TARGET_FACTS or fact.startswith("foe:")

@@ -1,0 +1,135 @@
+"""Collects a character's effects from their conditions, injuries, Edges, leaders and modifiers."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from tapete_engine.base.names import fold
+from tapete_engine.model.either import Rules
+from tapete_engine.model.piece import Piece
+from tapete_engine.model.savage.catalogue import USUAL, WHOLE, Catalogue
+from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS, JOKER_EFFECTS
+from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
+from tapete_engine.model.savage.catalogue.rows import Taken
+from tapete_engine.model.savage.sheet import SavageSheet, SavageSheetModifier
+from tapete_engine.model.savage.vocabulary import Bar
+from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
+from tapete_engine.savage.effects.weighing import Borne, Effects, stood_in_for
+from tapete_engine.table.state import TableState
+
+_COMMAND_REACH = 5
+_Names = tuple[str, ...]
+
+
+def catalogue_of(rules: Rules) -> Catalogue:
+    return WHOLE if rules.all_edges else USUAL
+
+
+def effects_of(state: TableState, piece: Piece) -> Effects:
+    """A vehicle has only those of its conditions."""
+    catalogue = catalogue_of(state.rules)
+    if not isinstance(piece, SavageSheet):
+        return _gathered(catalogue, tuple([one.name for one in piece.conditions]))
+    edges = edges_in_force(catalogue, piece) if piece.military_rank else piece.edges
+    return _with_edges(catalogue, piece, edges, _from_leaders(state, piece) if piece.leaders else ())
+
+
+def edges_in_force(catalogue: Catalogue, sheet: SavageSheet) -> _Names:
+    """The sheet's own, and those of a military rank whose holder is conscious and qualifies (S51)."""
+    held = sheet.edges
+    if sheet.military_rank is None or sheet.is_down:
+        return held
+    for granted in MILITARY_EDGES[sheet.military_rank]:
+        edge = catalogue.edges.get(sheet.substitute_edges.get(granted, granted))
+        so_far, rank = _with_edges(catalogue, sheet, held), rank_at(sheet.advances)
+        if edge and edge.name not in so_far.edges and not unmet_requirement(sheet, so_far, edge, rank):
+            held = (*held, edge.name)
+    return held
+
+
+def leads(state: TableState, leader: SavageSheet, follower: SavageSheet) -> bool:
+    """Leadership reaches allied Extras within 5 squares (S53)."""
+    return _as_leader(catalogue_of(state.rules), leader, follower) is not None
+
+
+def _as_leader(catalogue: Catalogue, leader: SavageSheet, follower: SavageSheet) -> Effects | None:
+    distance = follower.leaders.get(leader.id)
+    if distance is None or leader.is_down or leader.id == follower.id:
+        return None
+    effects = _with_edges(catalogue, leader, edges_in_force(catalogue, leader))
+    in_reach = distance <= max(_COMMAND_REACH, effects.perk("command_reach"))
+    return effects if in_reach and (not follower.wild_card or effects.perk("leads_wild_cards")) else None
+
+
+def _from_leaders(state: TableState, follower: SavageSheet) -> tuple[Borne, ...]:
+    """The same Edge never stacks, however many leaders have it (S53)."""
+    catalogue = catalogue_of(state.rules)
+    leaders = (state.characters.get(leader) for leader in follower.leaders)
+    in_reach = (_as_leader(catalogue, one, follower) for one in leaders if isinstance(one, SavageSheet))
+    return tuple(dict.fromkeys(one for effects in in_reach if effects for one in effects.for_followers))
+
+
+def _with_edges(catalogue: Catalogue, sheet: SavageSheet, edges: _Names, led: tuple[Borne, ...] = ()) -> Effects:
+    conditions = tuple([one.name for one in sheet.conditions]) if sheet.conditions else ()
+    injuries = tuple([one.name for one in sheet.injuries]) if sheet.injuries else ()
+    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers)
+
+
+@lru_cache(maxsize=1024)
+def _gathered(
+    catalogue: Catalogue,
+    conditions: _Names,
+    injuries: _Names = (),
+    edges: _Names = (),
+    led: tuple[Borne, ...] = (),
+    modifiers: tuple[SavageSheetModifier, ...] = (),
+) -> Effects:
+    in_force, taken = _conditions_in_force(catalogue, conditions), _taken(catalogue, edges)
+    rules = [catalogue.conditions[name] for name in in_force if name in catalogue.conditions]
+    borne = [
+        *(Borne.of(rule.name, effect) for rule in rules for effect in rule.effects),
+        *(Borne.of(name, effect) for name in injuries for effect in INJURY_EFFECTS.get(name, ())),
+        *(Borne.of("joker", effect) for effect in JOKER_EFFECTS),
+        *_from_edges(taken),
+        *(one._replace(for_followers=False, lasting=False) for one in led),
+        *(_from_modifier(catalogue, modifier) for modifier in modifiers),
+    ]
+    known_as = (*in_force, *edges, *(one.edge.name for one in taken))
+    return Effects(borne, in_force, taken, frozenset(f"foe:{fold(name)}" for name in known_as))
+
+
+def _conditions_in_force(catalogue: Catalogue, written: _Names) -> dict[str, tuple[Bar, ...]]:
+    """With those that they imply, in the catalogue's order."""
+    names = list(dict.fromkeys(map(catalogue.condition_named, written)))
+    for name in names:
+        if rule := catalogue.conditions.get(name):
+            names += [implied for implied in rule.implies if implied not in names]
+    known = {name: rule.bars for name, rule in catalogue.conditions.items() if name in names}
+    return known | {name: () for name in names if name not in known}
+
+
+def _taken(catalogue: Catalogue, edges: _Names) -> tuple[Taken, ...]:
+    """An Edge counts once, or once for each subject."""
+    once: dict[tuple[str, str], Taken] = {}
+    for one in filter(None, map(catalogue.applied, edges)):
+        once.setdefault((one.edge.name, one.subject), one)
+    return tuple(once.values())
+
+
+def _from_edges(taken: tuple[Taken, ...]) -> Iterator[Borne]:
+    """An upgrade gives the total, so the lesser Edge gives nothing beside it (G1)."""
+    replaced = {(lesser, one.subject) for one in taken for lesser in one.edge.replaces}
+    for one in taken:
+        edge = one.edge
+        if (edge.name, one.subject) in replaced or (edge.name, "") in replaced:
+            continue
+        for effect in edge.effects_with(one.detail):
+            borne = Borne.of(edge.name, effect)._replace(lasting=not effect.when)
+            yields = edge.opt_in and effect.does == "add"
+            yield borne._replace(unless=borne.unless | {stood_in_for(edge.name)}) if yields else borne
+
+
+def _from_modifier(catalogue: Catalogue, modifier: SavageSheetModifier) -> Borne:
+    """One that is named after an Edge was written to stand in for it, and goes on doing so."""
+    named = catalogue.applied(modifier.source)
+    stands_in_for = named.edge.name if named and named.edge.opt_in else None
+    return Borne.of(modifier.source, modifier.as_effect())._replace(stands_in_for=stands_in_for)

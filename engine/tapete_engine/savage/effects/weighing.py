@@ -1,0 +1,171 @@
+"""A character's effects, ready to be asked which of them count for a roll."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Set
+from typing import NamedTuple
+
+from tapete_engine.base.names import fold
+from tapete_engine.dice.traced import Modifiers
+from tapete_engine.model.savage.catalogue.rows import Taken
+from tapete_engine.model.savage.effects import Does, Effect
+from tapete_engine.model.savage.vocabulary import NOT, Bar, Perk, concerns_target
+
+Pairs = Iterable[tuple[str, int]]
+Facts = Set[str]
+NO_FACTS: Facts = frozenset()
+TARGETED = "targeted"
+"""The fact that the roll's target is known. An effect that asks anything about a target waits for it."""
+
+
+def said(edge: str) -> str:
+    """The fact that a request lists this Edge in its `situations`."""
+    return f"said:{edge}"
+
+
+def stood_in_for(edge: str) -> str:
+    """The fact that a request has a modifier of its own under this Edge's name."""
+    return f"stood_in_for:{edge}"
+
+
+class Borne(NamedTuple):
+    """An effect on a character, with where it comes from."""
+
+    source: str
+    does: Does
+    scopes: frozenset[str]
+    value: int
+    needs: frozenset[str]
+    unless: frozenset[str]
+    penalties: frozenset[str]
+    group: str | None
+    for_followers: bool
+    lasting: bool = False
+    """A stat block's printed numbers already hold it (G5)."""
+    stands_in_for: str | None = None
+    """For a sheet's modifier, the Edge whose own bonus it replaces."""
+
+    @classmethod
+    def of(cls, source: str, effect: Effect) -> "Borne":
+        facts = [(fact.removeprefix(NOT), fact.startswith(NOT)) for fact in effect.when]
+        named = [(said(source) if fact == "said" else fact, negated) for fact, negated in facts]
+        targeted = [TARGETED] if any(concerns_target(fact) for fact, _ in facts) else []
+        return cls(
+            source=source,
+            does=effect.does,
+            scopes=frozenset(effect.applies_to),
+            value=effect.value,
+            needs=frozenset([*(fact for fact, negated in named if not negated), *targeted]),
+            unless=frozenset(fact for fact, negated in named if negated),
+            penalties=frozenset(effect.penalties),
+            group=effect.group,
+            for_followers=effect.for_followers,
+        )
+
+
+class Effects:
+    """All that one character bears. It is built once for each distinct sheet, and shared."""
+
+    def __init__(
+        self,
+        borne: Iterable[Borne],
+        conditions: Mapping[str, Collection[Bar]],
+        taken: tuple[Taken, ...],
+        as_foe: frozenset[str],
+    ) -> None:
+        self.conditions = conditions
+        """Those on the sheet and those that they imply, each with what it bars."""
+        self.taken = taken
+        self.edges = tuple(dict.fromkeys(one.edge.name for one in taken if one.edge.applies != "story"))
+        """The English names of the Edges in force."""
+        self.as_foe = as_foe
+        """What is true, for an opponent, of a roll against this character."""
+        self.for_followers: list[Borne] = []
+        self._own_facts = frozenset(f"condition:{fold(name)}" for name in conditions)
+        self._by_kind: dict[Does, list[Borne]] = {}
+        self._scopes: set[str] = set()
+        for one in borne:
+            if one.for_followers:
+                self.for_followers.append(one)
+                continue
+            self._by_kind.setdefault(one.does, []).append(one)
+            self._scopes |= one.scopes
+
+    def barred_by(self, *bars: Bar) -> str | None:
+        """The first condition that rules out any of these."""
+        return next((name for name, barred in self.conditions.items() if any(bar in barred for bar in bars)), None)
+
+    def any_that(self, does: Does) -> bool:
+        return does in self._by_kind
+
+    def holding(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
+        """Those of one kind that bear on any of the scopes, and whose `when` is true."""
+        if self._scopes.isdisjoint(scopes):
+            return []
+        if self._own_facts:
+            facts = self._own_facts | facts
+        return [
+            one
+            for one in self._by_kind.get(does, ())
+            if not one.scopes.isdisjoint(scopes) and one.needs <= facts and one.unless.isdisjoint(facts)
+        ]
+
+    def counting(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
+        """Those that hold, less those that a stronger one of their group, or a stand-in, puts out."""
+        found = self.holding(does, scopes, facts)
+        return found if len(found) < 2 else _stacked(found)
+
+    def added(self, scopes: Collection[str], facts: Facts = NO_FACTS) -> Pairs:
+        return [(one.source, one.value) for one in self.counting("add", scopes, facts)]
+
+    def added_for_target(self, scopes: Collection[str], facts: Facts) -> Pairs:
+        """What a roll gains or loses once its target is known."""
+        with_target = self.counting("add", scopes, facts | {TARGETED})
+        if not any(TARGETED in one.needs for one in with_target):
+            return ()
+        without = self.counting("add", scopes, facts)
+        put_out = [(one.source, -one.value) for one in without if one not in with_target]
+        return [*((one.source, one.value) for one in with_target if one not in without), *put_out]
+
+    def total(self, does: Does, scope: str, facts: Facts = NO_FACTS, *, printed: bool = False) -> int:
+        """The sum for one number or die. A `printed` one has the lasting effects in it already."""
+        if scope not in self._scopes:
+            return 0
+        return sum([one.value for one in self.counting(does, (scope,), facts) if not (printed and one.lasting)])
+
+    def labelled_perk(self, perk: Perk, facts: Facts = NO_FACTS) -> tuple[str, int]:
+        """What gives the most of a perk, and how much; 0 without it."""
+        best = max(self.holding("grant", (perk,), facts), key=lambda one: one.value, default=None)
+        return (best.source, best.value) if best else (perk, 0)
+
+    def perk(self, perk: Perk, facts: Facts = NO_FACTS) -> int:
+        return self.labelled_perk(perk, facts)[1] if perk in self._scopes else 0
+
+    def cancelled(self, scopes: Collection[str], facts: Facts, modifiers: Modifiers) -> Pairs:
+        """What wins back points of these modifiers' penalties. No point is won back twice."""
+        left: Counter[str] = Counter()
+        for one in modifiers:
+            left[one.source] -= min(0, one.value)
+        # Those that cancel anything go last, so that they are not wasted on what another could have taken.
+        for effect in sorted(self.counting("cancel", scopes, facts), key=lambda one: not one.penalties):
+            points = effect.value
+            for penalty in left:
+                if not effect.penalties or penalty in effect.penalties:
+                    taken = min(points, left[penalty])
+                    points -= taken
+                    left[penalty] -= taken
+            yield effect.source, effect.value - points
+
+    def free_reroll(self, scopes: Collection[str], facts: Facts) -> str | None:
+        """What gives one, if anything does (G2)."""
+        return next((one.source for one in self.holding("reroll", scopes, facts)), None)
+
+
+def _stacked(found: list[Borne]) -> list[Borne]:
+    replaced = {one.stands_in_for for one in found}
+    standing = [one for one in found if one.stands_in_for or one.source not in replaced]
+    strongest: dict[tuple[str | int, bool], Borne] = {}
+    for place, one in enumerate(standing):
+        key = (one.group or place, one.value < 0)
+        if key not in strongest or abs(one.value) > abs(strongest[key].value):
+            strongest[key] = one
+    return list(strongest.values())
