@@ -1,4 +1,4 @@
-"""The table page, and the files that it loads."""
+"""The table page, the API reference, and the files that they load."""
 
 import hashlib
 from functools import cache
@@ -17,12 +17,14 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
 }
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+_OWN_FILES_ONLY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self'; require-trusted-types-for 'script'"
+# Swagger UI has its icons inside its style sheet, and writes descriptions as HTML.
+_REFERENCE_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self' data:"
 _HEADERS = {
-    "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     # Always revalidated, so that an upgrade never leaves a browser with modules of two versions.
@@ -48,10 +50,10 @@ def _files() -> dict[str, _File]:
     return found
 
 
-def _serve(request: Request, name: str) -> Response:
+def _serve(request: Request, name: str, policy: str = _POLICY) -> Response:
     if (file := _files().get(name)) is None:
         raise HTTPException(404)
-    headers = {**_HEADERS, "ETag": file.etag}
+    headers = {**_HEADERS, "Content-Security-Policy": policy, "ETag": file.etag}
     if file.etag in request.headers.get("if-none-match", ""):
         return Response(status_code=304, headers=headers)
     return Response(file.body, media_type=file.media_type, headers=headers)
@@ -60,6 +62,11 @@ def _serve(request: Request, name: str) -> Response:
 @router.api_route("/", methods=["GET", "HEAD"])
 async def get_page(request: Request) -> Response:
     return _serve(request, "index.html")
+
+
+@router.api_route("/docs", methods=["GET", "HEAD"])
+async def get_reference(request: Request) -> Response:
+    return _serve(request, "reference.html", _REFERENCE_POLICY)
 
 
 @router.api_route("/web/{name:path}", methods=["GET", "HEAD"])
