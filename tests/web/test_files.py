@@ -8,6 +8,13 @@ import tapete_service
 WEB = Path(tapete_service.__file__).parent / "web"
 OURS = {path: path.read_text(encoding="utf-8") for path in WEB.rglob("*.js") if "vendor" not in path.parts}
 STRING = r'"((?:[^"\\]|\\.)*)"'
+SPANISH = {path: source for path, source in OURS.items() if path.parent.name == "spanish"}
+# The formatter takes the quotes off a key of one word.
+PHRASES = {
+    (quoted or bare, words)
+    for source in SPANISH.values()
+    for quoted, bare, words in re.findall(rf"^  (?:{STRING}|(\w+)):\s+{STRING}", source, re.MULTILINE)
+}
 
 
 def test_the_page_is_served_under_a_strict_policy(server):
@@ -31,8 +38,17 @@ def test_only_the_pages_own_files_are_served(server):
 
 def test_every_phrase_is_in_spanish_with_the_same_values():
     said = {phrase for source in OURS.values() for phrase in re.findall(rf"\bt\({STRING}", source)}
-    spanish = dict(re.findall(rf"{STRING}:\s+{STRING}", OURS[WEB / "core" / "spanish.js"]))
+    spanish = dict(PHRASES)
     assert len(said) > 100
     assert said == spanish.keys()
     values = re.compile(r"\{\w+\}").findall
     assert [english for english in spanish if set(values(english)) != set(values(spanish[english]))] == []
+
+
+def test_no_phrase_has_two_translations():
+    assert sorted(PHRASES - dict(PHRASES).items()) == []
+
+
+def test_every_file_of_spanish_is_loaded():
+    sources = "".join(OURS.values())
+    assert [path.name for path in SPANISH if f'/spanish/{path.name}";' not in sources] == []

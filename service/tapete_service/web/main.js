@@ -1,6 +1,12 @@
 import { html, render } from "./core/html.js";
 import { followAddress } from "./core/session.js";
 import { onChange, roomy, state } from "./core/store.js";
+import "./spanish/acting.js";
+import "./spanish/demos.js";
+import "./spanish/gm.js";
+import "./spanish/landing.js";
+import "./spanish/sheets.js";
+import "./spanish/table.js";
 import { Header } from "./views/header.js";
 import { Landing } from "./views/landing.js";
 import { Notices } from "./views/notices.js";

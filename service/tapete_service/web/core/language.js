@@ -1,6 +1,10 @@
-// The page's own words are in spanish.js. The game's words come from the server.
-import { SPANISH } from "./spanish.js";
+// The page's own words are in ../spanish/, a file for each area. The game's words come from the server.
 import { state } from "./store.js";
+
+const SPANISH = {};
+
+/** Adds phrases, by their English. */
+export const inSpanish = (phrases) => Object.assign(SPANISH, phrases);
 
 export function t(english, values = {}) {
   const text = (state.prefs.language === "es" && SPANISH[english]) || english;

@@ -5,7 +5,11 @@ import { state } from "./store.js";
 export const isGm = () => state.table.you.role === "gm";
 export const isSavage = () => state.table.system === "savage";
 export const runs = (id) => isGm() || state.table.you.characters.includes(id);
-export const pieceOf = (id) => state.table.characters[id] ?? state.table.vehicles[id];
+
+/** An id may be any word, such as `constructor`, which every object seems to have. */
+export const own = (byId, id) => (Object.hasOwn(byId, id) ? byId[id] : undefined);
+export const isVehicle = (id) => Object.hasOwn(state.table.vehicles, id);
+export const pieceOf = (id) => own(state.table.characters, id) ?? own(state.table.vehicles, id);
 export const ruleset = () => state.rulesets.find((one) => one.system === state.table.system);
 
 export const groupOf = (id) =>

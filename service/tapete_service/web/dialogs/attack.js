@@ -3,8 +3,7 @@ import { path } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
-import { state } from "../core/store.js";
-import { encounterOf, charactersIn, has, isGm, isSavage, likelyFirst, named, pieceOf, sideOf } from "../core/table.js";
+import { encounterOf, charactersIn, has, isGm, isSavage, isVehicle, likelyFirst, named, pieceOf, sideOf } from "../core/table.js";
 import { check, filled, FormDialog, number, select, several } from "../parts/form.js";
 import { Odds } from "../parts/odds.js";
 import { actionCount, gearName, gearOf, modifier } from "./fields.js";
@@ -65,7 +64,7 @@ export function attackFields(sheet, weapon, targets, values) {
 }
 
 const aimedAt = (id, values) => ({
-  [id in state.table.vehicles ? "vehicle" : "character"]: id,
+  [isVehicle(id) ? "vehicle" : "character"]: id,
   ...filled(Object.fromEntries(SCENE.map((name) => [name, values[name]]))),
 });
 

@@ -3,13 +3,13 @@ import { path } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
-import { state } from "../core/store.js";
+import { isVehicle } from "../core/table.js";
 import { changedFrom, check, filled, FormDialog, longText, text } from "../parts/form.js";
 import { copiesField, idForCopies, newPieceId } from "./copies.js";
 import { editMindingNotes } from "./reveal.js";
 import { SHEET_FORMS } from "./sheet-forms.js";
 
-export const routeOf = (id) => (id in state.table.vehicles ? path`/vehicles/${id}` : path`/characters/${id}`);
+export const routeOf = (id) => (isVehicle(id) ? path`/vehicles/${id}` : path`/characters/${id}`);
 
 /** A merge patch keeps an object's other keys, so those that were taken out are named with null. */
 function patchFor(before, after) {

@@ -14,11 +14,16 @@ export const several = (name, label, options) => options.length > 0 && { type: "
 /** A list of items, each with its own fields. `settle(items, changed)` may bring the others into line with one that changed. */
 export const rows = (name, label, fields, add, blank, settle = (items) => items) => ({ type: "rows", name, label, fields, add, blank, settle });
 export const heading = (label) => ({ type: "heading", name: label, label });
+/** Fields that are seldom needed, folded away. Their values sit among the form's own. */
+export const folded = (label, fields) => fields.some(Boolean) && { type: "folded", name: label, label, fields };
+/** A line of explanation among the fields. */
+export const hint = (words) => words && { type: "hint", name: words, label: words };
 
 const labelled = (label, wide, control) => html`<label class="field ${wide ? "wide" : ""}"><span>${label}</span>${control}</label>`;
 
 const INPUTS = {
   heading: ({ label }) => html`<h3 class="wide">${label}</h3>`,
+  hint: ({ label }) => html`<p class="wide hint">${label}</p>`,
   text: ({ label, wide, ...input }, value, set) =>
     labelled(label, wide, html`<input ...${input} value=${value ?? ""} onInput=${(event) => set(event.target.value)} />`),
   textarea: ({ label, wide, type, ...input }, value, set) =>
@@ -64,14 +69,25 @@ function Field({ field, value, set }) {
   return INPUTS[field.type](field, value, set);
 }
 
-export function Fields({ fields, values, onChange }) {
+function Folded({ field, values, onChange }) {
+  // A browser cannot point at a mistake that is out of sight.
+  const unfold = (event) => {
+    event.currentTarget.open = true;
+  };
   return html`
-    <div class="fields">
-      ${fields.filter(Boolean).map((field) => html`
-        <${Field} key=${field.name} field=${field} value=${values[field.name]}
-          set=${(value) => onChange({ ...values, [field.name]: value })} />`)}
-    </div>
+    <details class="wide" onInvalidCapture=${unfold}>
+      <summary>${field.label}</summary>
+      <${Fields} fields=${field.fields} values=${values} onChange=${onChange} />
+    </details>
   `;
+}
+
+export function Fields({ fields, values, onChange }) {
+  const draw = (field) =>
+    field.type === "folded"
+      ? html`<${Folded} key=${field.name} field=${field} values=${values} onChange=${onChange} />`
+      : html`<${Field} key=${field.name} field=${field} value=${values[field.name]} set=${(value) => onChange({ ...values, [field.name]: value })} />`;
+  return html`<div class="fields">${fields.filter(Boolean).map(draw)}</div>`;
 }
 
 /** `fields` may be a function of the values so far, and so may `above`, which is drawn before them. */

@@ -98,7 +98,7 @@ export function Encounter({ encounter }) {
   const query = { encounter: encounter.id };
   const { round_limit: limit, goal } = encounter.chase ?? {};
   const progress = [
-    t(limit == null ? "Round {number}" : "Round {number} of {limit}", { number: encounter.round, limit }),
+    limit == null ? t("Round {number}", { number: encounter.round }) : t("Round {number} of {limit}", { number: encounter.round, limit }),
     goal != null && `${t("Goal")}: ${goal}`,
   ];
   const round = encounter.round > 0 && html`<span class="round">${progress.filter(Boolean).join(" · ")}</span>`;
