@@ -8,7 +8,10 @@ from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.savage import stats
+from tapete_engine.savage import (
+    stats,
+    triggers,  # noqa: F401
+)
 from tapete_engine.savage.bennies import top_up_gm_pool
 from tapete_engine.savage.campaign.clock import move_clock_to
 from tapete_engine.savage.candidates import candidates

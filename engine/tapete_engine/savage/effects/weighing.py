@@ -97,6 +97,10 @@ class Effects:
     def any_that(self, does: Does) -> bool:
         return does in self._by_kind
 
+    def may_grant(self, perk: Perk) -> bool:
+        """Whatever its `when` asks."""
+        return perk in self._scopes
+
     def holding(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
         """Those of one kind that bear on any of the scopes, and whose `when` is true."""
         if self._scopes.isdisjoint(scopes):

@@ -1,0 +1,1 @@
+"""What Edges and abilities set off, a file for each family. Importing one puts its triggers on their hooks."""
