@@ -50,6 +50,10 @@ class Plan(Frozen):
     """For each action, the commands to try in order."""
     end_turn: bool
     skips_illegal: bool = False
+    asks_illegal: bool = False
+    """Its sender wants the question, even if the character's orders never ask."""
+    waits_for_card: bool = False
+    """It ends the turn only once all who share the card have had theirs."""
     begun_in_round: int | None = None
 
 

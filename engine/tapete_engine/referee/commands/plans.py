@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tapete_engine.base.frozen import Frozen, Id, without_item
+from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Overrun, Refusal
 from tapete_engine.model.either import Encounter
@@ -13,6 +13,8 @@ from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack, Target
 from tapete_engine.referee.rulesets import ruleset_of
+from tapete_engine.referee.turn_progress import has_had_turn, is_on_hold, is_turn_over
+from tapete_engine.savage.acts.turn import ActNow
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import Act
 from tapete_engine.table.events.actions import PlanSet
@@ -21,6 +23,8 @@ from tapete_engine.table.questions import Prompt, Question, options
 from tapete_engine.table.runner import authorize, launch, receive
 from tapete_engine.table.state import Plan
 from tapete_engine.table.turn_order import require_encounter
+
+_NEVER_ASKED = ("prudent", "heroic")
 
 
 class PlanStep(Frozen):
@@ -58,9 +62,10 @@ class PlanFields(Frozen):
     steps: Annotated[tuple[PlanStep, ...], Field(max_length=10)] = ()
     """Played in order, with the rights of the seat that sent them."""
     end_turn: bool = True
-    """End the turn after the last step."""
+    """End the turn after the last step, if all who share the card have had theirs."""
     if_illegal: Literal["ask", "skip"] = "ask"
-    """What happens to a step that the rules refuse when its time comes."""
+    """What happens to a step that the rules refuse when its time comes. If this is left out, `prudent` and
+    `heroic` orders skip it."""
 
 
 def _set_plan(play: Play, character: str, plan: Plan | None, reason: Literal["planned", "played", "cleared"]) -> None:
@@ -86,7 +91,14 @@ class SetPlan(PlanFields, Command, tag="set_plan"):
                 raise Malformed(
                     "invalid_request", Phrase("A step is for {other}, not {who}.", other=other, who=sheet.label)
                 )
-        plan = Plan(seat=play.caller.id, steps=steps, end_turn=self.end_turn, skips_illegal=self.if_illegal == "skip")
+        plan = Plan(
+            seat=play.caller.id,
+            steps=steps,
+            end_turn=self.end_turn,
+            skips_illegal=self.if_illegal == "skip",
+            asks_illegal=self.if_illegal == "ask" and "if_illegal" in self.model_fields_set,
+            waits_for_card=True,
+        )
         _set_plan(play, sheet.id, plan, "planned")
         return ()
 
@@ -122,22 +134,51 @@ def play_plans(play: Play) -> None:
         seen, encounter = play.next_seq, play.state.encounter_of(character)
         seat = play.state.seats.get(plan.seat)
         with play.as_seat(seat or play.caller):
-            if seat is None or encounter is None or plan.begun_in_round not in (None, encounter.round):
+            if seat is None or encounter is None or _has_lapsed(play, character, plan, encounter):
                 _set_plan(play, character, None, "cleared")
-            elif character in encounter.acting_now and not play.is_held(character):
-                _play_step(play, character, plan, encounter)
+            elif not play.is_held(character):
+                _move_on(play, character, plan, encounter)
         if play.next_seq != seen:
             return
 
 
-def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> None:
-    if not plan.steps:
-        others = without_item(play.state.plans, character)
-        if not any((one in others and others[one].steps) or play.is_held(one) for one in encounter.acting_now):
-            _set_plan(play, character, None, "played")
-            if plan.end_turn:
-                ruleset_of(play.state).end_turn(play, encounter)
+def _has_lapsed(play: Play, character: str, plan: Plan, encounter: Encounter) -> bool:
+    if plan.steps and play.state.characters[character].is_down:
+        return True
+    begun = plan.begun_in_round
+    return begun is not None and (begun != encounter.round or is_turn_over(encounter, character))
+
+
+def _move_on(play: Play, character: str, plan: Plan, encounter: Encounter) -> None:
+    if character in encounter.acting_now:
+        if plan.steps:
+            _play_step(play, character, plan, encounter)
+        else:
+            _finish_turn(play, encounter)
+    elif plan.steps and is_on_hold(encounter, character):
+        if isinstance(plan.steps[0][0], ActNow):
+            _play_step(play, character, plan, encounter)
+        elif plan.begun_in_round is None:
+            # Their card has come up already, so the plan is what they were waiting to do.
+            wake = ActNow(action="act_now", character=character)
+            _play_step(play, character, plan.but(steps=((wake,), *plan.steps)), encounter)
+
+
+def _finish_turn(play: Play, encounter: Encounter) -> None:
+    """The plans of those who share a card are dropped together, once all of them are spent."""
+    acting = encounter.acting_now
+    plans = {one: play.state.plans[one] for one in acting if one in play.state.plans}
+    if any(plan.steps for plan in plans.values()) or any(map(play.is_held, acting)):
         return
+    for character in plans:
+        _set_plan(play, character, None, "played")
+    ending = [plan for plan in plans.values() if plan.end_turn]
+    all_done = all(plans[one].end_turn if one in plans else has_had_turn(play.state, encounter, one) for one in acting)
+    if any(all_done or not plan.waits_for_card for plan in ending):
+        ruleset_of(play.state).end_turn(play, encounter)
+
+
+def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> None:
     rest, code = plan.but(steps=plan.steps[1:], begun_in_round=encounter.round), ""
     play.chance.stop_replaying()
     for command in plan.steps[0]:
@@ -162,7 +203,8 @@ def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> 
             code = code or refusal.code
     _set_plan(play, character, rest, "played")
     told = tuple(dict.fromkeys((plan.seat, *play.state.seats_running(character))))
-    play.spawn((PlanFailed(character=character, code=code, skips=plan.skips_illegal),), audience=told)
+    unattended = play.state.characters[character].orders.preset in _NEVER_ASKED and not plan.asks_illegal
+    play.spawn((PlanFailed(character=character, code=code, skips=plan.skips_illegal or unattended),), audience=told)
 
 
 def _require_standing_target(play: Play, command: Command) -> None:

@@ -71,7 +71,9 @@ async def get_agenda(
 @router.put("/characters/{character}/plan", response_model=Envelope)
 async def set_plan(character: CharacterId, plan: PlanFields, writer: Writer) -> Response:
     """Plan a character's next turn, in place of any earlier plan. It is played when the turn comes up."""
-    return await writer.run(SetPlan(character=character, **dict(plan)))
+    return await writer.run(
+        SetPlan(character=character, **{name: getattr(plan, name) for name in plan.model_fields_set})
+    )
 
 
 @router.delete("/characters/{character}/plan", response_model=Envelope)
