@@ -1,7 +1,8 @@
 """The one source of chance: entered faces first, then recorded ones, then the injected generator."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Annotated, NamedTuple, TypeVar
 
@@ -24,6 +25,7 @@ class Draw(NamedTuple):
     """One face as it was drawn, kept so that an action can be amended with the same dice."""
 
     role: str
+    """Followed by `@` and an id where it was drawn for one victim among several."""
     sides: int
     face: int
     entered: bool
@@ -42,6 +44,7 @@ class Chance:
         self._cards: list[str] = []
         self._recorded: dict[tuple[str, int], deque[Draw]] = {}
         self._set_aside: list[Draw] = []
+        self._victim_suffix = ""
         self.draws: list[Draw] = []
 
     def enter(self, faces: Mapping[Role, Iterable[int]], cards: Iterable[str] = ()) -> None:
@@ -58,6 +61,16 @@ class Chance:
         """What is rolled from here on belongs to another action, which must not get these faces."""
         self._set_aside = self.unused_draws
         self._recorded = {}
+
+    @contextmanager
+    def for_victim(self, victim: str | None) -> Iterator[None]:
+        """What is drawn meanwhile is replayed for this victim alone, whoever else an amendment adds or drops."""
+        before = self._victim_suffix
+        self._victim_suffix = f"@{victim}" if victim else before
+        try:
+            yield
+        finally:
+            self._victim_suffix = before
 
     def roll(self, role: Role, sides: int, *, aces: bool = False) -> Die:
         """One die. If it aces, each highest face is rolled again and added (S2)."""
@@ -104,13 +117,14 @@ class Chance:
                     "impossible_face",
                     Phrase("faces.{role} has a {face}, but that die is a d{sides}.", role=role, face=face, sides=sides),
                 )
-            draw = Draw(role, sides, face, entered=True)
+            draw = Draw(role + self._victim_suffix, sides, face, entered=True)
         else:
             draw = self._unentered(role, sides)
         self.draws.append(draw)
         return draw
 
     def _unentered(self, role: str, sides: int) -> Draw:
-        if self._recorded and (recorded := self._recorded.get((role, sides))):
-            return recorded.popleft()
-        return _draw_of(role, sides, self._generator(sides), False)
+        own = role + self._victim_suffix
+        if self._recorded and (recorded := self._recorded.get((own, sides)) or self._recorded.get((role, sides))):
+            return recorded.popleft()._replace(role=own)
+        return _draw_of(own, sides, self._generator(sides), False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
 
 from tapete_engine.base.access import Mention, Public, Subject
@@ -55,17 +56,25 @@ class Together(Step, tag="together"):
     """Branches that do not depend on each other, so their decisions are open at the same time."""
 
     branches: tuple[Steps, ...]
+    victims: tuple[Id | None, ...] = ()
+    """For each branch, whose dice it rolls, if an amendment must keep them apart."""
 
     def run(self, play: Play) -> Steps | Paused:
-        left = tuple(rest for branch in self.branches if (rest := advance(play, branch)))
-        return Paused(Together(branches=left)) if left else ()
+        left, victims = [], []
+        for branch, victim in zip(self.branches, chain(self.victims, repeat(None)), strict=False):
+            with play.chance.for_victim(victim):
+                rest = advance(play, branch)
+            if rest:
+                left.append(rest)
+                victims.append(victim)
+        return Paused(Together(branches=tuple(left), victims=tuple(victims) if self.victims else ())) if left else ()
 
     def holds(self) -> Iterable[str]:
         return (piece for branch in self.branches for piece in held_by(branch))
 
 
-def together(branches: Iterable[Steps]) -> Steps:
-    return (Together(branches=tuple(branches)),)
+def together(branches: Iterable[Steps], victims: Iterable[str] = ()) -> Steps:
+    return (Together(branches=tuple(branches), victims=tuple(victims)),)
 
 
 class WhenFree(Step, tag="when_free"):

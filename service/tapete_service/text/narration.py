@@ -1,6 +1,6 @@
 """Events as the lines of a post."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from itertools import groupby
 from pkgutil import iter_modules
@@ -16,9 +16,12 @@ for _module in iter_modules(tellers.__path__):
     import_module(f"{tellers.__name__}.{_module.name}")
 
 
-def narrate(events: Sequence[Event], reader: Reader, style: Style) -> str:
+def narrate(
+    events: Sequence[Event], reader: Reader, style: Style, former_names: Mapping[str, str] | None = None
+) -> str:
     """`events` are already as the reader may see them, who is asked only for names."""
     words = Words(reader, style, [event for event in events if type(event) not in SILENT])
+    words.known_names.update(former_names or {})
     return str(words.lines(_lines(words)))
 
 

@@ -13,10 +13,12 @@ from tapete_engine.referee.commands.pieces import unseat
 from tapete_engine.referee.commands.plans import drop_begun_plans
 from tapete_engine.referee.conduct import conduct
 from tapete_engine.referee.rulesets import ruleset_of
+from tapete_engine.referee.taken_back import undone
+from tapete_engine.referee.views import view_decision
 from tapete_engine.table.actions import Command, Decision, Steps
 from tapete_engine.table.commands import Act
 from tapete_engine.table.difference import difference
-from tapete_engine.table.events.actions import CommandReceived, Undone
+from tapete_engine.table.events.actions import CommandReceived
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 
@@ -48,7 +50,7 @@ def _secrets_of(piece: Piece | None) -> tuple[object, ...] | None:
     return (piece.hidden, piece.secret_stats, piece.notes) if piece else None
 
 
-def _restore(play: Play, past: _Past) -> None:
+def _restore(play: Play, past: _Past, *, amended: bool = False) -> None:
     """Deadlines start afresh. Seats stay as they are, but get no secret back that was not theirs."""
     before = past.before
     restored = before.but(
@@ -62,7 +64,7 @@ def _restore(play: Play, past: _Past) -> None:
     vehicles = [vehicle for one, vehicle in before.vehicles.items() if ("vehicles", one) in changed]
     play.involved.update(dict.fromkeys(sheet.id for sheet in sheets))
     back = [one for one in (*sheets, *vehicles) if _secrets_of(one) != _secrets_of(play.state.piece(one.id))]
-    play.emit(Undone(first_seq=past.received.seq, edits=edits))
+    play.emit(undone(play, past.received, before, amended=amended).but(edits=edits))
     for piece in back:
         unseat(play, piece, keeping=before.seats_running(piece.id))
     ruleset_of(play.state).roster_changed(play)
@@ -91,7 +93,7 @@ class Amend(Command, tag="amend"):
     def begin(self, play: Play) -> Steps:
         past, answers = _last_action(play)
         amended = self._amended(play, past, answers)
-        _restore(play, past)
+        _restore(play, past, amended=True)
         play.chance.replay(draw for one in (past, *answers) for draw in one.received.draws)
         conduct(play, amended, planned=past.received.planned)
         reported = play.reported_action
@@ -150,12 +152,17 @@ def _heard_by_its_sender(past: _Past, play: Play) -> dict[str, Any]:
 
 
 def _answer_again(play: Play, answer: _Past) -> None:
-    """Only if the same question has come up again."""
+    """Only if the same question has come up again. It is still its sender's answer, if they still run the character."""
     was = answer.answered
     for decision in play.state.decisions.values():
         same = was is not None and _question(decision) == _question(was)
         if same and any(option.id == answer.request["option"] for option in decision.options):
-            conduct(play, AnswerDecision.model_validate({**answer.request, "decision": decision.id}))
+            sender = play.state.seats.get(answer.received.seat)
+            theirs = sender and decision.character and sender.runs(decision.character)
+            with play.as_seat(
+                sender if sender and theirs and view_decision(play.state, decision, sender) else play.caller
+            ):
+                conduct(play, AnswerDecision.model_validate({**answer.request, "decision": decision.id}))
             return
 
 

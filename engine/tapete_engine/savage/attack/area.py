@@ -88,7 +88,7 @@ def _engulf(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int, out
         slot = report_shot(play, Shot(target=mark.blow.target, total=total, outcome=outcome))
         hit = RollDamage(spec=attack.damage_against(mark, raised=outcome == "raise"), blow=mark.blow.but(slot=slot))
         branches.append((_Evade(hit=hit) if mark.may_evade else hit,))
-    return together(branches)
+    return together(branches, (mark.blow.target for mark in marks))
 
 
 class _Evade(Step, tag="evade_blast"):

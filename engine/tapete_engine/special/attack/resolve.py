@@ -104,7 +104,8 @@ def _land(play: Play, made: DeclaredAttack, verdict: Verdict, damage: int) -> St
         )
         for index, shot in enumerate(shots)
     )
-    return together((step,) for step in (*hits, Aftermath(attack=made, verdict=verdict)))
+    victims = () if made.fire == "single" else (shot.target for shot in shots)
+    return together(((step,) for step in (*hits, Aftermath(attack=made, verdict=verdict))), victims)
 
 
 class _LightReroll(Question, tag="light_reroll"):

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from tapete_engine.base.access import GmOnly, Mention, Public, Subject, Unsent
 from tapete_engine.base.edits import Edit
 from tapete_engine.base.frozen import Id, with_item, without_item
-from tapete_engine.base.guarded import Inside
+from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.dice.chance import Draw
 from tapete_engine.table.actions import Action, Decision
 from tapete_engine.table.difference import edited
@@ -127,12 +127,27 @@ class PlanSet(Event):
         return state.but(plans=with_item(state.plans, self.character, self.plan))
 
 
+class TakenBack(Plain):
+    """The command that an undo or an amendment took back."""
+
+    command: str
+    """Its kind, such as `resolve_attack`."""
+    character: Id | None = None
+    """The id of the first character or vehicle that it concerned, if any."""
+    amended: bool = False
+    """It is played again with changes, in the events that follow."""
+
+
 class Undone(Event):
     """The GM took back a command. The log keeps its events; read the table again for the state."""
 
     type: Literal["undone"] = "undone"
     first_seq: Annotated[int, Public()]
     """The events from this one up to the undo no longer count, except those about seats."""
+    taken_back: Annotated[TakenBack | None, Public()] = None
+    """What it was, if every seat saw it."""
+    secret_taken_back: Annotated[TakenBack | None, GmOnly()] = None
+    """What it was, if some seat did not."""
     edits: Annotated[tuple[Edit, ...], Unsent()] = private(default=())
     restored: Annotated[TableState | None, Unsent()] = private(default=None)
     """The whole table, which older logs hold in place of `edits`."""

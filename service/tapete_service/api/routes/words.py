@@ -1,6 +1,7 @@
 """A table in words, ready to paste in a forum."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import Query, Response
@@ -12,6 +13,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
+from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
 from tapete_service.api.callers import Caller
 from tapete_service.api.routers import table_router
@@ -21,7 +23,7 @@ from tapete_service.store.visit import Visit
 from tapete_service.text import Style
 from tapete_service.text.catalogue import messages_in
 from tapete_service.text.decisions import note_words, option_words, question
-from tapete_service.text.rounds import events_of_round, round_summary
+from tapete_service.text.rounds import events_of_round, last_ending, round_summary
 from tapete_service.text.status import chase_track, status_table
 from tapete_service.text.words import Words
 
@@ -69,9 +71,9 @@ class Terms(Guarded):
     """By kind and name, as in `condition.shaken`, `trait.fighting` or `setting.gritty_damage`."""
 
 
-def _encounter(visit: Visit, encounter_id: str | None, *, chase: bool = False) -> Encounter:
+def _encounter(reader: Reader, encounter_id: str | None, *, chase: bool = False) -> Encounter:
     """As the seat sees it."""
-    for one in reversed(visit.encounters()):
+    for one in reversed(reader.encounters()):
         if encounter_id in (None, one.id) and (not chase or (isinstance(one, SavageEncounter) and one.chase)):
             return one
     which = Phrase("under way") if encounter_id is None else Phrase("{name!r}", name=encounter_id)
@@ -83,9 +85,31 @@ def _encounter(visit: Visit, encounter_id: str | None, *, chase: bool = False) -
     )
 
 
-def _newest_first(visit: Visit) -> Iterator[Event]:
-    for last in range(visit.seq, 0, -_READ_BACK):
-        if visit.seq - last >= MAX_EVENTS_SEARCHED:
+def _present_or_past(visit: Visit, encounter_id: str | None) -> tuple[Encounter, int | None]:
+    """One that is under way, or else the last to end, as it then stood and with the `seq` of its end."""
+    if not any(encounter_id in (None, one.id) for one in visit.encounters()):
+        # One that ended further back than is searched is unknown.
+        with suppress(Illegal):
+            if ended := last_ending(_newest_first(visit, visit.seq), encounter_id):
+                return _encounter(visit.as_of(ended.seq - 1), ended.encounter), ended.seq
+    return _encounter(visit, encounter_id), None
+
+
+def _former_names(visit: Visit, events: Iterable[Event]) -> dict[str, str]:
+    """Those who have since been removed or hidden keep the names that the seat knew them by."""
+    names: dict[str, str] = {}
+    tried: set[str] = set()
+    for event in events:
+        if gone := [one for one in event.subjects() if one not in tried and not visit.label(one)]:
+            tried.update(gone)
+            moments = (visit.as_of(event.seq - 1), visit.as_of(event.seq))
+            names |= {one: label for then in moments for one in gone if (label := then.label(one))}
+    return names
+
+
+def _newest_first(visit: Visit, newest: int) -> Iterator[Event]:
+    for last in range(newest, 0, -_READ_BACK):
+        if newest - last >= MAX_EVENTS_SEARCHED:
             raise Illegal(
                 "limit_reached",
                 Phrase("That round began over {most} events ago; read the log.", most=MAX_EVENTS_SEARCHED),
@@ -98,19 +122,24 @@ async def get_round_text(
     point_of_view: PointOfView,
     style: TextStyle,
     encounter: WhichEncounter = None,
-    number: Annotated[int | None, Query(alias="round", ge=1, description="By default, the one in progress.")] = None,
+    number: Annotated[int | None, Query(alias="round", ge=1, description="By default, the latest.")] = None,
 ) -> Response:
-    """One round as a post, without what was undone. The round in progress ends with how things stand."""
+    """One round as a post, without what was undone. The round in progress ends with how things stand.
+
+    With no such encounter under way, it is of the last one that ended.
+    """
 
     def write(visit: Visit) -> Post:
-        seen = _encounter(visit, encounter)
+        seen, end = _present_or_past(visit, encounter)
         wanted = number or seen.round
         if wanted > seen.round:
             raise Illegal("not_applicable", Phrase("The encounter has only reached round {round}.", round=seen.round))
-        events = events_of_round(_newest_first(visit), seen, wanted)
-        return Post(text=round_summary(Words(visit, style), seen, wanted, events))
+        events = events_of_round(_newest_first(visit, end or visit.seq), seen, wanted)
+        w = Words(visit, style)
+        w.known_names = _former_names(visit, events)
+        return Post(text=round_summary(w, seen, wanted, events, over=end is not None))
 
-    return await point_of_view.answer(write)
+    return await point_of_view.answer_from_log(write)
 
 
 @router.get("/text/status", response_model=Post)

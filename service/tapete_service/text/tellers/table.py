@@ -8,7 +8,6 @@ from tapete_engine.table.events.actions import (
     DecisionOpened,
     PlanSet,
     RuleForced,
-    Undone,
 )
 from tapete_engine.table.events.table import (
     ClockAdvanced,
@@ -90,11 +89,6 @@ def _clock(w: Words, it: ClockAdvanced) -> str | None:
 @tells(RuleForced)
 def _forced(w: Words, it: RuleForced) -> str:
     return w.say("table.forced", reason=w.term("code", it.code))
-
-
-@tells(Undone)
-def _undone(w: Words, it: Undone) -> str:
-    return w.say("table.undone")
 
 
 @tells(PlanSet)

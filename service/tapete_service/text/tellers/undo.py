@@ -1,0 +1,27 @@
+"""What the GM takes back or amends."""
+
+from tapete_engine.table.events.actions import TakenBack, Undone
+from tapete_service.text.style import Safe
+from tapete_service.text.telling import tells
+from tapete_service.text.words import Words
+
+
+@tells(Undone)
+def _undone(w: Words, it: Undone) -> str:
+    known = it.taken_back or it.secret_taken_back
+    what = _command(w, known) if known else w.say("undo.last_step")
+    return w.say("undo.amended" if known and known.amended else "undo.undone", what=what)
+
+
+def _command(w: Words, it: TakenBack) -> Safe:
+    command = it.command
+    if command.startswith("roll_"):
+        command = "roll" if it.character else "bare_roll"
+    key, who = f"taken_back.{command}", w.name(it.character)
+    if w.has(key) and (it.character or "{who}" not in w.template(key)):
+        return w.say(key, who=who)
+    if it.character is None:
+        return w.say("undo.last_step")
+    if w.has(f"action.{command}"):
+        return w.say("undo.action", who=who, action=w.term("action", command))
+    return w.say("undo.about", who=who)
