@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage import likeness
 from tapete_engine.savage.attack.weapons import weapons_in_reach
+from tapete_engine.savage.chase.forcing import may_force_by_shooting
 from tapete_engine.savage.lookup import encounter_of, place_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -45,6 +46,9 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
             yield Candidate("actions", {"action": action, "character": sheet.id, "item": weapon}, None, (armed, action))
     if (place := place_of(play.state, sheet.id)) and place.group.leader == sheet.id:
         yield from _maneuvers(place.group.id)
+    if place and may_force_by_shooting(play, sheet):
+        shot = {"group": place.group.id, "maneuver": "force", "skill": "shooting", "character": sheet.id}
+        yield Candidate("chase-maneuver", shot, "target_group")
     yield from (act(action) for action in _PLAIN)
     yield from (act(action, choose) for action, choose in _WITH_ANOTHER.items())
     encounter = encounter_of(play.state, sheet.id)

@@ -66,6 +66,8 @@ class SavageSettings(Described):
     """S44, S48: only someone who has Healing can treat wounds or stop a bleed."""
     chase_card_per_wild_card: bool = True
     """C4: every Wild Card in a chase has their own action card."""
+    force_by_shooting: bool = False
+    """C15: anyone in a group who has a gun may Force with Shooting, without asking the GM."""
     vehicle_hit_on_tie: bool = False
     """C19: damage equal to a vehicle's Toughness forces a control roll."""
     injury_table: DiceTable = INJURY_TABLE

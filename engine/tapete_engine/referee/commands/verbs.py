@@ -118,12 +118,12 @@ class ApplyDamage(DamageFields, VehicleTarget, Act, tag="apply_damage"):
 
 
 class ChaseManeuver(ManeuverFields, Act, tag="chase_maneuver"):
-    """One group's maneuver, made by its leader."""
+    """One group's maneuver, made by its leader. A passenger may Force with another skill."""
 
     @property
-    def acting_character(self) -> None:
-        """The group's leader, who is only known once the group is found."""
-        return None
+    def acting_character(self) -> str | None:
+        """Unless it is named, it is only known once the group is found."""
+        return self.character
 
     def begin(self, play: Play) -> Steps:
         if play.state.system != "savage":

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.conditions import Condition
@@ -13,6 +14,7 @@ from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.support import is_physical, require_named_crew
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.chase.reach import require_within_reach
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -41,8 +43,8 @@ class _Against(SavageAct, Declared, Modified):
 def _find_foe(play: Play, sheet: SavageSheet, target: str) -> SavageSheet:
     foe = savage(play.find_free(target))
     if foe.id == sheet.id:
-        raise Malformed("invalid_request", f"{sheet.label} cannot be their own target.")
-    play.require(not foe.is_down, "not_applicable", f"{foe.label} is out of the fight.")
+        raise Malformed("invalid_request", Phrase("{who} cannot be their own target.", who=sheet.label))
+    play.require(not foe.is_down, "not_applicable", Phrase("{foe} is out of the fight.", foe=foe.label))
     return foe
 
 
@@ -65,8 +67,13 @@ class Test(_Against, tag="test"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         foe = _find_foe(play, sheet, self.target)
         if (attribute := linked_attribute(sheet, self.skill)) is None:
-            raise Illegal("requirement_unmet", f"A Test needs a skill with a linked attribute; {self.skill} has none.")
+            raise Illegal(
+                "requirement_unmet",
+                Phrase("A Test needs a skill with a linked attribute; {skill} has none.", skill=self.skill),
+            )
         require_named_crew(play, sheet)
+        if self.skill == "fighting":
+            require_within_reach(play, sheet, foe)
         extra = self.modifiers_against(play, sheet, foe, physical=is_physical(sheet, self.skill))
         return roll_opposed(
             play,
@@ -118,6 +125,7 @@ class Grapple(_Against, tag="grapple"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         foe = _find_foe(play, sheet, self.target)
+        require_within_reach(play, sheet, foe)
         extra = self.modifiers_against(play, sheet, foe, physical=True)
         return roll_opposed(
             play,
@@ -161,10 +169,12 @@ class Escape(_Against, tag="escape"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         if (grip := sheet.condition("bound") or sheet.condition("entangled")) is None:
-            raise Illegal("not_applicable", f"{sheet.label} is neither Entangled nor Bound.")
+            raise Illegal("not_applicable", Phrase("{who} is neither Entangled nor Bound.", who=sheet.label))
         holder = sheet_of(play, grip.source) if grip.source in play.state.characters and grip.source else None
         if holder and play.is_held(holder.id):
-            raise Illegal("decision_pending", f"Whoever holds {sheet.label} waits for an open decision.")
+            raise Illegal(
+                "decision_pending", Phrase("Whoever holds {who} waits for an open decision.", who=sheet.label)
+            )
         extra = self.modifiers_against(play, sheet, holder, physical=False)
         spec = trait_spec(play, sheet, "athletics", "escape", extra, foe=grip.source)
         if holder is None:
@@ -210,5 +220,5 @@ class Release(SavageAct, tag="release"):
         before = play.next_seq
         release_grips(play, sheet.id)
         if play.next_seq == before:
-            raise Illegal("not_applicable", f"{sheet.label} is not holding anyone.")
+            raise Illegal("not_applicable", Phrase("{who} is not holding anyone.", who=sheet.label))
         return ()

@@ -9,6 +9,7 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.campaign.recovery import heal_wounds
+from tapete_engine.savage.chase.reach import require_within_reach
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import encounter_of, savage
@@ -53,7 +54,8 @@ class Stabilize(_Treatment, Declared, tag="stabilize"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         patient = savage(play.find_free(self.target))
         if not patient.has("bleeding_out"):
-            raise Illegal("not_applicable", f"{patient.label} is not bleeding out.")
+            raise Illegal("not_applicable", Phrase("{patient} is not bleeding out.", patient=patient.label))
+        require_within_reach(play, sheet, patient)
         spec = self.spec(play, sheet, spend_action(play, sheet, self.actions))
         return roll_trait(play, spec, _Stabilized(healer=sheet.id, patient=patient.id))
 
@@ -80,16 +82,24 @@ class Heal(_Treatment, tag="heal"):
         patient, clock = savage(play.find_free(self.target)), play.state.clock
         fighting = encounter_of(play.state, sheet.id) or encounter_of(play.state, patient.id)
         play.require(
-            not fighting, "in_encounter", "Healing takes ten minutes a wound, so it waits for the fight's end."
+            not fighting, "in_encounter", Phrase("Healing takes ten minutes a wound, so it waits for the fight's end.")
         )
         able = not effects_of(play.state, sheet).barred_by("free_action", "physical_action")
-        play.require(able, "cannot_act", f"{sheet.label} is in no state to heal anyone.")
+        play.require(able, "cannot_act", Phrase("{who} is in no state to heal anyone.", who=sheet.label))
         fresh = sum(clock - time <= GOLDEN_HOUR for time in patient.wounded_at)
         if not patient.wounds and patient.has("incapacitated") and not patient.has("exhausted"):
             fresh = int(clock - patient.rested_since <= GOLDEN_HOUR)
         treatable = fresh and not patient.has("dead")
-        play.require(treatable, "not_applicable", f"{patient.label} has no wound of the last hour to treat.")
-        play.require(not patient.has("being_treated"), "in_use", f"{patient.label}'s last treatment is not over yet.")
+        play.require(
+            treatable,
+            "not_applicable",
+            Phrase("{patient} has no wound of the last hour to treat.", patient=patient.label),
+        )
+        play.require(
+            not patient.has("being_treated"),
+            "in_use",
+            Phrase("{patient}'s last treatment is not over yet.", patient=patient.label),
+        )
         add_condition(play, patient.id, "being_treated", until=clock + SECONDS_A_WOUND * max(1, patient.wounds))
         spec = self.spec(play, sheet, labelled([("no_kit", -(not self.kit))]))
         return roll_trait(play, spec, _Healed(healer=sheet.id, patient=patient.id, fresh=fresh or patient.wounds))

@@ -8,7 +8,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.orders import Direction
-from tapete_engine.model.savage.sheet import Scale
+from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.savage.chase.bump import bump
 from tapete_engine.savage.chase.handling import group_top_speed, maneuver_spec, maneuverer
 from tapete_engine.savage.chase.mishaps import mishap
@@ -27,7 +27,7 @@ from tapete_engine.table.play import Play
 _SCALE_DICE: dict[Scale, int] = {"small": 1, "normal": 2, "large": 3, "huge": 4, "gargantuan": 5}
 
 
-def clash(play: Play, own: Group, rival: Group, request: ManeuverFields, extra: Modifiers) -> Steps:
+def clash(play: Play, by: SavageSheet, own: Group, rival: Group, request: ManeuverFields, extra: Modifiers) -> Steps:
     group = group_name(play, rival)
     play.require(not rival.escaped, "out_of_range", Phrase("{group} has left the chase.", group=group))
     play.require(
@@ -39,11 +39,12 @@ def clash(play: Play, own: Group, rival: Group, request: ManeuverFields, extra: 
     exposed = (maneuverer(play, rival), *([play.state.vehicles[rival.vehicle]] if rival.vehicle else []))
     extra = (*extra, *labelled([max((opening(play.state, one) for one in exposed), key=lambda pair: pair[1])]))
     if request.skill:
-        actor = trait_spec(play, maneuverer(play, own), request.skill, "maneuver", extra, important=True)
+        actor = trait_spec(play, by, request.skill, "maneuver", extra, important=True)
     else:
         actor = maneuver_spec(play, own, extra=extra)
     pieces = tuple(one for group in (own, rival) for one in (group.vehicle, group.mount) if one)
-    fields = {"leader": own.leader, "rival": rival.leader, "way": request.bump, "pieces": pieces}
+    pieces += (own.leader,) if by.id != own.leader else ()
+    fields = {"leader": by.id, "rival": rival.leader, "way": request.bump, "pieces": pieces}
     if request.maneuver == "ram":
         then: _Clash = _Rammed.model_validate(fields)
     else:
@@ -53,6 +54,7 @@ def clash(play: Play, own: Group, rival: Group, request: ManeuverFields, extra: 
 
 class _Clash(AfterContest):
     leader: Id
+    """Whoever rolled, who may be a passenger (C15)."""
     rival: Id
     way: Direction | None
     pieces: tuple[Id, ...]

@@ -7,7 +7,9 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.orders import Direction
+from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.chase.clashes import clash
+from tapete_engine.savage.chase.forcing import may_force_by_shooting, performer
 from tapete_engine.savage.chase.handling import group_top_speed, maneuver_spec, maneuverer
 from tapete_engine.savage.chase.mishaps import complication, mishap
 from tapete_engine.savage.chase.request import ManeuverFields
@@ -53,20 +55,21 @@ def require_group_free(play: Play, place: Place) -> None:
 def maneuver(play: Play, request: ManeuverFields) -> Steps:
     place = find_group(play, request.group)
     group = place.group
-    play.find_own(group.leader)
-    play.action = play.action.but(actor=group.leader)
+    actor = play.find_actor(performer(play, place, request)).id
+    sheet = maneuverer(play, group) if actor == group.leader else sheet_of(play, actor)
+    play.action = play.action.but(actor=actor)
     require_group_free(play, place)
     rival = find_group(play, request.target_group, place.encounter) if request.target_group else None
-    if request.skill:
+    if request.skill and not (request.skill == "shooting" and may_force_by_shooting(play, sheet)):
         play.require_gm(Phrase("allow another skill"))
     _require_running(play, place)
     if request.maneuver == "complication":
         play.require_gm(Phrase("call for a complication"))
         return complication(play, place, request.declared_modifiers(), request.bump, request.cards)
-    extra = (*_pay(play, place, request), *request.declared_modifiers())
+    extra = (*_pay(play, sheet, request), *request.declared_modifiers())
     play.emit(
         ManeuverDeclared(
-            character=group.leader,
+            character=actor,
             vehicle=group.vehicle,
             maneuver=request.maneuver,
             as_action=request.is_action,
@@ -75,7 +78,7 @@ def maneuver(play: Play, request: ManeuverFields) -> Steps:
     )
     if rival:
         require_group_free(play, rival)
-        return clash(play, group, rival.group, request, extra)
+        return clash(play, sheet, group, rival.group, request, extra)
     if request.maneuver == "drop_back":
         play.require(place.chase.linear, "not_applicable", Phrase("Dropping back needs a linear chase."))
         move_group(play, place, -(request.cards or 1), "moved")
@@ -108,9 +111,8 @@ def _require_running(play: Play, place: Place) -> None:
     play.require(not (group.mount and sheet_of(play, group.mount).is_down), "cannot_move", Phrase("The mount is down."))
 
 
-def _pay(play: Play, place: Place, request: ManeuverFields) -> Modifiers:
+def _pay(play: Play, sheet: SavageSheet, request: ManeuverFields) -> Modifiers:
     """A free maneuver is no action, so it takes no multi-action penalty (C5)."""
-    sheet = maneuverer(play, place.group)
     begin_free_action(play, sheet)
     require_mobile(play, sheet)
     if mark := _ONCE_A_TURN.get(request.maneuver):

@@ -29,7 +29,10 @@ class ManeuverFields(Declared, Modified):
     bump: Direction | None = None
     """Which way the victim is Bumped. Without it, whoever the rule names is asked, and the default is back."""
     skill: TraitName | None = None
-    """The GM's alone: another skill to `force` with."""
+    """Another skill to `force` with. It is the GM's to allow, except for `shooting` under `force_by_shooting`."""
+    character: Id | None = None
+    """The id of whoever in the group forces with that `skill`. By default the leader, or the passenger whose turn it
+    is."""
 
     @model_validator(mode="after")
     def _fields_fit_the_maneuver(self) -> Self:
@@ -39,6 +42,8 @@ class ManeuverFields(Declared, Modified):
             raise ValueError(Phrase("a group cannot be its own target_group"))
         if self.skill and self.maneuver != "force":
             raise ValueError(Phrase("only `force` takes another skill"))
+        if self.character and not self.skill:
+            raise ValueError(Phrase("only a `force` with another skill can be a passenger's"))
         return self
 
     @property

@@ -5,6 +5,7 @@ It reads only the state, so it does the right thing after an answer, an edit or 
 
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.savage.chase.groups import ending, replace_fallen_leader
+from tapete_engine.savage.chase.reach import are_apart
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_by_id, encounters, places, sheet_of
 from tapete_engine.savage.turns import encounters as lifecycle
@@ -16,7 +17,7 @@ from tapete_engine.savage.turns.rounds import (
     start_round,
     start_turn,
 )
-from tapete_engine.table.conditions import end_conditions
+from tapete_engine.table.conditions import end_conditions, end_conditions_where
 from tapete_engine.table.events.pieces import ConditionEnded
 from tapete_engine.table.play import Play
 
@@ -26,6 +27,8 @@ def keep_order(play: Play) -> None:
     _loosen_grips(play)
     for place in list(places(play.state)):
         replace_fallen_leader(play, place)
+        for character in place.group.characters:
+            _break_distant_grips(play, character)
     for encounter in list(encounters(play.state)):
         drop_lost_holds(play, encounter.id)
         _step(play, encounter_by_id(play, encounter.id))
@@ -60,6 +63,15 @@ def _loosen_grips(play: Play) -> None:
     sheets = (sheet_of(play, one) for one in play.involved if one in play.state.characters)
     if helpless := [sheet.id for sheet in sheets if effects_of(play.state, sheet).barred_by("hold_on")]:
         release_grips(play, *helpless)
+
+
+def _break_distant_grips(play: Play, victim: str) -> None:
+    """A grapple ends when the two groups part (C18)."""
+    for grip in sheet_of(play, victim).conditions:
+        holder = grip.source
+        if holder and grip.name in ("entangled", "bound") and are_apart(play.state, holder, victim):
+            play.emit(ConditionEnded(character=victim, condition=grip))
+            end_conditions_where(play, holder, lambda it: it.name == "restraining" and it.source == victim)
 
 
 def release_grips(play: Play, *holders: str) -> None:

@@ -41,7 +41,7 @@ function questions(name, { request, choose, choices }, sheet, cost) {
   const options = choose === "target_group" ? choices.map((id) => [id, groupName(groupOf(id))]) : named(choices);
   return [
     choose && (choose === "adjacent_foes" ? several(choose, t("Adjacent enemies"), options) : select(choose, t("Who"), options)),
-    "skill" in request && select("skill", t("Skill"), skillOptions(sheet)),
+    "skill" in request && name !== "force" && select("skill", t("Skill"), skillOptions(sheet)),
     "trait" in request && select("trait", t("Skill"), skillOptions(sheet)),
     "squares" in request && number("squares", t("Squares"), 0, 1000, { required: true }),
     name === "change_position" && select("direction", t("Direction"), ["forward", "back"].map((way) => [way, term("value", way)])),
@@ -70,7 +70,7 @@ export function describeOffer(offer, sheet) {
   const onAnother = !isSavage() && offer.choose === "target";
   const effect = { change_position: request.as_action && "+2", evade: request.as_action ? "−4" : "−2" }[name];
   const how = onAnother ? t("on another") : effect || { auto: t("automatic fire"), volley: t("volley") }[request.options?.fire];
-  const verb = term("action", name === "task" ? "work_on" : name);
+  const verb = term("action", name === "task" ? "work_on" : name === "force" && request.skill ? "force_by_shooting" : name);
   const label = `${verb}${about ? `: ${about}` : ""}${how ? ` (${how})` : ""}`;
   const take = () => {
     if (name === "attack") return openDialog(Attack, { offer, sheet, weapon: gear, title: label, cost: costLabel(cost) });
