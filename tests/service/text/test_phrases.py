@@ -24,6 +24,8 @@ PHRASES = [(place, call) for place, name, call in CALLS if name == "Phrase"]
 TEMPLATES = {call.args[0].value for _, call in PHRASES if isinstance(call.args[0], ast.Constant)}
 ENTRIES = [entry for entries in spanish_files() for entry in entries.items() if isinstance(entry[1], str)]
 SPANISH = dict(ENTRIES)
+# Which argument of each call is for people to read.
+DETAIL_AT = {"Illegal": 1, "Malformed": 1, "Missing": 1, "Forbidden": 1, "Overrun": 0, "require": 2, "require_gm": 0}
 
 
 def names_in(template):
@@ -36,6 +38,14 @@ def test_every_phrase_is_written_out_with_the_values_that_it_names():
         return isinstance(template, ast.Constant) and names_in(template.value) == {one.arg for one in call.keywords}
 
     assert [place for place, call in PHRASES if not is_sound(call)] == []
+
+
+def test_no_refusal_is_written_as_a_bare_string():
+    details = [
+        (place, call.args[at]) for place, name, call in CALLS if (at := DETAIL_AT.get(name, 99)) < len(call.args)
+    ]
+    assert len(details) > 200
+    assert [place for place, detail in details if isinstance(detail, ast.Constant | ast.JoinedStr | ast.BinOp)] == []
 
 
 def test_every_phrase_has_its_spanish():

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Bonus, Id, Name, Text
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Missing
 from tapete_engine.model.conditions import Condition, or_bare_name
 from tapete_engine.referee.commands.pieces import EditCharacter
@@ -36,7 +37,8 @@ class AdvanceClock(Rolling, tag="advance_clock"):
         seconds = ((self.days * 24 + self.hours) * 60 + self.minutes) * 60 + self.seconds
         if not seconds or play.state.clock + seconds > MAX_CLOCK:
             raise Malformed(
-                "invalid_request", f"Give some days, hours, minutes or seconds, up to {MAX_CLOCK} s in all."
+                "invalid_request",
+                Phrase("Give some days, hours, minutes or seconds, up to {most} s in all.", most=MAX_CLOCK),
             )
         ruleset_of(play.state).advance_clock(play, seconds)
         return ()
@@ -53,7 +55,7 @@ class SetCounter(Command, tag="set_counter"):
 
     def begin(self, play: Play) -> Steps:
         if self.value is not None and len(play.state.counters.keys() | {self.name}) > MAX_COUNTERS:
-            raise Illegal("limit_reached", f"A table has at most {MAX_COUNTERS} counters.")
+            raise Illegal("limit_reached", Phrase("A table has at most {most} counters.", most=MAX_COUNTERS))
         play.emit(CounterSet(name=self.name, value=self.value))
         return ()
 
@@ -69,7 +71,7 @@ class CloseNote(Command, tag="close_note"):
 
     def begin(self, play: Play) -> Steps:
         if (note := play.state.notes.get(self.note)) is None:
-            raise Missing("unknown_note", f"There is no open note {self.note!r}.")
+            raise Missing("unknown_note", Phrase("There is no open note {note!r}.", note=self.note))
         # A note's id is the `seq` of its event. Unless the GM has words for all, it closes as secretly as it opened.
         history = play.context.history if note.id.isdecimal() and 0 < int(note.id) <= play.state.seq else None
         if not self.text and history and (secrecy := history.event(int(note.id)).secrecy):
@@ -106,7 +108,7 @@ class EndCondition(Command, tag="end_condition"):
     def begin(self, play: Play) -> Steps:
         sheet, name = play.find(self.character), Condition(name=self.condition).name
         if not sheet.has(name):
-            raise Illegal("not_applicable", f"{sheet.label} has no condition {name!r}.")
+            raise Illegal("not_applicable", Phrase("{who} has no condition {name!r}.", who=sheet.label, name=name))
         end_conditions(play, sheet.id, name)
         return ()
 

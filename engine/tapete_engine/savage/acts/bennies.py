@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tapete_engine.base.frozen import Id, Text
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import bennies_at_hand, spend_benny
@@ -30,14 +31,16 @@ class SpendBenny(CharacterAct, tag="spend_benny"):
     def begin(self, play: Play) -> Steps:
         sheet = savage(play.find_own(self.character))
         if not bennies_at_hand(play, sheet.id):
-            raise Illegal("no_bennies", f"{sheet.label} has no Bennies.")
+            raise Illegal("no_bennies", Phrase("{who} has no Bennies.", who=sheet.label))
         if self.use == "unshake":
             if not needs_unshaking(play, sheet.id) or sheet.is_down:
-                raise Illegal("not_applicable", f"{sheet.label} is not Shaken, or is past caring.")
+                raise Illegal("not_applicable", Phrase("{who} is not Shaken, or is past caring.", who=sheet.label))
             unshake(play, sheet.id)
         elif self.use == "new_card":
             if (found := with_card_to_swap(play, sheet.id)) is None:
-                raise Illegal("not_applicable", f"{sheet.label} has no action card whose turn is still to come.")
+                raise Illegal(
+                    "not_applicable", Phrase("{who} has no action card whose turn is still to come.", who=sheet.label)
+                )
             spend_benny(play, sheet.id, "new_card")
             swap_card(play, *found, sheet.id, None)
         elif self.use == "influence":
@@ -50,7 +53,7 @@ class SpendBenny(CharacterAct, tag="spend_benny"):
 
 def _regain_power_points(play: Play, sheet: SavageSheet) -> None:
     if sheet.max_power_points is None or sheet.power_points >= sheet.max_power_points:
-        raise Illegal("not_applicable", f"{sheet.label} is not below a `max_power_points`.")
+        raise Illegal("not_applicable", Phrase("{who} is not below a `max_power_points`.", who=sheet.label))
     spend_benny(play, sheet.id, "power_points")
     regained = min(sheet.max_power_points, sheet.power_points + POWER_POINTS_FOR_A_BENNY)
     play.emit(PowerPointsChanged(character=sheet.id, power_points=regained))

@@ -1,5 +1,6 @@
 """Equipping, putting away and reloading weapons (S17, S19)."""
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import UNARMED
@@ -13,7 +14,9 @@ def equip(play: Play, sheet: SavageSheet, weapon_id: str, actions: int | None) -
     """Free from a holster, two a turn. An action for a heavy, stowed or dropped weapon."""
     held = find_weapon(play, sheet, weapon_id)
     if held.weapon.state in ("equipped", "destroyed"):
-        raise Illegal("not_applicable", f"{held.weapon.label} is {held.weapon.state}.")
+        raise Illegal(
+            "not_applicable", Phrase("{weapon} is {state}.", weapon=held.weapon.label, state=held.weapon.state)
+        )
     if held.weapon.state == "holstered" and not held.weapon.heavy:
         begin_free_action(play, sheet)
         draw_for_free(play, sheet, held)
@@ -34,7 +37,9 @@ def _let_go(play: Play, sheet: SavageSheet, weapon_id: str) -> Held:
     held = find_weapon(play, sheet, weapon_id)
     begin_free_action(play, sheet)
     if held.weapon.state != "equipped" or held.weapon is UNARMED or held.owner is not sheet:
-        raise Illegal("not_applicable", f"{sheet.label} is not holding {held.weapon.label}.")
+        raise Illegal(
+            "not_applicable", Phrase("{who} is not holding {weapon}.", who=sheet.label, weapon=held.weapon.label)
+        )
     return held
 
 
@@ -43,9 +48,15 @@ def reload(play: Play, sheet: SavageSheet, weapon_id: str | None, actions: int |
     held = find_weapon(play, sheet, weapon_id)
     weapon = held.weapon
     if weapon.ammo is None or weapon.capacity is None:
-        raise Illegal("not_applicable", f"{weapon.label} has no `capacity` to reload to.")
-    play.require(weapon.ammo < weapon.capacity, "not_applicable", f"{weapon.label} is fully loaded.")
-    play.require(weapon.state not in ("dropped", "destroyed"), "weapon_unusable", f"{weapon.label} is {weapon.state}.")
+        raise Illegal("not_applicable", Phrase("{weapon} has no `capacity` to reload to.", weapon=weapon.label))
+    play.require(
+        weapon.ammo < weapon.capacity, "not_applicable", Phrase("{weapon} is fully loaded.", weapon=weapon.label)
+    )
+    play.require(
+        weapon.state not in ("dropped", "destroyed"),
+        "weapon_unusable",
+        Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state),
+    )
     if weapon.reload == "free":
         begin_free_action(play, sheet)
     elif weapon.reload == "action":

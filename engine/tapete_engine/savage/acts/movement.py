@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Distance, Id, Ids
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.encounter import TurnUsage
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import UNARMED
@@ -34,14 +35,22 @@ STANDING_UP = 2
 def _begin_moving(play: Play, sheet: SavageSheet) -> TurnUsage:
     turn = begin_free_action(play, sheet)
     require_mobile(play, sheet)
-    play.require("stands_still" not in turn.once_only, "cannot_move", f"{sheet.label} is standing still this turn.")
+    play.require(
+        "stands_still" not in turn.once_only,
+        "cannot_move",
+        Phrase("{who} is standing still this turn.", who=sheet.label),
+    )
     return turn
 
 
 def _use_movement(play: Play, sheet: SavageSheet, squares: float) -> None:
     turn = _begin_moving(play, sheet)
     left = pace(play.state, sheet) + (turn.run or 0) - turn.squares_moved
-    play.require(squares <= left, "cannot_move", f"{sheet.label} has {max(0, left):g} square(s) of movement left.")
+    play.require(
+        squares <= left,
+        "cannot_move",
+        Phrase("{who} has {left:g} square(s) of movement left.", who=sheet.label, left=max(0, left)),
+    )
     update_turn(play, sheet.id, squares_moved=turn.squares_moved + squares)
 
 
@@ -69,15 +78,17 @@ class Run(SavageAct, Declared, tag="run"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         turn = _begin_moving(play, sheet)
-        play.require(turn.run is None, "once_a_turn", f"{sheet.label} is already running.")
-        play.require(turn.barred != "whole_turn", "no_actions_left", f"{sheet.label} has used the whole turn.")
+        play.require(turn.run is None, "once_a_turn", Phrase("{who} is already running.", who=sheet.label))
+        play.require(
+            turn.barred != "whole_turn", "no_actions_left", Phrase("{who} has used the whole turn.", who=sheet.label)
+        )
         if play.rules.running_is_action:
             turn = take_slot(play, sheet, turn, self.actions, rolls=False)
         else:
             play.require(
                 turn.provisional or not turn.used,
                 "already_declared",
-                "Running is declared before the actions that it hinders.",
+                Phrase("Running is declared before the actions that it hinders."),
             )
             turn = turn.but(actions=self.actions, provisional=False) if self.actions else turn
         size = running_die(play.state, sheet)
@@ -94,14 +105,14 @@ class DropProne(SavageAct, tag="drop_prone"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         begin_free_action(play, sheet)
-        play.require(not sheet.has("prone"), "not_applicable", f"{sheet.label} is already prone.")
+        play.require(not sheet.has("prone"), "not_applicable", Phrase("{who} is already prone.", who=sheet.label))
         add_condition(play, sheet.id, "prone")
         return ()
 
 
 def stand(play: Play, sheet: SavageSheet) -> None:
     """Free, for 2 squares of movement (S17)."""
-    play.require(sheet.has("prone"), "not_applicable", f"{sheet.label} is not prone.")
+    play.require(sheet.has("prone"), "not_applicable", Phrase("{who} is not prone.", who=sheet.label))
     _use_movement(play, sheet, min(STANDING_UP, pace(play.state, sheet)))
     end_conditions(play, sheet.id, "prone")
 

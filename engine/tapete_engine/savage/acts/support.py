@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Distance, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.cards import Card, strength
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -42,7 +43,9 @@ def require_named_crew(play: Play, sheet: SavageSheet) -> None:
         return
     vehicle = vehicle_under(play.state, sheet.id)
     nameless = vehicle is not None and SCALE_BONUS[vehicle.scale] > 0
-    play.require(not nameless, "not_applicable", "A large vehicle's nameless crew makes no Tests or Support rolls.")
+    play.require(
+        not nameless, "not_applicable", Phrase("A large vehicle's nameless crew makes no Tests or Support rolls.")
+    )
 
 
 class Support(SavageAct, Declared, Modified, tag="support"):
@@ -58,9 +61,13 @@ class Support(SavageAct, Declared, Modified, tag="support"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         if savage(play.find_free(self.ally)).id == sheet.id:
-            raise Malformed("invalid_request", "A character cannot Support themselves.")
+            raise Malformed("invalid_request", Phrase("A character cannot Support themselves."))
         skilled = trait_die(play.state, sheet, self.skill) is not None or not play.rules.support_needs_skill
-        play.require(skilled, "requirement_unmet", f"{sheet.label} needs {self.skill} to Support with it.")
+        play.require(
+            skilled,
+            "requirement_unmet",
+            Phrase("{who} needs {skill} to Support with it.", who=sheet.label, skill=self.skill),
+        )
         require_named_crew(play, sheet)
         penalties = spend_action(play, sheet, self.actions, physical=is_physical(sheet, self.skill))
         spec = trait_spec(play, sheet, self.skill, "support", (*penalties, *self.declared_modifiers()))
@@ -76,7 +83,9 @@ class Inspire(SavageAct, Declared, Modified, tag="inspire"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         play.require(
-            effects_of(play.state, sheet).perk("inspire"), "requirement_unmet", f"{sheet.label} does not have Inspire."
+            effects_of(play.state, sheet).perk("inspire"),
+            "requirement_unmet",
+            Phrase("{who} does not have Inspire.", who=sheet.label),
         )
         everyone = (sheet_of(play, character) for character in play.state.characters)
         followers = tuple(one.id for one in everyone if leads(play.state, sheet, one) and not one.is_down)
@@ -118,7 +127,7 @@ class Lead(SavageAct, tag="lead"):
         for character, distance in self.followers.items():
             follower = savage(play.find(character))
             if len(follower.leaders.keys() | {sheet.id}) > MAX_LEADERS:
-                raise Illegal("limit_reached", f"A character has at most {MAX_LEADERS} leaders.")
+                raise Illegal("limit_reached", Phrase("A character has at most {most} leaders.", most=MAX_LEADERS))
             if follower.leaders.get(sheet.id) != distance:
                 play.emit(LeaderDistanceSet(character=character, leader=sheet.id, distance=distance))
         return ()
@@ -137,13 +146,17 @@ class OfferCard(SavageAct, tag="offer_card"):
         encounter, combatant = seat_in_encounter(play, sheet)
         card = self.card or max(combatant.spare_cards, key=strength, default=None)
         if card is None or card not in combatant.spare_cards or sheet.is_down:
-            raise Illegal("not_applicable", f"{sheet.label} has no such spare card to offer.")
+            raise Illegal("not_applicable", Phrase("{who} has no such spare card to offer.", who=sheet.label))
         ally = savage(play.find(self.ally))
         found = waiting_with_card(play, ally.id)
         if found is None or found[0].id != encounter.id or found[1].side != combatant.side:
-            raise Illegal("not_applicable", f"{ally.label} is not an ally who is still waiting to act.")
+            raise Illegal(
+                "not_applicable", Phrase("{ally} is not an ally who is still waiting to act.", ally=ally.label)
+            )
         play.require(
-            leads(play.state, sheet, ally), "out_of_range", f"{sheet.label}'s leadership does not reach {ally.label}."
+            leads(play.state, sheet, ally),
+            "out_of_range",
+            Phrase("{who}'s leadership does not reach {ally}.", who=sheet.label, ally=ally.label),
         )
         return (OfferedCard(character=ally.id, leader=sheet.id, card=card, round=encounter.round),)
 

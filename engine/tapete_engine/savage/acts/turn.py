@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.cards import JOKER
 from tapete_engine.model.savage.encounter import Pairing, SavageCombatant, SavageEncounter
@@ -44,7 +45,7 @@ class SavageAct(CharacterAct):
 def seat_in_encounter(play: Play, sheet: SavageSheet) -> tuple[SavageEncounter, SavageCombatant]:
     encounter = encounter_of(play.state, sheet.id)
     if encounter is None or (combatant := encounter.combatant_of(sheet.id)) is None:
-        raise Illegal("not_in_encounter", f"{sheet.label} is not in an encounter.")
+        raise Illegal("not_in_encounter", Phrase("{who} is not in an encounter.", who=sheet.label))
     return encounter, combatant
 
 
@@ -61,7 +62,7 @@ class Declare(SavageAct, tag="declare"):
         seat_in_encounter(play, sheet)
         turn = begin_free_action(play, sheet)
         open_to_it = not turn.used or (turn.provisional and self.actions >= turn.used)
-        play.require(open_to_it, "already_declared", f"{sheet.label} has already acted this turn.")
+        play.require(open_to_it, "already_declared", Phrase("{who} has already acted this turn.", who=sheet.label))
         edge = effects_of(play.state, sheet).perk("paired_ranged" if self.two_weapons == "ranged" else "paired_melee")
         pairing = self.two_weapons if edge and self.actions - turn.used > 1 else None
         owed = ("main", "off") if pairing else ()
@@ -88,7 +89,9 @@ class Aim(SavageAct, tag="aim"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         turn = spend_whole_turn(play, sheet)
         play.require(
-            not turn.squares_moved, "no_actions_left", f"Aiming takes the whole turn, and {sheet.label} has moved."
+            not turn.squares_moved,
+            "no_actions_left",
+            Phrase("Aiming takes the whole turn, and {who} has moved.", who=sheet.label),
         )
         update_turn(play, sheet.id, once_only=(*turn.once_only, "stands_still"))
         add_condition(play, sheet.id, "aiming")
@@ -97,7 +100,7 @@ class Aim(SavageAct, tag="aim"):
 
 def run_upkeep(play: Play, sheet: SavageSheet) -> Steps:
     if encounter_of(play.state, sheet.id):
-        raise Illegal("in_encounter", "In an encounter this happens by itself, at the start of the turn.")
+        raise Illegal("in_encounter", Phrase("In an encounter this happens by itself, at the start of the turn."))
     at_turn_end(play, sheet.id)
     return (Upkeep(character=sheet.id),)
 
@@ -112,11 +115,15 @@ class Hold(SavageAct, tag="hold"):
         begin_free_action(play, sheet)
         joker = combatant.card == JOKER
         if combatant != encounter.current or not (joker or is_alert(play.state, sheet)):
-            raise Illegal("cannot_act", f"{sheet.label} can only Hold on their own turn, and not while Shaken.")
+            raise Illegal(
+                "cannot_act", Phrase("{who} can only Hold on their own turn, and not while Shaken.", who=sheet.label)
+            )
         turns = (encounter.turns[member] for member in combatant.characters)
         barred = encounter.turns[sheet.id].barred
         acted = any(turn.used for turn in turns) or (barred and not (joker and barred == "recovering"))
-        play.require(not acted, "no_actions_left", "Only a turn whose actions are all still to come can be held.")
+        play.require(
+            not acted, "no_actions_left", Phrase("Only a turn whose actions are all still to come can be held.")
+        )
         for member in combatant.characters if joker else ():
             if not is_alert(play.state, sheet_of(play, member)):
                 first_time_this_turn(play, member, RECOVERY_ROLLED)
@@ -136,7 +143,7 @@ class ActNow(SavageAct, tag="act_now"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         encounter, combatant = seat_in_encounter(play, sheet)
         if not _may_step_in(play, combatant) or (combatant.status == "next" and not self.interrupt):
-            raise Illegal("not_applicable", f"{sheet.label} is not on Hold.")
+            raise Illegal("not_applicable", Phrase("{who} is not on Hold.", who=sheet.label))
         current = encounter.current
         if current is None or not self.interrupt:
             return _come_off_hold(play, sheet.id, at_once=False)
@@ -150,11 +157,11 @@ class ActNow(SavageAct, tag="act_now"):
         seen = [sheet for one in current.characters if play.can_see(sheet := sheet_of(play, one))]
         standing = [sheet for sheet in seen if not sheet.is_down and self.opponent in (None, sheet.id)]
         if not standing:
-            raise Illegal("not_applicable", "There is nobody there to interrupt.")
+            raise Illegal("not_applicable", Phrase("There is nobody there to interrupt."))
         place = place_of(play.state, standing[0].id)
         opponent = sheet_of(play, place.group.leader) if place else standing[0]
         if play.is_held(opponent.id):
-            raise Illegal("decision_pending", "The action to interrupt is waiting for an open decision.")
+            raise Illegal("decision_pending", Phrase("The action to interrupt is waiting for an open decision."))
         return opponent
 
 

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tapete_engine.base.frozen import MAX_TARGETS, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
@@ -28,16 +29,16 @@ class Board(SavageAct, tag="board"):
         require_mobile(play, sheet)
         boarded = find_vehicle(play, self.vehicle) if self.vehicle else None
         if place_of(play.state, sheet.id) or (boarded and place_of_vehicle(play.state, boarded.id)):
-            raise Illegal("in_encounter", "In a chase, the GM sets who is in each group.")
+            raise Illegal("in_encounter", Phrase("In a chase, the GM sets who is in each group."))
         if left := vehicle_under(play.state, sheet.id):
             play.emit(CrewSet(crew=crew_of(play.state, left.id).without([sheet.id])))
         elif boarded is None:
-            raise Illegal("not_applicable", f"{sheet.label} is not aboard anything.")
+            raise Illegal("not_applicable", Phrase("{who} is not aboard anything.", who=sheet.label))
         if boarded:
             play.require_free(boarded)
             crew = crew_of(play.state, boarded.id)
             if (self.drive and crew.driver) or len(crew.occupants) >= MAX_TARGETS:
-                raise Illegal("in_use", f"That place in {boarded.label} is taken.")
+                raise Illegal("in_use", Phrase("That place in {boarded} is taken.", boarded=boarded.label))
             seated = crew.but(driver=sheet.id) if self.drive else crew.but(occupants=(*crew.occupants, sheet.id))
             play.emit(CrewSet(crew=seated))
         return ()
@@ -51,11 +52,11 @@ class TakeWheel(SavageAct, Declared, tag="take_wheel"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         vehicle = vehicle_under(play.state, sheet.id)
         if vehicle is None or sheet.id not in (crew := crew_of(play.state, vehicle.id)).occupants:
-            raise Illegal("not_applicable", f"{sheet.label} is not a passenger.")
+            raise Illegal("not_applicable", Phrase("{who} is not a passenger.", who=sheet.label))
         play.require_free(vehicle)
         driver = sheet_of(play, crew.driver) if crew.driver else None
         vacant = driver is None or driver.is_down or play.caller.runs(driver.id)
-        play.require(vacant, "in_use", f"{vehicle.label} already has a driver.")
+        play.require(vacant, "in_use", Phrase("{vehicle} already has a driver.", vehicle=vehicle.label))
         spend_action(play, sheet, self.actions, rolls=False)
         others = tuple(one for one in crew.aboard if one != sheet.id)
         if place := place_of(play.state, sheet.id):

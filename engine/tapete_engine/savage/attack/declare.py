@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.formula import parse_formula
 from tapete_engine.dice.traced import Modifiers, labelled
@@ -62,9 +63,9 @@ def declare_attack(
     held = find_weapon(play, sheet, weapon_id)
     weapon = held.weapon
     if len({(target.character, target.vehicle) for target in targets}) < len(targets):
-        raise Malformed("invalid_request", "A target is listed twice.")
+        raise Malformed("invalid_request", Phrase("A target is listed twice."))
     if options.the_drop:
-        play.require_gm("grant the Drop")
+        play.require_gm(Phrase("grant the Drop"))
     for bystander in bystanders:
         savage(play.find(bystander))
     turn_penalties = () if free else _take_action(play, sheet, weapon, options)
@@ -128,13 +129,19 @@ def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
 
 def _checked(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> SavageOptions:
     """The options, once they fit the weapon, with the aim that a turn of aiming has earned."""
-    play.require(not (options.wild_attack and weapon.ranged), "not_applicable", "A wild attack is for melee only.")
-    play.require(not (options.aim and not weapon.ranged), "not_applicable", "Aiming is for ranged attacks only.")
-    play.require(not (options.called_shot and weapon.area), "not_applicable", "An area attack cannot be a called shot.")
+    play.require(
+        not (options.wild_attack and weapon.ranged), "not_applicable", Phrase("A wild attack is for melee only.")
+    )
+    play.require(
+        not (options.aim and not weapon.ranged), "not_applicable", Phrase("Aiming is for ranged attacks only.")
+    )
+    play.require(
+        not (options.called_shot and weapon.area), "not_applicable", Phrase("An area attack cannot be a called shot.")
+    )
     if sheet.has("aiming") and weapon.ranged:
         return options.but(aim=options.aim or "bonus")
     unearned = options.aim and turn_of(play, sheet.id)
-    play.require(not unearned, "not_applicable", f"{sheet.label} has not spent a turn aiming.")
+    play.require(not unearned, "not_applicable", Phrase("{who} has not spent a turn aiming.", who=sheet.label))
     return options
 
 
@@ -149,7 +156,11 @@ def _rate(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageO
         rate = options.rof or most
         if rate > 1:
             first_time_this_turn(play, sheet.id, "frenzy")
-    play.require(rate <= most, "not_applicable", f"Rate {rate} is too high: {weapon.label} allows {most} here.")
+    play.require(
+        rate <= most,
+        "not_applicable",
+        Phrase("Rate {rate} is too high: {weapon} allows {most} here.", rate=rate, weapon=weapon.label, most=most),
+    )
     return rate
 
 
@@ -171,7 +182,14 @@ def _assign_dice(targets: Sequence[SavageTarget], rate: int) -> tuple[int, ...]:
     if any(target.assigned_dice for target in targets) and (
         len(assigned) > rate or (targets[-1].assigned_dice and len(assigned) < rate)
     ):
-        raise Malformed("invalid_request", f"The targets are assigned {len(assigned)} dice, and the attack has {rate}.")
+        raise Malformed(
+            "invalid_request",
+            Phrase(
+                "The targets are assigned {assigned} dice, and the attack has {rate}.",
+                assigned=len(assigned),
+                rate=rate,
+            ),
+        )
     return (*assigned, *(len(targets) - 1,) * rate)[:rate]
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tapete_engine.base.frozen import Id, Ids
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Missing
 from tapete_engine.model.savage.chase import Group, GroupFields
 from tapete_engine.model.savage.encounter import SavageEncounter
@@ -33,13 +34,15 @@ from tapete_engine.table.play import Play
 
 def _require_savage_table(play: Play) -> None:
     if play.state.system != "savage":
-        raise Illegal("wrong_system", f"This is a savage rule, and the table plays {play.state.system}.")
+        raise Illegal(
+            "wrong_system", Phrase("This is a savage rule, and the table plays {system}.", system=play.state.system)
+        )
 
 
 def _find_encounter(play: Play, encounter: str) -> SavageEncounter:
     _require_savage_table(play)
     if encounter not in play.state.encounters:
-        raise Missing("unknown_encounter", f"There is no encounter {encounter!r}.")
+        raise Missing("unknown_encounter", Phrase("There is no encounter {encounter!r}.", encounter=encounter))
     return encounter_by_id(play, encounter)
 
 
@@ -56,7 +59,7 @@ class AwardBennies(Command, tag="award_bennies"):
         _require_savage_table(play)
         sheets = [savage(play.find(character)) for character in dict.fromkeys(self.characters)]
         if min((sheet.bennies for sheet in sheets), default=play.state.gm_bennies) + self.count < 0:
-            raise Illegal("no_bennies", f"There are not {-self.count} Bennies to take.")
+            raise Illegal("no_bennies", Phrase("There are not {count} Bennies to take.", count=-self.count))
         for sheet in sheets:
             change_bennies(play, sheet.id, self.count, "award")
         if not sheets:
@@ -119,7 +122,7 @@ class ChaseToFight(Rolling, tag="chase_to_fight"):
     def begin(self, play: Play) -> Steps:
         encounter = _find_encounter(play, self.encounter)
         if encounter.chase is None:
-            raise Illegal("not_applicable", "This encounter is already a fight.")
+            raise Illegal("not_applicable", Phrase("This encounter is already a fight."))
         turn_into_fight(play, encounter, encounter.chase)
         return ()
 
@@ -132,10 +135,12 @@ class SetGroup(GroupFields, Rolling, tag="set_group"):
     def begin(self, play: Play) -> Steps:
         place = next((one for one in places(play.state) if one.group.id == self.id), None)
         if place is None:
-            raise Illegal("not_in_encounter", f"No chase has a group {self.id!r}.")
+            raise Illegal("not_in_encounter", Phrase("No chase has a group {group!r}.", group=self.id))
         taking_part = encounter_by_id(play, place.encounter).characters
         if outsider := next((one for one in self.characters if one not in taking_part), None):
-            raise Illegal("not_in_encounter", f"{outsider} has to join the encounter first.")
+            raise Illegal(
+                "not_in_encounter", Phrase("{who} has to join the encounter first.", who=play.name_of(outsider))
+            )
         play.emit(GroupChanged(encounter=place.encounter, group=place.group.id, snapshot=place.group, reason="left"))
         add_group(play, place.encounter, Group(**self.model_dump(include=set(Group.model_fields))))
         return ()
@@ -157,7 +162,7 @@ class SetCrew(Command, tag="set_crew"):
         crew = Crew(vehicle=find_vehicle(play, self.vehicle).id, driver=self.driver, occupants=occupants)
         aboard = [savage(play.find(character)).id for character in crew.aboard]
         if place_of_vehicle(play.state, crew.vehicle) or any(place_of(play.state, one) for one in aboard):
-            raise Illegal("in_encounter", "In a chase, the group says who is aboard; use `set_group`.")
+            raise Illegal("in_encounter", Phrase("In a chase, the group says who is aboard; use `set_group`."))
         for other in play.state.crews.values():
             if other.vehicle != crew.vehicle and other.without(aboard) != other:
                 play.emit(CrewSet(crew=other.without(aboard)))

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from tapete_engine.base.access import Public, SecretOf, Subject
-from tapete_engine.base.frozen import Id, with_item
+from tapete_engine.base.frozen import Flag, Id, with_item
 from tapete_engine.dice.traced import Die
 from tapete_engine.model.savage.encounter import SavageEncounter, TurnUsage
 from tapete_engine.table.event import EncounterEvent, Event
@@ -68,7 +68,7 @@ class HoldChanged(_CardHolderEvent):
 
 
 class TurnUsageSet(EncounterEvent):
-    """Bookkeeping: how much of a savage character's turn is now used. It keeps the encounter's `turns` current."""
+    """How much of a savage character's turn is now used. It keeps the encounter's `turns` current."""
 
     reaches_its_player: ClassVar = True
     type: Literal["turn_usage_set"] = "turn_usage_set"
@@ -76,6 +76,8 @@ class TurnUsageSet(EncounterEvent):
     """The id of whoever is in mid-turn."""
     usage: Annotated[TurnUsage, Public()]
     """All of it, after the change."""
+    spent: Annotated[Flag, Public()] = False
+    """The change is that an action was taken. Left out unless it is true."""
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
         return encounter.but(turns=with_item(encounter.turns, self.character, self.usage))

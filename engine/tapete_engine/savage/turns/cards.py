@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.cards import JOKER, deck_without, is_low, strength
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
@@ -36,7 +37,7 @@ def _draw_for(play: Play, encounter: str, sheet: SavageSheet) -> tuple[str, list
     for _ in range(max(1, best_of, worst_of)):
         drawn.extend(filter(None, [_draw(play, encounter, drawn)]))
     if not drawn:
-        raise Illegal("limit_reached", "Every card of the deck is in somebody's hand.")
+        raise Illegal("limit_reached", Phrase("Every card of the deck is in somebody's hand."))
     hesitates = worst_of and not best_of and JOKER not in drawn
     card = (min if hesitates else max)(drawn, key=strength)
     while redraws and is_low(card) and (another := _draw(play, encounter, drawn)):
@@ -123,7 +124,7 @@ def swap_card(
     sheet = sheet_of(play, character)
     card = given or _draw(play, encounter.id, [])
     if card is None:
-        raise Illegal("limit_reached", "Every card of the deck is in somebody's hand.")
+        raise Illegal("limit_reached", Phrase("Every card of the deck is in somebody's hand."))
     play.emit(
         CardDealt(
             encounter=encounter.id,

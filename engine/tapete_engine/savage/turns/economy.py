@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import IllegalCode
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.encounter import Hand, Pairing, TurnUsage
@@ -19,9 +20,9 @@ from tapete_engine.table.turn_order import require_turn
 MAX_ACTIONS = 3
 _FRESH_TURN = TurnUsage()
 _BARRED = {
-    "recovering": "spent this turn recovering from Shaken",
-    "whole_turn": "has given the whole turn to something else",
-    "lost": "has lost the rest of this turn",
+    "recovering": Phrase("spent this turn recovering from Shaken"),
+    "whole_turn": Phrase("has given the whole turn to something else"),
+    "lost": Phrase("has lost the rest of this turn"),
 }
 
 
@@ -41,7 +42,9 @@ def update_turn(play: Play, character: str, **changes: object) -> None:
     """Outside an encounter there is nothing to keep."""
     encounter = encounter_of(play.state, character)
     if encounter and (turn := encounter.turns.get(character)) and (changed := turn.but(**changes)) != turn:
-        play.emit(TurnUsageSet(encounter=encounter.id, character=character, usage=changed))
+        play.emit(
+            TurnUsageSet(encounter=encounter.id, character=character, usage=changed, spent=changed.used > turn.used)
+        )
 
 
 def first_time_this_turn(play: Play, character: str, mark: str) -> bool:
@@ -54,7 +57,7 @@ def first_time_this_turn(play: Play, character: str, mark: str) -> bool:
 
 def _require_unbarred(play: Play, sheet: SavageSheet, code: IllegalCode, *bars: Bar) -> None:
     if condition := effects_of(play.state, sheet).barred_by(*bars):
-        play.require(False, code, f"{sheet.label} is {condition}.")
+        play.require(False, code, Phrase("{who} is {condition}.", who=sheet.label, condition=condition))
 
 
 def begin_free_action(play: Play, sheet: SavageSheet) -> TurnUsage:
@@ -62,7 +65,9 @@ def begin_free_action(play: Play, sheet: SavageSheet) -> TurnUsage:
     require_turn(play, sheet)
     _require_unbarred(play, sheet, "cannot_act", "free_action")
     turn = turn_of(play, sheet.id) or _FRESH_TURN
-    play.require(turn.barred != "lost", "cannot_act", f"{sheet.label} {_BARRED['lost']}.")
+    play.require(
+        turn.barred != "lost", "cannot_act", Phrase("{who} {barred}.", who=sheet.label, barred=_BARRED["lost"])
+    )
     return turn
 
 
@@ -74,7 +79,7 @@ def _begin_action(play: Play, sheet: SavageSheet, *, physical: bool = True) -> T
     turn = begin_free_action(play, sheet)
     _require_unbarred(play, sheet, "cannot_act", "act", "physical_action" if physical else "act")
     if turn.barred and turn.barred != "lost":
-        play.require(False, "cannot_act", f"{sheet.label} {_BARRED[turn.barred]}.")
+        play.require(False, "cannot_act", Phrase("{who} {barred}.", who=sheet.label, barred=_BARRED[turn.barred]))
     return turn
 
 
@@ -86,9 +91,17 @@ def take_slot(
     if turn.provisional:
         turn = turn.but(actions=declared or min(turn.used + 1, MAX_ACTIONS))
     fixed = turn.actions is not None and declared not in (None, turn.actions)
-    play.require(not fixed, "already_declared", f"{sheet.label} declared {turn.actions} action(s) for this turn.")
+    play.require(
+        not fixed,
+        "already_declared",
+        Phrase("{who} declared {actions} action(s) for this turn.", who=sheet.label, actions=turn.actions),
+    )
     actions = declared or turn.actions or 1
-    play.require(turn.used < actions, "no_actions_left", f"{sheet.label} has used the {actions} declared action(s).")
+    play.require(
+        turn.used < actions,
+        "no_actions_left",
+        Phrase("{who} has used the {actions} declared action(s).", who=sheet.label, actions=actions),
+    )
     return turn.but(actions=actions, used=turn.used + 1, provisional=provisional)
 
 
@@ -110,7 +123,11 @@ def spend_action(
         turn = turn.but(run=0, used=int(play.rules.running_is_action))
         declared = max(declared or 0, 2) if play.rules.running_is_action else declared
     if running and on_record:
-        play.require(turn.run is not None, "not_applicable", f"{sheet.label} has not run this turn; send `run` first.")
+        play.require(
+            turn.run is not None,
+            "not_applicable",
+            Phrase("{who} has not run this turn; send `run` first.", who=sheet.label),
+        )
     first = turn.provisional or turn.used == (turn.run is not None and play.rules.running_is_action)
     turn = take_slot(play, sheet, turn, declared, rolls=rolls)
     if pairing and first and (turn.actions or 1) > turn.used:
@@ -118,7 +135,11 @@ def spend_action(
     if turn.hands_owed:
         turn = turn.but(hands_owed=tuple(one for one in turn.hands_owed if one != hand or pairing != turn.pairing))
     room = (turn.actions or 1) - turn.used >= len(turn.hands_owed)
-    play.require(room, "already_declared", f"{sheet.label} declared an attack with each hand, and still owes one.")
+    play.require(
+        room,
+        "already_declared",
+        Phrase("{who} declared an attack with each hand, and still owes one.", who=sheet.label),
+    )
     update_turn(play, sheet.id, **vars(turn))
     return _penalties(play, sheet, turn)
 
@@ -136,6 +157,8 @@ def _penalties(play: Play, sheet: SavageSheet, turn: TurnUsage) -> Modifiers:
 def spend_whole_turn(play: Play, sheet: SavageSheet) -> TurnUsage:
     turn = _begin_action(play, sheet)
     untouched = not turn.used and turn.run is None
-    play.require(untouched, "no_actions_left", f"This takes the whole turn, and {sheet.label} has already acted.")
+    play.require(
+        untouched, "no_actions_left", Phrase("This takes the whole turn, and {who} has already acted.", who=sheet.label)
+    )
     update_turn(play, sheet.id, actions=1, used=1, barred="whole_turn")
     return turn

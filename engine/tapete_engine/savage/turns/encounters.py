@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.chase import Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
@@ -52,7 +53,9 @@ def _newcomers_cards(play: Play, combatants: Sequence[NewCombatants]) -> Iterabl
     cards: dict[object, _Card] = {}
     for index, newcomers in enumerate(combatants):
         if newcomers.initiative_modifier or newcomers.advantage or newcomers.disadvantage:
-            raise Illegal("wrong_system", "Cards set a savage turn order, so there is no initiative roll to modify.")
+            raise Illegal(
+                "wrong_system", Phrase("Cards set a savage turn order, so there is no initiative roll to modify.")
+            )
         for character in newcomers.characters:
             sheet = savage(play.find(character))
             side = newcomers.side or default_side(play, character)
@@ -67,9 +70,16 @@ def _seat_combatant(play: Play, encounter_id: str, card: _Card) -> None:
     encounter = encounter_by_id(play, encounter_id)
     for member in card.characters:
         if play.state.encounter_of(member) or card.characters.count(member) > 1:
-            raise Illegal("in_encounter", f"{sheet_of(play, member).label} is already in an encounter.")
+            raise Illegal("in_encounter", Phrase("{who} is already in an encounter.", who=sheet_of(play, member).label))
     if len(encounter.combatants) >= MAX_CARDS or len(encounter.characters) + len(card.characters) > MAX_TAKING_PART:
-        raise Illegal("limit_reached", f"An encounter has at most {MAX_CARDS} cards and {MAX_TAKING_PART} characters.")
+        raise Illegal(
+            "limit_reached",
+            Phrase(
+                "An encounter has at most {cards} cards and {characters} characters.",
+                cards=MAX_CARDS,
+                characters=MAX_TAKING_PART,
+            ),
+        )
     play.emit(
         CombatantJoined(
             encounter=encounter_id,
