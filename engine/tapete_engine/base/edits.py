@@ -31,7 +31,7 @@ def edits_between(old: Any, new: Any, path: Path = ()) -> Iterator[Edit]:
         yield from _of_objects(old, new, path)
     elif isinstance(old, list) and isinstance(new, list):
         yield from _of_lists(old, new, path)
-    elif old != new:
+    elif not _same(old, new):
         yield Edit(op="put", path=path, value=new)
 
 
@@ -53,15 +53,20 @@ def _of_lists(old: list[Any], new: list[Any], path: Path) -> Iterator[Edit]:
     if len(old) == len(new) and all(isinstance(item, dict) for item in old):
         for place, pair in enumerate(zip(old, new, strict=True)):
             yield from edits_between(*pair, path=(*path, place))
-    elif old != new:
+    elif not _same(old, new):
         head = _shared(old, new)
         tail = _shared(reversed(old[head:]), reversed(new[head:]))
         yield Edit(op="splice", path=path, value=new[head : len(new) - tail], start=head, stop=len(old) - tail)
 
 
+def _same(first: Any, second: Any) -> bool:
+    """To Python alone, 1 is true."""
+    return bool(first == second) and repr(first) == repr(second)
+
+
 def _shared(first: Iterable[Any], second: Iterable[Any]) -> int:
     """How many items the two begin with in common."""
-    return sum(takewhile(bool, (one == other for one, other in zip(first, second, strict=False))))
+    return sum(takewhile(bool, (_same(one, other) for one, other in zip(first, second, strict=False))))
 
 
 def make_edits(document: dict[str, Any], edits: Iterable[Edit]) -> None:

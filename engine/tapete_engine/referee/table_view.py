@@ -69,7 +69,13 @@ class TableView(Guarded):
 
 
 def view_table(state: TableState, seat: Seat) -> TableView:
-    whole = TableView.unchecked(
+    characters = view_characters(state, REFEREE, state.characters)
+    return view(state, seat, unscreened_table(state, seat, characters, view_vehicles(state, REFEREE, state.vehicles)))
+
+
+def unscreened_table(state: TableState, seat: Seat, characters: dict[str, Any], vehicles: dict[str, Any]) -> TableView:
+    """With these pieces alone. It still holds secrets, until it has been through `view`."""
+    return TableView.unchecked(
         seq=state.seq,
         name=state.name,
         system=state.system,
@@ -81,8 +87,8 @@ def view_table(state: TableState, seat: Seat) -> TableView:
         chapter=state.chapter,
         counters=state.counters,
         tasks=tuple(state.tasks.values()),
-        characters=view_characters(state, REFEREE, state.characters),
-        vehicles=view_vehicles(state, REFEREE, state.vehicles),
+        characters=characters,
+        vehicles=vehicles,
         crews=tuple(state.crews.values()),
         encounters=tuple(state.encounters.values()),
         decisions=view_decisions(state, seat),
@@ -98,4 +104,3 @@ def view_table(state: TableState, seat: Seat) -> TableView:
         notes=tuple(state.notes.values()),
         gm_bennies=state.gm_bennies,
     )
-    return view(state, seat, whole)

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tapete_engine.base.phrase import Phrase
 from tapete_service.api.clients import client_of
 from tapete_service.api.problems import problem_response
-from tapete_service.feed.socket import SERVER_SEND
+from tapete_service.feed.relay import SERVER_SEND
 from tapete_service.store.tables import TABLE_ID
 from tapete_service.telemetry.logs import request_id
 from tapete_service.telemetry.metrics import REQUEST_SECONDS, REQUESTS

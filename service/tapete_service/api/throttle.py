@@ -10,8 +10,8 @@ from tapete_engine.base.phrase import Phrase
 from tapete_service.api.clients import client_of
 from tapete_service.api.observe import PROBES
 from tapete_service.api.problems import problem_response
+from tapete_service.feed.closing import close_socket
 from tapete_service.feed.frames import Close
-from tapete_service.feed.socket import close_socket
 from tapete_service.settings import Settings
 from tapete_service.store.recent import Recent
 

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from starlette.types import Message
 
 from tapete_engine.table.seats import Seat
-from tapete_service.feed.channel import Channel, text_frame
+from tapete_service.feed.channel import Channel
+from tapete_service.feed.entries import page_of_entries
+from tapete_service.feed.fanout import text_frame
+from tapete_service.feed.frames import Words, frame_of
 from tapete_service.store.access import Credentials
 from tapete_service.store.recent import Recent
 from tapete_service.store.tables import Tables
 from tapete_service.store.visit import Visit
+from tapete_service.text import Style
 
 # Stretches end at multiples of this, so sockets that start at different places share all but their first.
 _STRETCH = 100
@@ -29,21 +33,35 @@ class Backlog:
         self._stretches: Recent[Stretch] = Recent(_KEPT_BYTES)
         self._turnstile = asyncio.Lock()
 
-    async def after(self, cursor: int, channel: Channel, credentials: Credentials, seat: Seat) -> Stretch | None:
-        """It never goes past the channel's head. None if the log is no longer the one that the channel follows."""
+    async def after(
+        self, cursor: int, until: int, channel: Channel, credentials: Credentials, seat: Seat, words: Style | None
+    ) -> Stretch | None:
+        """Events, or else their words. None if the log is no longer the one that the channel follows.
+
+        `until` is not past the channel's head.
+        """
 
         def read(visit: Visit) -> Stretch | None:
             if not visit.log_has(head):
                 return None
-            frames = [text_frame(event.model_dump_json()) for event in visit.events(cursor, last)]
-            return Stretch(frames, last)
+            if words:
+                page = page_of_entries(visit, cursor, until, words)
+                frames = [frame_of(Words, as_of=page.next_after, entries=page.entries)] if page.entries else []
+                return Stretch(frames, page.next_after)
+            last = min(until, cursor - cursor % _STRETCH + _STRETCH)
+            return Stretch([text_frame(event.model_dump_json()) for event in visit.events(cursor, last)], last)
 
-        key = (channel.serial, seat.id, seat.role, cursor)
-        if stretch := self._stretches.get(key):
+        def kept() -> Stretch | None:
+            stretch = self._stretches.get(key)
+            return stretch if stretch and stretch.next_after <= until else None
+
+        # Words have the names as they stand, so they keep only while the table does not move.
+        key = (channel.serial, seat.id, seat.role, cursor, words and (words, until))
+        if stretch := kept():
             return stretch
         async with channel.reading_back:
-            if not (stretch := self._stretches.get(key)):
-                head, last = channel.position, min(channel.head, cursor - cursor % _STRETCH + _STRETCH)
+            if not (stretch := kept()):
+                head = channel.position
                 if stretch := await self._tables.visit_log(credentials, read):
                     size = sum(len(frame["text"]) + _BYTES_AROUND_A_FRAME for frame in stretch.frames)
                     self._stretches.put(key, stretch, size + _BYTES_AROUND_A_FRAME)

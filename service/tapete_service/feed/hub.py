@@ -3,11 +3,13 @@
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
+from functools import partial
 
 from tapete_engine.table.event import Event
 from tapete_service.chores import surviving
 from tapete_service.feed.backlog import Backlog
 from tapete_service.feed.channel import Channel
+from tapete_service.feed.projector import Projector
 from tapete_service.store.appender import Appended
 from tapete_service.store.positions import Position
 from tapete_service.store.tables import Tables
@@ -20,6 +22,7 @@ class Hub:
         self._tables = tables
         self.backlog = Backlog(tables)
         self._channels: dict[str, Channel] = {}
+        self._projectors: dict[Channel, Projector] = {}
         self._stale: set[str] = set()
         self._nudged = asyncio.Event()
         tables.listeners.append(self._publish)
@@ -42,6 +45,13 @@ class Hub:
                 channel.readers -= 1
                 if not channel.readers:
                     self._forget(table, channel)
+                    self._projectors.pop(channel, None)
+
+    def projector(self, table: str, channel: Channel) -> Projector:
+        """For one who is watching the channel."""
+        if channel not in self._projectors:
+            self._projectors[channel] = Projector(table, channel, self._tables, partial(self.catch_up, table, channel))
+        return self._projectors[channel]
 
     async def catch_up(self, table: str, channel: Channel, head: Position) -> None:
         """Brings the channel to `head` or further, or finds that the log is another one."""

@@ -7,10 +7,12 @@ from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode, models_json_schema
 
 from tapete_engine.referee.events import EVENT_TYPES
-from tapete_service.feed.frames import CaughtUp, Heartbeat, Hello
+from tapete_service.feed.frames import AgendaFrame, CaughtUp, ErrorFrame, Heartbeat, Hello, Patch, State, Synced, Words
 from tapete_service.specs.prose import FEED_INTRODUCTION
 from tapete_service.specs.schemas import REF_TEMPLATE, Components, unwrapped
 from tapete_service.specs.unions import with_named_unions
+
+_CONTROL_FRAMES = (CaughtUp, Heartbeat, State, Patch, AgendaFrame, Words, Synced, ErrorFrame)
 
 
 def _draft_7(schema: Any) -> Any:
@@ -23,7 +25,8 @@ def _draft_7(schema: Any) -> Any:
 
 
 def asyncapi_document(version: str) -> dict[str, Any]:
-    sent: dict[str, type[BaseModel]] = {"caught_up": CaughtUp, "heartbeat": Heartbeat, **EVENT_TYPES}
+    sent: dict[str, type[BaseModel]] = {frame.model_fields["type"].default: frame for frame in _CONTROL_FRAMES}
+    sent |= EVENT_TYPES
     modes: dict[str, tuple[type[BaseModel], JsonSchemaMode]] = {"hello": (Hello, "validation")}
     modes |= {name: (model, "serialization") for name, model in sent.items()}
     references, schemas = models_json_schema(list(modes.values()), ref_template=REF_TEMPLATE)
@@ -35,7 +38,10 @@ def asyncapi_document(version: str) -> dict[str, Any]:
         for name, payload in payloads.items()
     }
     named = with_named_unions({"components": {"schemas": components.schemas()}})["components"]["schemas"]
-    messages["hello"]["examples"] = [{"payload": {"token": "a seat's token", "after": 0}}]
+    messages["hello"]["examples"] = [
+        {"payload": {"token": "a seat's token", "after": 0}},
+        {"payload": {"token": "a seat's token", "after": None, "state": True, "words": {"lang": "es"}}},
+    ]
 
     def operation(action: str, description: str, names: Any) -> dict[str, Any]:
         listed = [{"$ref": f"#/channels/feed/messages/{name}"} for name in names]
@@ -59,7 +65,7 @@ def asyncapi_document(version: str) -> dict[str, Any]:
         "channels": {
             "feed": {
                 "address": "/v1/tables/{table}/feed",
-                "description": "One table's events, as the seat in `hello` may see them.",
+                "description": "One table's events and state, as the seat in `hello` may see them.",
                 "parameters": {"table": {"description": "The table's id."}},
                 "messages": {name: {"$ref": f"#/components/messages/{name}"} for name in messages},
             }

@@ -31,6 +31,9 @@ events, one a frame, with none lost or repeated. A frame with no `seq` is a cont
 again from your last `seq`, unless the code is 4400 (a bad hello), 4401 (a wrong or revoked token) or 4403 (a seat \
 that you may not act as).
 
+`hello` can also ask for the table's `state` and its changes as `patch` frames, for the seat's `agenda`, and for the \
+events in `words`.
+
 {_IDS}
 
 {_PROMISE}"""

@@ -174,6 +174,18 @@ class Tables:
 
         return await self._database.read(work)
 
+    async def look_over(self, table: str, look: Callable[[TableState, Log, Position], _Result]) -> _Result | None:
+        """Whole, for whoever follows the table on behalf of several seats. None if it is gone."""
+        account = Account(table, "feed")
+
+        def work(connection: Connection) -> _Result | None:
+            if (now := self._current(connection, table)) is None:
+                return None
+            log = Log(connection, table, self._parsed.load)
+            return WORKLOAD.measured(account, lambda: look(now.state, log, now.head))
+
+        return await self._database.read(work, WORKLOAD.turn(account))
+
     async def _read(
         self, credentials: Credentials, look: Callable[[Visit], _Result], sort: str, queue: Turns
     ) -> _Result:

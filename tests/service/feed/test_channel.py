@@ -2,7 +2,8 @@ import asyncio
 
 from tapete_engine.table.events.table import CounterSet
 from tapete_engine.table.seats import REFEREE
-from tapete_service.feed.channel import TAIL, Channel, Follower
+from tapete_service.feed.channel import TAIL, Channel
+from tapete_service.feed.fanout import Follower
 
 
 def events(count):

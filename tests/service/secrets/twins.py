@@ -5,6 +5,7 @@ import re
 from contextlib import ExitStack
 from itertools import count
 
+from tests.support.mirror import EVERYTHING, mirror_of
 from tests.support.random_games import BOSS, SNIPER
 from tests.support.server import backlog, events_through, ok
 
@@ -83,7 +84,7 @@ class Twins:
     def __init__(self, server, name):
         self.server, self.name = server, name
         self.worlds = (World(1, SNIPER), World(7, "ghost"))
-        self.sockets, self._exits, self._steps = {}, ExitStack(), count()
+        self.sockets, self.mirrors, self._exits, self._steps = {}, {}, ExitStack(), count()
 
     def __enter__(self):
         return self
@@ -101,6 +102,7 @@ class Twins:
             if name in WATCHERS:
                 socket = self._exits.enter_context(seat.feed(max_queue=None))
                 self.sockets[world, name] = socket, backlog(socket)
+                self.mirrors[world, name] = self._exits.enter_context(mirror_of(seat, **EVERYTHING))
 
     def look(self, path, **query):
         return self.worlds[0].seats["gm"].get(path, **query).json()
@@ -110,6 +112,7 @@ class Twins:
         first, second = (world.send(seat, method, path, body) for world in self.worlds)
         assert first.is_success == second.is_success, (path, body, first.text, second.text)
         assert max(first.status_code, second.status_code) < 500, (path, body)
+        self._let_the_feeds_settle()
         if seat in WATCHERS:
             assert timeless(first) == timeless(second), (path, body)
         elif first.is_success and "watcher" in self.worlds[0].seats:
@@ -126,6 +129,13 @@ class Twins:
             assert reply.is_success, (request, reply.text)
             heads.add(reply.json()["seq"])
         assert len(heads) == 1, (first, second)
+        self._let_the_feeds_settle()
+
+    def _let_the_feeds_settle(self):
+        """Commands that come close together may share a patch. A new socket waits until the last has been told."""
+        for world in self.worlds if self.mirrors else ():
+            with mirror_of(world.seats["gm"], after=None, events=False):
+                pass
 
     def compare(self, seat, path, **query):
         first, second = (timeless(world.seats[seat].get(path, **query)) for world in self.worlds)
@@ -164,6 +174,17 @@ class Twins:
         for name in WATCHERS:
             first, second = (_TIME.sub("TIME", json.dumps(world.seats[name].events())) for world in self.worlds)
             assert first == second
+            first, second = (self._frames_of(world, name) for world in self.worlds)
+            assert first == second
+
+    def _frames_of(self, world, name):
+        """With patches, agendas and words, up to the table's last event."""
+        mirror, seq = self.mirrors[world, name], world.seats[name].events()[-1]["seq"]
+        if mirror.of_type("synced")[-1]["as_of"] < seq:
+            mirror.through(seq)
+        mirror.reach(ok(world.seats[name].get()))
+        assert mirror.of_type("patch")
+        return [_TIME.sub("TIME", json.dumps(frame)) for frame in mirror.frames]
 
     def event_types(self):
         return {event["type"] for event in ok(self.worlds[0].seats["gm"].get("/export"))["events"]}

@@ -22,7 +22,7 @@ from tapete_service.api.style import TextStyle
 from tapete_service.store.visit import Visit
 from tapete_service.text import Style
 from tapete_service.text.catalogue import messages_in
-from tapete_service.text.decisions import note_words, option_words, question
+from tapete_service.text.open_decisions import DecisionsInWords, decisions_in_words
 from tapete_service.text.rounds import events_of_round, last_ending, round_summary
 from tapete_service.text.status import chase_track, status_table
 from tapete_service.text.words import Words
@@ -40,28 +40,6 @@ class Post(Guarded):
 
     text: Annotated[str, Tailored()]
     """Ready to paste."""
-
-
-class DecisionInWords(Guarded):
-    """One open decision, in the language asked for."""
-
-    id: Annotated[str, Tailored()]
-    """The decision's id."""
-    question: Annotated[str, Tailored()]
-    """What is at stake."""
-    options: Annotated[dict[str, str], Tailored()]
-    """By option id, what choosing it means."""
-    public: Annotated[bool, Tailored()]
-    """Whether every seat sees that it is open."""
-
-
-class DecisionsInWords(Guarded):
-    """The open decisions and notes, worded for a front end's buttons."""
-
-    decisions: Annotated[tuple[DecisionInWords, ...], Tailored()]
-    """All the open ones that this seat may see."""
-    notes: Annotated[dict[str, str], Tailored()]
-    """By id, what is left for the GM to rule on. Empty for others."""
 
 
 class Terms(Guarded):
@@ -173,22 +151,7 @@ async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter
 @router.get("/text/decisions", response_model=DecisionsInWords)
 async def get_decisions_text(point_of_view: PointOfView, style: TextStyle) -> Response:
     """The question and options of each open decision, and the GM's notes, for a front end's buttons."""
-
-    def write(visit: Visit) -> DecisionsInWords:
-        w = Words(visit, style)
-        public = {one.id for one in visit.as_spectator().decisions()}
-        worded = (
-            DecisionInWords(
-                id=one.id,
-                question=question(w, one),
-                options={o.id: option_words(w, one.kind, o.id, one.character, o.label) for o in one.options},
-                public=one.id in public,
-            )
-            for one in visit.decisions()
-        )
-        return DecisionsInWords(decisions=tuple(worded), notes={one.id: note_words(w, one) for one in visit.notes()})
-
-    return await point_of_view.answer(write)
+    return await point_of_view.answer(lambda visit: decisions_in_words(visit, style))
 
 
 @router.get("/text/terms")
