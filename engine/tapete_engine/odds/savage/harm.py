@@ -17,13 +17,13 @@ from tapete_engine.odds.savage.damage import Damages
 from tapete_engine.odds.savage.rolls import successes_of
 from tapete_engine.odds.savage.soaks import Soak, Soaked
 from tapete_engine.savage.bennies import bennies_at_hand, orders_of
-from tapete_engine.savage.chase.handling import WOUND_LIMITS
 from tapete_engine.savage.harm.blow import Blow, DamageSpec, Effect, effect_on, effect_thresholds
 from tapete_engine.savage.harm.damage import target_of
+from tapete_engine.savage.harm.landing import Hit, Landing, landed, soaks_by_order, spare_wounds
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.modifiers import trait_spec
-from tapete_engine.savage.stats import wound_limit
 from tapete_engine.table.play import Play
+from tapete_engine.table.state import TableState
 
 _STEPS_FOR_A_RULE = 20
 # Before modifiers, a Soak cancels more wounds than this less than once in 10^12 rolls.
@@ -65,8 +65,7 @@ class Strike:
         self.play, self.blow, self.damage, self.damages = play, blow, damage, damages
         self.budget: Budget = damages.budget
         self.target = target = target_of(play, blow)
-        limit = WOUND_LIMITS[target.scale] if isinstance(target, Vehicle) else wound_limit(play.state, target)
-        self.spare_wounds = limit - target.wounds
+        self.spare_wounds = spare_wounds(play.state, target)
         self.enough_wounds = max(MOST_WOUNDS, self.spare_wounds + 1)
         self.soak_order, self.own_bennies, self.pool = "never", 0, 0
         if isinstance(target, SavageSheet) and target.wild_card:
@@ -74,6 +73,8 @@ class Strike:
             self.pool = bennies_at_hand(play, target.id) - target.bennies
         self._fates: dict[tuple[Harm, Scene, bool, bool], Fates] = {}
         self._effects: dict[tuple[bool | None, int, frozenset[str]], list[_Effects]] = {}
+        self._tables: dict[tuple[bool | None, int, int, frozenset[str]], Play] = {}
+        self._landings: dict[tuple[int, int, int, bool], Landing] = {}
         self._soak_rolls: dict[tuple[int, int], Soak] = {}
         self._soaks: dict[tuple[Soak, int, int, int], Soaked] = {}
 
@@ -86,7 +87,7 @@ class Strike:
         return known
 
     def _outcomes(self, harm: Harm, scene: Scene, raised: bool, last: bool) -> Iterator[tuple[Harm, Scene, float]]:
-        landed: dict[tuple[int, bool, int], float] = defaultdict(float)
+        landings: dict[tuple[Landing, int], float] = defaultdict(float)
         falls, wrecked = self._knockout(harm, scene), harm.out and isinstance(self.target, Vehicle)
         effects = self._effects_on(harm, scene)[raised]
         self.budget.spend(_STEPS_FOR_A_RULE * (len(effects) + 2))
@@ -98,18 +99,25 @@ class Strike:
                 yield harm._replace(hit=True, out=True), scene, chance * falls
                 chance *= 1 - falls
             for (left, spent), weight in self._soaked(harm, scene, wounds).items():
-                landed[left, effect == "second_shaken", spent] += chance * weight
-        for (wounds, second_shaken, spent), chance in landed.items():
+                # Of the wounds Soaked, all that matters is whether there were any.
+                soaked = min(1, wounds - left)
+                landing = self._landing(harm, scene, left + soaked, soaked, second_shaken=effect == "second_shaken")
+                landings[landing, spent] += chance * weight
+        for (landing, spent), chance in landings.items():
             own = min(spent, self.own_bennies - harm.bennies_spent)
             changed = scene._replace(pool_spent=scene.pool_spent + spent - own) if spent > own else scene
-            total = harm.wounds + wounds
-            out = harm.out or (wounds > 0 and total > self.spare_wounds)
-            shaken = wounds > 0 or not spent
-            after = Harm(True, min(total, self.enough_wounds), shaken, out, harm.battered, harm.bennies_spent + own)
-            if wounds and not (last or out or second_shaken) and self._battering:
+            total, out = min(harm.wounds + landing.wounds, self.enough_wounds), harm.out or landing.falls
+            after = Harm(True, total, landing.shaken, out, harm.battered, harm.bennies_spent + own)
+            if landing.injures and not (last or out) and self._battering:
                 yield after._replace(battered=after.battered + 1), changed, chance * self._battering
                 chance *= 1 - self._battering
             yield after, changed, chance
+
+    def _landing(self, harm: Harm, scene: Scene, wounds: int, soaked: int, *, second_shaken: bool = False) -> Landing:
+        if (key := (harm.wounds, wounds, soaked, second_shaken)) not in self._landings:
+            play, hit = self._as_it_stands(harm, scene), Hit(blow=self.blow, wounds=wounds, second_shaken=second_shaken)
+            self._landings[key] = landed(play.state, target_of(play, self.blow), hit, soaked)
+        return self._landings[key]
 
     def _effects_on(self, harm: Harm, scene: Scene) -> list[_Effects]:
         key = (harm.shaken, harm.battered, scene.fallen_leaders)
@@ -136,7 +144,7 @@ class Strike:
         order = self.soak_order
         bearable = 0 if order == "always" else max(0, self.spare_wounds - harm.wounds)
         bennies = self.own_bennies - harm.bennies_spent + max(0, self.pool - scene.pool_spent)
-        if order in ("ask", "never") or wounds <= bearable or not bennies:
+        if not (wounds and bennies and soaks_by_order(order, self._landing(harm, scene, wounds, 0))):
             return {(wounds, 0): 1.0}
         key = (self._soak(harm, scene), wounds, bearable, 1 if order == "always" else bennies)
         if key not in self._soaks:
@@ -160,27 +168,31 @@ class Strike:
 
     def _as_it_stands(self, harm: Harm, scene: Scene) -> Play:
         """The table with the harm so far written on it, for the rules themselves to read."""
-        sheet, characters = self.target, self.play.state.characters
-        if isinstance(sheet, Vehicle) or (harm.shaken is None and not scene.fallen_leaders):
+        if harm.shaken is None and not scene.fallen_leaders:
             return self.play
-        others = tuple(one for one in sheet.conditions if one.name != "shaken")
-        sheet = sheet.but(
-            conditions=sheet.conditions if harm.shaken is None else (*others, _SHAKEN) if harm.shaken else others,
-            wounds=sheet.wounds + min(harm.wounds, self.spare_wounds),
-            injuries=(*sheet.injuries, *[_BATTERED] * harm.battered),
-            leaders={one: far for one, far in sheet.leaders.items() if one not in scene.fallen_leaders},
+        if (key := (harm.shaken, harm.wounds, harm.battered, scene.fallen_leaders)) not in self._tables:
+            self._tables[key] = play = Play(self._harmed(harm, scene), self.play.context)
+            play.action = self.play.action
+        return self._tables[key]
+
+    def _harmed(self, harm: Harm, scene: Scene) -> TableState:
+        state, target = self.play.state, self.target
+        wounds = target.wounds + min(harm.wounds, self.spare_wounds)
+        if isinstance(target, Vehicle):
+            return state.but(vehicles=with_item(state.vehicles, target.id, target.but(wounds=wounds)))
+        others = tuple(one for one in target.conditions if one.name != "shaken")
+        sheet = target.but(
+            conditions=target.conditions if harm.shaken is None else (*others, _SHAKEN) if harm.shaken else others,
+            wounds=wounds,
+            injuries=(*target.injuries, *[_BATTERED] * harm.battered),
+            leaders={one: far for one, far in target.leaders.items() if one not in scene.fallen_leaders},
         )
-        play = Play(self.play.state.but(characters=with_item(characters, sheet.id, sheet)), self.play.context)
-        play.action = self.play.action
-        return play
+        return state.but(characters=with_item(state.characters, sheet.id, sheet))
 
     @cached_property
     def _battering(self) -> float:
         """The chance that a gritty wound's injury is to Vigor (S46)."""
-        rules = self.play.rules
-        if not (rules.gritty_damage and isinstance(self.target, SavageSheet) and self.target.wild_card):
-            return 0.0
-        table = rules.injury_table
+        table = self.play.rules.injury_table
         totals = summed((plain_die(sides, self.budget) for sides in parse_formula(table.formula).sides), self.budget)
         shares = {
             row.up_to: sum(Injury(name=name) == _BATTERED for name in row.results) / len(row.results)

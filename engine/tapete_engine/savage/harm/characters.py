@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.sheet import Injury
 from tapete_engine.savage.bennies import benny_options, orders_of, spend_benny
 from tapete_engine.savage.chase.bump import bump_character
+from tapete_engine.savage.effects.hooks import Hook
 from tapete_engine.savage.events.sheets import DamageTaken, Soaked
 from tapete_engine.savage.harm.blow import Blow, effect_on, toughness_against
 from tapete_engine.savage.harm.injuries import add_injury
-from tapete_engine.savage.harm.survival import would_incapacitate, wound
+from tapete_engine.savage.harm.landing import Hit, Landing, landed, soaks_by_order
+from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.results import report_harm
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
@@ -23,14 +25,12 @@ from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question
 
 KNOCKOUT_SECONDS = 30 * 60
+HURT: Hook[Blow, int] = Hook()
+"""A blow has Shaken or wounded the bearer. It comes with the wounds that stand after any Soak."""
 
 
-class Hit(Frozen):
-    """A blow that at least Shakes."""
-
-    blow: Blow
-    wounds: int
-    second_shaken: bool
+def _landing(play: Play, hit: Hit, soaked: int = 0) -> Landing:
+    return landed(play.state, sheet_of(play, hit.blow.target), hit, soaked)
 
 
 def hurt_character(play: Play, blow: Blow, damage: int) -> Steps:
@@ -79,13 +79,12 @@ class Soak(Question, tag="soak"):
     def prompt(self, play: Play) -> Prompt:
         character = self.hit.blow.target
         offered = benny_options(play, character, decline="take", spend="soak")
-        dire = would_incapacitate(play, character, self.hit.wounds)
-        ordered = {"ask": None, "always": "soak", "never": "take", "to_survive": "soak" if dire else "take"}
+        landing = _landing(play, self.hit)
         return Prompt(
             character,
             offered,
-            ordered=ordered[orders_of(play, character).soak],
-            on_timeout=offered[-1].id if dire else None,
+            ordered={True: "soak", False: "take", None: None}[soaks_by_order(orders_of(play, character).soak, landing)],
+            on_timeout=offered[-1].id if landing.falls else None,
             details={"wounds": self.hit.wounds},
         )
 
@@ -110,7 +109,7 @@ class _SoakRolled(AfterRoll, tag="roll.soak"):
         return self.soaked(roll) < self.hit.wounds
 
     def incapacitates(self, play: Play, roll: TraitRoll) -> bool:
-        return would_incapacitate(play, self.hit.blow.target, self.hit.wounds - self.soaked(roll))
+        return _landing(play, self.hit, self.soaked(roll)).falls
 
     def ordered(self, play: Play, character: str, roll: TraitRoll, rerolls: int) -> str | None:
         order = orders_of(play, character).soak
@@ -120,22 +119,25 @@ class _SoakRolled(AfterRoll, tag="roll.soak"):
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         soaked = self.soaked(roll)
-        play.emit(Soaked(character=self.hit.blow.target, soaked=soaked, wounds_left=self.hit.wounds - soaked))
+        left = _landing(play, self.hit, soaked).wounds
+        play.emit(Soaked(character=self.hit.blow.target, soaked=soaked, wounds_left=left))
         return _land(play, self.hit, soaked)
 
 
 def _land(play: Play, hit: Hit, soaked: int) -> Steps:
-    blow, wounds = hit.blow, hit.wounds - soaked
+    landing = _landing(play, hit, soaked)
+    blow, wounds = hit.blow, landing.wounds
     report_harm(play, blow.slot, wounds=wounds, soaked=soaked)
-    if soaked and not wounds:
+    if not landing.shaken:
         end_conditions(play, blow.target, "shaken")
         return ()
     add_condition(play, blow.target, "shaken")
     if wounds and blow.location == "eye":
         add_injury(play, blow.target, Injury(name="blinded"))
-    wounded = wound(play, blow.target, wounds, gritty=not hit.second_shaken) if wounds else ()
+    wounded = wound(play, blow.target, wounds, injures=landing.injures) if wounds else ()
     limb = (_LimbHit(blow=blow),) if blow.location in ("arm", "leg") else ()
-    return (*wounded, *limb, *bump_character(play, blow))
+    set_off = HURT.fire(play, sheet_of(play, blow.target), blow, wounds)
+    return (*wounded, *limb, *set_off, *bump_character(play, blow))
 
 
 class _LimbHit(Step, tag="limb_hit"):

@@ -7,6 +7,7 @@ from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.events.sheets import FatigueChanged, WoundsChanged
 from tapete_engine.savage.harm.injuries import roll_injury
+from tapete_engine.savage.harm.landing import spare_wounds
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
@@ -21,15 +22,10 @@ DAY = 86_400
 MAX_FATIGUE = 2
 
 
-def would_incapacitate(play: Play, character: str, wounds: int) -> bool:
-    sheet = sheet_of(play, character)
-    return wounds > 0 and sheet.wounds + wounds > wound_limit(play.state, sheet)
-
-
-def wound(play: Play, character: str, wounds: int, *, gritty: bool = False) -> Steps:
+def wound(play: Play, character: str, wounds: int, *, injures: bool = False) -> Steps:
     """Wounds stop at the limit; one more incapacitates, and a Wild Card rolls Vigor at once (S40, S43, S46)."""
     sheet, clock = sheet_of(play, character), play.state.clock
-    falls = would_incapacitate(play, character, wounds) or (sheet.has("incapacitated") and not sheet.has("exhausted"))
+    falls = wounds > spare_wounds(play.state, sheet) or (sheet.has("incapacitated") and not sheet.has("exhausted"))
     total = min(sheet.wounds + wounds, wound_limit(play.state, sheet))
     dated = (*sheet.wounded_at, *(clock,) * wounds)[-total:] if total else ()
     play.emit(WoundsChanged(character=character, change=wounds, wounds=total, wounded_at=dated, rested_since=clock))
@@ -37,7 +33,7 @@ def wound(play: Play, character: str, wounds: int, *, gritty: bool = False) -> S
         end_conditions(play, character, "exhausted")
         add_condition(play, character, "incapacitated")
         return _vigor_roll(play, character, "incapacitation", _Incapacitated) if sheet.wild_card else ()
-    if gritty and sheet.wild_card and play.rules.gritty_damage:
+    if injures:
         roll_injury(play, character, ends_at_wounds=sheet.wounds)
     return ()
 
