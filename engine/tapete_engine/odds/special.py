@@ -1,7 +1,8 @@
 """The odds of the special ruleset. A choice goes to its standing order, or else to its default."""
 
 from collections import defaultdict
-from itertools import product
+from functools import partial
+from itertools import combinations_with_replacement, permutations
 from typing import get_args
 
 from tapete_engine.dice.notation.tree import Keep
@@ -11,7 +12,7 @@ from tapete_engine.odds.keeps import as_hands, kept_sum
 from tapete_engine.odds.replies import MOST_WOUNDS, AttackOdds, TargetOdds
 from tapete_engine.special.attack.damage import DamageDice, damage_dice, share_of
 from tapete_engine.special.attack.declare import DeclaredAttack
-from tapete_engine.special.checks.arithmetic import after_save, kept_faces, may_be_rescued, read_check
+from tapete_engine.special.checks.judging import GRANTED, bargain_wanted, bargained, judged, taken_by_default
 from tapete_engine.special.checks.spec import CheckSpec
 from tapete_engine.special.events.rolls import CheckOutcome
 from tapete_engine.special.harm import after_dr
@@ -33,21 +34,19 @@ def check_outcomes(play: Play, spec: CheckSpec) -> dict[str, float]:
 def _verdicts(play: Play, spec: CheckSpec) -> dict[tuple[CheckOutcome, bool], float]:
     """Each outcome, with whether the roller gets what they wanted (F3, F7, F8)."""
     if spec.granted:
-        return {("success", True): 1.0}
-    orders = orders_of(play, spec.character)
-    rescues = orders.skill_rescue == "always" if spec.use_skill is None else spec.use_skill
-    throws = list(product(_FACES, repeat=3 if spec.swayed else 2))
+        return {(GRANTED.outcome, True): 1.0}
+    orders, dice = orders_of(play, spec.character), 3 if spec.swayed else 2
     verdicts: dict[tuple[CheckOutcome, bool], float] = defaultdict(float)
-    for faces in throws:
-        reading = read_check(kept_faces(faces, spec.swayed), spec.bonus, spec.luck)
-        if reading.outcome == "fumble" and spec.skilled:
-            for face in _FACES:
-                verdicts[after_save(face), False] += 1 / len(throws) / len(_FACES)
-        elif rescues and may_be_rescued(reading, skilled=spec.skilled):
-            verdicts["partial", True] += 1 / len(throws)
-        else:
-            accepted = reading.outcome == "partial" and orders.partial != "fail"
-            verdicts[reading.outcome, accepted or reading.outcome in ("success", "critical")] += 1 / len(throws)
+    for faces in combinations_with_replacement(_FACES, dice):
+        chance = len(set(permutations(faces))) / len(_FACES) ** dice
+        # Only doubles can call for the d6 of a save.
+        saves = _FACES if len(set(faces)) < dice else _FACES[:1]
+        for save in saves:
+            verdict = judged(spec, faces, partial(int, save)).verdict
+            if verdict.succeeded is None:
+                wanted = bargain_wanted(orders, spec, verdict)
+                verdict = bargained(verdict, taken=taken_by_default(verdict) if wanted is None else wanted)
+            verdicts[verdict.outcome, bool(verdict.succeeded)] += chance / len(saves)
     return verdicts
 
 

@@ -50,11 +50,6 @@ def after_save(face: int) -> CheckOutcome:
     return "miss" if face >= 4 else "fumble"
 
 
-def may_be_rescued(reading: Reading, *, skilled: bool) -> bool:
-    """Ask it of the reading before any save, since a softened fumble cannot be improved again (F8)."""
-    return skilled and reading.outcome == "miss"
-
-
 def passes(reading: Reading, target: int) -> bool:
     """A side check. Doubles decide it as they do any other check."""
     return reading.outcome != "fumble" and (

@@ -8,8 +8,8 @@ from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.special.orders import HitLocation, OverheatCost
 from tapete_engine.model.special.settings import Cost
 from tapete_engine.special.checks.allies import bearers, with_bearer
-from tapete_engine.special.checks.arithmetic import PARTIAL
 from tapete_engine.special.checks.dice import roll_dice
+from tapete_engine.special.checks.judging import GRANTED, bargain_wanted, bargained, taken_by_default
 from tapete_engine.special.checks.spec import require_ally
 from tapete_engine.special.checks.verdict import Attempt, StoredAttempt, Verdict, settle_check
 from tapete_engine.special.events.rolls import CostNamed
@@ -25,16 +25,10 @@ _OVERHEAT_COSTS: tuple[OverheatCost, ...] = get_args(OverheatCost)
 
 
 def roll_check(play: Play, attempt: Attempt) -> Steps:
-    spec, stakes, rescuable = attempt.spec, attempt.stakes, False
-    if spec.granted:
-        verdict = Verdict(total=None, outcome="success")
-    else:
-        rolled = roll_dice(play, spec, stakes.targets)
-        verdict, rescuable = Verdict(total=rolled.total, outcome=rolled.outcome), rolled.may_be_rescued
-        if spec.character and not play.is_unaware(spec.character):
-            end_conditions(play, spec.character, "inspired")
-    if verdict.clean:
-        verdict = verdict.but(succeeded=True)
+    spec, stakes = attempt.spec, attempt.stakes
+    verdict = GRANTED if spec.granted else roll_dice(play, spec, stakes.targets).verdict
+    if not spec.granted and spec.character and not play.is_unaware(spec.character):
+        end_conditions(play, spec.character, "inspired")
     attempt.report(play, verdict)
     if verdict.outcome == "critical":
         return (_Critical(attempt=attempt, verdict=verdict),)
@@ -42,9 +36,9 @@ def roll_check(play: Play, attempt: Attempt) -> Steps:
         if stakes.tagged("precise"):
             return (_Location(attempt=attempt, verdict=verdict),)
         return settle_check(play, attempt, verdict)
-    if verdict.missed and not rescuable:
-        return settle_check(play, attempt, verdict.but(succeeded=False))
-    bargain = (_Rescue if rescuable else _Partial)(attempt=attempt, verdict=verdict)
+    if verdict.succeeded is False:
+        return settle_check(play, attempt, verdict)
+    bargain = (_Rescue if verdict.missed else _Partial)(attempt=attempt, verdict=verdict)
     if stakes.tagged("unstable") and bargain.wanted(play) is not False:
         return (_Overheat(attempt=attempt, verdict=verdict),)
     return (bargain,)
@@ -93,11 +87,11 @@ class _Bargain(_AboutCheck):
     overheats: bool = False
 
     def wanted(self, play: Play) -> bool | None:
-        raise NotImplementedError
+        return bargain_wanted(orders_of(play, self.attempt.spec.character), self.attempt.spec, self.verdict)
 
     def prompt(self, play: Play) -> Prompt:
         ways, wanted, declining = self._ways(play), self.wanted(play), options(self.decline)
-        offered = (*declining, *ways) if self.verdict.missed else (*ways, *declining)
+        offered = (*ways, *declining) if taken_by_default(self.verdict) else (*declining, *ways)
         prices = ["overheat"] * self.overheats + ["ammo"] * self.attempt.stakes.spends_ammo
         details: dict[str, int | str] = {"price": "_and_".join(prices) or "cost"}
         if self.overheats and (weapon := self.attempt.stakes.weapon):
@@ -136,15 +130,13 @@ class _Bargain(_AboutCheck):
         return cost.ammo <= (weapon.ammo or 0) if weapon else not (cost.ammo or cost.drops_weapon)
 
     def answered(self, play: Play, choice: Choice) -> Steps:
-        costs, verdict = self._costs(play), self.verdict.but(succeeded=choice.option != self.decline)
+        costs, verdict = self._costs(play), bargained(self.verdict, taken=choice.option != self.decline)
         if self.accept in costs and self.attempt.spec.character and (verdict.succeeded or not verdict.missed):
             play.emit(CostNamed(character=self.attempt.spec.character, cost=None))
         if verdict.succeeded:
             if cost := costs.get(choice.option):
                 cost = with_bearer(play, self.attempt.spec.character, cost, choice.characters)
             verdict = verdict.but(cost=cost, overheat=choice.option if self.overheats else None)
-            if verdict.missed:
-                verdict = verdict.but(total=PARTIAL, outcome="partial", rescued=True)
         return settle_check(play, self.attempt, verdict)
 
 
@@ -152,19 +144,10 @@ class _Partial(_Bargain, tag="partial"):
     accept: ClassVar = "succeed"
     decline: ClassVar = "fail"
 
-    def wanted(self, play: Play) -> bool | None:
-        return {"succeed": True, "fail": False}.get(orders_of(play, self.attempt.spec.character).partial)
-
 
 class _Rescue(_Bargain, tag="skill_rescue"):
     accept: ClassVar = "use_skill"
     decline: ClassVar = "keep_miss"
-
-    def wanted(self, play: Play) -> bool | None:
-        spec = self.attempt.spec
-        if spec.use_skill is not None:
-            return spec.use_skill
-        return {"always": True, "never": False}.get(orders_of(play, spec.character).skill_rescue)
 
 
 class _Location(_AboutCheck, tag="hit_location"):

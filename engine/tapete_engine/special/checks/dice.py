@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from tapete_engine.dice.traced import Die, Role, labelled
-from tapete_engine.special.checks.arithmetic import after_save, dropped_index, may_be_rescued, passes, read_check
+from tapete_engine.special.checks.arithmetic import dropped_index, passes
+from tapete_engine.special.checks.judging import judged
 from tapete_engine.special.checks.spec import CheckSpec
-from tapete_engine.special.events.rolls import CheckOutcome, CheckRolled
+from tapete_engine.special.checks.verdict import Verdict
+from tapete_engine.special.events.rolls import CheckRolled
 from tapete_engine.table.play import Play
 
 
 class Rolled(NamedTuple):
-    total: int
-    outcome: CheckOutcome
-    may_be_rescued: bool
+    verdict: Verdict
     succeeded: bool | None
 
 
@@ -25,12 +25,13 @@ def roll_swayed(play: Play, role: Role, count: int, swayed: int) -> tuple[Die, .
 
 def roll_dice(play: Play, spec: CheckSpec, targets: tuple[str, ...] = (), to_pass: int | None = None) -> Rolled:
     """With `to_pass` it is a side check."""
-    dice = roll_swayed(play, "check", 2, spec.swayed)
-    reading = read_check([die.total for die in dice if die.kept], spec.bonus, spec.luck)
-    outcome = reading.outcome
-    if outcome == "fumble" and spec.skilled:
-        dice += (play.chance.roll("save", 6),)
-        outcome = after_save(dice[-1].total)
+    dice = list(roll_swayed(play, "check", 2, spec.swayed))
+
+    def save() -> int:
+        dice.append(play.chance.roll("save", 6))
+        return dice[-1].total
+
+    reading, verdict = judged(spec, [die.total for die in dice], save)
     succeeded = None if to_pass is None else passes(reading, to_pass)
     play.emit(
         CheckRolled(
@@ -40,7 +41,7 @@ def roll_dice(play: Play, spec: CheckSpec, targets: tuple[str, ...] = (), to_pas
             attribute=spec.attribute,
             skill=spec.skill if spec.skilled else None,
             skill_declared=spec.declared_skill,
-            dice=dice,
+            dice=tuple(dice),
             modifiers=(
                 *spec.modifiers,
                 *labelled([("lucky_doubles", reading.luck_added)], declared=spec.declared_luck),
@@ -48,11 +49,11 @@ def roll_dice(play: Play, spec: CheckSpec, targets: tuple[str, ...] = (), to_pas
             advantages=spec.advantages,
             disadvantages=spec.disadvantages,
             total=reading.total,
-            outcome=outcome,
+            outcome=verdict.outcome,
             succeeded=succeeded,
         )
     )
-    return Rolled(reading.total, outcome, may_be_rescued(reading, skilled=spec.skilled), succeeded)
+    return Rolled(verdict, succeeded)
 
 
 def side_check(play: Play, spec: CheckSpec, to_pass: int) -> bool:
