@@ -10,6 +10,7 @@ from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.validation import describe, problem_with
 from tapete_engine.model.savage.catalogue import EDGES, edge_name
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
+from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.referee.commands.imports import unused_id
@@ -31,6 +32,7 @@ class Draft:
         self.fields: dict[str, Any] = {}
         self.attributes: dict[str, str] = {}
         self.skills: dict[str, str] = {}
+        self._as_written: dict[str, str] = {}
         self.edges: list[str] = []
         self.modifiers: list[dict[str, Any]] = []
         self.weapons: dict[str, SavageWeapon] = {}
@@ -73,6 +75,7 @@ class Draft:
         held = die if sides == 12 and plus > 0 else f"d{sides}"
         if trait not in traits:
             traits[trait] = held
+            self._as_written[trait] = name.strip()
             if held != die:
                 self.add_modifier(f"{trait} {die}", plus, trait)
         elif traits[trait] != held:
@@ -122,7 +125,7 @@ class Draft:
     def sheet(self, sheet_id: str) -> SavageSheet:
         if missing := [name for name in ATTRIBUTES if name not in self.attributes]:
             self.warn(Phrase("no die was found for {traits}; the default is d4.", traits=Listing(missing)))
-        if unlisted := [name for name in self.skills if name not in SKILLS]:
+        if unlisted := [self._as_written.get(name, name) for name in self.skills if name not in SKILLS]:
             skills = Listing(unlisted[:_MAX_LISTED])
             self.warn(Phrase("skills that the rules do not list are kept by name: {skills}.", skills=skills))
         self.note("", self.description)
@@ -135,6 +138,7 @@ class Draft:
             "name": self.name or None,
             "attributes": self.attributes,
             "skills": dict(self._first(list(self.skills.items()), Phrase("skills"))),
+            "skill_names": own_spellings(self._as_written.values(), {}),
             "edges": self._first(self.edges, Phrase("Edges, Hindrances and abilities")),
             "modifiers": self._first(self.modifiers, Phrase("modifiers")),
             "weapons": tuple(self.weapons.values()),

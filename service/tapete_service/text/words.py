@@ -9,9 +9,10 @@ from operator import attrgetter
 
 from tapete_engine.dice.cards import JOKER
 from tapete_engine.dice.traced import Die, Modifier
+from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
-from tapete_service.text.catalogue import messages_in
+from tapete_service.text.games import messages_of_game
 from tapete_service.text.style import LINE_BREAK, Safe, Style, escape
 
 NOTHING = Safe("")
@@ -63,7 +64,7 @@ class Words:
         self.known_names: dict[str, str] = {}
         """Names that the events themselves gave."""
         self.dice_shown: list[Die] = []
-        self._messages, self._markup = messages_in(style), style.markup
+        self._messages, self._markup = messages_of_game(reader.system, style), style.markup
 
     def has(self, key: str) -> bool:
         return key in self._messages
@@ -132,6 +133,20 @@ class Words:
     def names(self, ids: Iterable[str]) -> Safe:
         labels = [self._label(one) for one in ids]
         return self.listed(_with_ranges(labels) if len(labels) >= _LEAST_IN_A_RANGE else labels)
+
+    def trait(self, owner: str | None, name: str) -> Safe:
+        """A skill that the rules do not list is spelt as on its owner's sheet."""
+        sheet = self.reader.character(owner) if owner and not self.has(f"trait.{name}") else None
+        spelt = sheet.skill_names.get(name) if isinstance(sheet, SavageSheet) else None
+        return self.text(spelt) if spelt else self.term("trait", name)
+
+    def earlier(self, count: int) -> Sequence[Event]:
+        """Those just before the one being told."""
+        return self.events[max(0, self.place - count) : self.place]
+
+    def later(self, count: int) -> Sequence[Event]:
+        """Those just after the one being told."""
+        return self.events[self.place + 1 : self.place + 1 + count]
 
     def weapon(self, owner: str, weapon_id: str) -> Safe:
         label = self.reader.weapon_label(owner, weapon_id)

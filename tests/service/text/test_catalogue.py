@@ -52,6 +52,10 @@ def test_both_languages_say_something_with_the_same_values():
     assert [key for key, (english, spanish) in MESSAGES.items() if shape(english) != shape(spanish)] == []
 
 
+def test_the_spanish_spells_bennie_as_the_table_does():
+    assert [key for key, (_, spanish) in MESSAGES.items() if "Benny" in spanish] == []
+
+
 def test_every_key_in_the_source_has_a_message():
     said = re.findall(r'\.say\(\s*"([\w.]+)"', TEXT)
     counted = [f"{key}.{form}" for key in re.findall(r'\bw\.count\(\s*"([\w.]+)"', TEXT) for form in ("one", "other")]

@@ -50,13 +50,14 @@ def test_an_attack_reads_as_a_post():
     table = Table(EVA, ORK, die=scripted(7, 3, 4, 3)).attack("eva", {"character": "ork", "distance": 20})
     assert told(table, "es").splitlines() == [
         "Eva ataca a Ork con Lasgun.",
+        "Eva gasta munición de Lasgun (quedan 59).",
         "Eva tira Disparar: d8 [7], dado salvaje [3], −2 distancia = 5.",
         "Eva impacta a Ork (5 contra 4).",
         "Daño a Ork: 2d6 [4, 3], +1 arma = 8.",
         "Ork recibe 8 de daño contra resistencia 4: 1 herida.",
-        "Ork queda en estado aturdido.",
+        "Ork queda aturdido.",
         "Ork sufre 1 herida.",
-        "Ork queda en estado incapacitado.",
+        "Ork queda incapacitado.",
     ]
 
 

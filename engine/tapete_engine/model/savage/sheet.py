@@ -17,6 +17,7 @@ from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.catalogue.rows import Rank
 from tapete_engine.model.savage.effects import Effect
 from tapete_engine.model.savage.orders import SavageOrders
+from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
 from tapete_engine.model.savage.weapon import Weapons
 
@@ -112,6 +113,11 @@ class SavageSheet(Piece):
     skills: Annotated[dict[Name, DieText], Field(max_length=100), BeforeValidator(english_keys), Public()] = EMPTY
     """A die for each skill, by English or Spanish name. One that is left out is unskilled, or d4 if it is a core skill
     (S5)."""
+    skill_names: Annotated[dict[TraitName, Name], Field(max_length=100), Public()] = Field(
+        default=EMPTY, exclude_if=lambda names: not names
+    )
+    """How each skill that the rules do not list was spelt in `skills`, whose keys lose accents and capitals. It fills
+    itself in, and is left out if empty."""
     skill_attributes: Annotated[dict[TraitName, Attribute], Field(max_length=100), Public()] = EMPTY
     """The attribute of each skill that the rules do not list."""
     edges: Annotated[tuple[EdgeName, ...], Field(max_length=100), Public()] = ()
@@ -178,6 +184,17 @@ class SavageSheet(Piece):
     """What the character does at each kind of decision without being asked."""
     derived: Annotated[SavageDerived | None, IGNORED_ON_INPUT, Public()] = None
     """Effective values. Filled in on replies, null inside events, and ignored on input."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_spellings(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        skills, known = given.get("skills"), given.get("skill_names") or {}
+        if not isinstance(skills, dict) or not isinstance(known, dict):
+            return given
+        names = own_spellings(skills, known)
+        return given if names == known else {**given, "skill_names": names}
 
     @model_validator(mode="after")
     def _skills_are_not_attributes(self) -> Self:

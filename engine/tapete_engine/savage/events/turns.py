@@ -76,6 +76,8 @@ class TurnUsageSet(EncounterEvent):
     """The id of whoever is in mid-turn."""
     usage: Annotated[TurnUsage, Public()]
     """All of it, after the change."""
+    declared: Annotated[Flag, Public()] = False
+    """The change fixes the number of actions. Left out unless it is true."""
     spent: Annotated[Flag, Public()] = False
     """The change is that an action was taken. Left out unless it is true."""
 

@@ -42,8 +42,9 @@ def update_turn(play: Play, character: str, **changes: object) -> None:
     """Outside an encounter there is nothing to keep."""
     encounter = encounter_of(play.state, character)
     if encounter and (turn := encounter.turns.get(character)) and (changed := turn.but(**changes)) != turn:
+        declared, spent = changed.is_counted and not turn.is_counted, changed.used > turn.used
         play.emit(
-            TurnUsageSet(encounter=encounter.id, character=character, usage=changed, spent=changed.used > turn.used)
+            TurnUsageSet(encounter=encounter.id, character=character, usage=changed, declared=declared, spent=spent)
         )
 
 

@@ -11,9 +11,11 @@ def _gear(w: Words, it: GearChanged) -> str | None:
 
 
 def _savage(w: Words, it: GearChanged) -> str | None:
-    """Ammunition is worth a line when it runs out."""
     if it.reason == "ammo_spent" and it.ammo != 0:
-        return None
+        left = it.ammo and w.count("kit.left", it.ammo)
+        return (
+            w.say("kit.ammo_spent", who=w.name(it.character), item=it.item_name, left=w.aside(left)) if left else None
+        )
     ammo = w.aside(w.count("rounds", it.ammo) if it.ammo else None)
     return w.say(f"gear.{it.reason}", who=w.name(it.character), weapon=w.weapon(it.character, it.item), ammo=ammo)
 

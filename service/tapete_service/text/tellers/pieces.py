@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from tapete_engine.model.savage.vehicle import Vehicle
+from tapete_engine.savage.events.rolls import TraitRolled
 from tapete_engine.table.events.pieces import (
     CharacterRemoved,
     CharacterSet,
@@ -20,6 +21,7 @@ from tapete_service.text.telling import tells, tells_together
 from tapete_service.text.words import Words
 
 _SetEvent = CharacterSet | VehicleSet
+_GIVES_WAY_TO = {"bleeding_out": "dead", "down": "dead", "entangled": "bound", "restraining": "entangled"}
 
 
 @tells_together(CharacterSet)
@@ -47,7 +49,11 @@ def _pieces(w: Words, run: Sequence[_SetEvent]) -> str:
 def _edited(w: Words, it: _SetEvent) -> str | None:
     def field(name: str) -> str:
         value = getattr(it.sheet, name, None)
-        return w.sentences(w.term("field", name), w.number(value) if type(value) is int else None)
+        of_vehicle = isinstance(it.sheet, Vehicle) and name == "toughness"
+        return w.sentences(
+            w.term("field", "vehicle_toughness" if of_vehicle else name),
+            w.number(value) if type(value) is int else None,
+        )
 
     # Hiding has a line of its own.
     changed = w.aside(*(field(name) for name in it.changed_fields if name != "hidden"))
@@ -83,7 +89,7 @@ def _gains(w: Words, it: ConditionSet) -> str | None:
     if it.renewed and value is None:
         return None
     known = w.has(f"condition.{condition.name}")
-    key = f"gains.{condition.name}" if known and w.has(f"gains.{condition.name}") else "gains_condition"
+    key = f"gains.{condition.name}" if known and w.has(f"gains.{condition.name}") else _plainly("gains", known=known)
     details = w.aside(
         _strength(w, condition.name, value) if value else None,
         w.count("ends.turns", condition.turns) if condition.turns else None,
@@ -102,15 +108,29 @@ def _strength(w: Words, condition: str, value: int) -> str:
 def _loses(w: Words, it: ConditionEnded) -> str | None:
     """A stance or bonus that is simply used up has an empty message."""
     name = it.condition.name
-    key = f"loses.{name}" if w.has(f"loses.{name}") else "loses_condition"
-    if name in ("bleeding_out", "down") and _dies_next(w, it.character):
+    key = f"loses.{name}" if w.has(f"loses.{name}") else _plainly("loses", known=w.has(f"condition.{name}"))
+    if name in _GIVES_WAY_TO and _is_replaced(w, it):
         return None
+    if name == "supported" and any(
+        isinstance(one, TraitRolled) and one.character == it.character for one in w.later(5)
+    ):
+        key = "uses_support"
     return w.say(key, who=w.name(it.character), condition=w.term("condition", name))
 
 
-def _dies_next(w: Words, character: str) -> bool:
-    soon = w.events[w.place + 1 : w.place + 3]
-    return any(isinstance(e, ConditionSet) and (e.character, e.condition.name) == (character, "dead") for e in soon)
+def _plainly(change: str, *, known: bool) -> str:
+    """A condition that a user made up may be any kind of word, which the Spanish has to allow for."""
+    return f"{change}_condition" if known else f"{change}_own_condition"
+
+
+def _is_replaced(w: Words, it: ConditionEnded) -> bool:
+    """Saying that it ends would mislead: its bearer dies, or the hold only tightens or loosens."""
+    name = it.condition.name
+    following = (one for one in w.later(2) if isinstance(one, ConditionSet))
+    return any(
+        one.condition.name == _GIVES_WAY_TO[name] and (name == "restraining" or one.character == it.character)
+        for one in following
+    )
 
 
 @tells(EncounterStarted)

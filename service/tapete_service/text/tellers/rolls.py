@@ -15,6 +15,9 @@ from tapete_service.text.style import Safe
 from tapete_service.text.telling import tells
 from tapete_service.text.words import NOTHING, Words
 
+# Between an attack and its roll come only its ammunition, and the conditions that it starts or uses up.
+_ROLL_WITHIN = 12
+
 
 def _outcome(w: Words, outcome: str, raises: int | None) -> Safe:
     words = w.count("raises", raises) if outcome == "raise" and raises else w.say(f"outcome.{outcome}")
@@ -40,14 +43,14 @@ def _trait(w: Words, it: TraitRolled) -> str:
     rolled = w.say(
         f"roll.{'again' if it.reroll else 'first'}.{'named' if it.character else 'bare'}",
         who=w.name(it.character),
-        trait=Safe(f" {w.term('trait', it.trait)}") if it.trait else NOTHING,
+        trait=Safe(f" {w.trait(it.character, it.trait)}") if it.trait else NOTHING,
         purpose=NOTHING if it.reroll else w.say(f"rolls_to.{it.purpose}"),
         roll=w.roll(it.dice, it.modifiers, *it.totals, mark_dropped=False),
         against=against,
     )
     if not it.kept:
         return w.sentences(rolled, w.say("roll.no_better"))
-    shot_follows = any(isinstance(one, ShotResolved) for one in w.events[w.place + 1 : w.place + 2])
+    shot_follows = any(isinstance(one, ShotResolved) for one in w.later(1))
     if (in_contest or shot_follows) and it.outcome != "critical_failure":
         return rolled
     return w.sentences(rolled, _outcome(w, it.outcome, it.raises))
@@ -65,9 +68,11 @@ def _contest(w: Words, it: ContestDecided) -> str:
 
 @tells(AttackDeclared)
 def _attack(w: Words, it: AttackDeclared) -> str:
+    roll = next((one for one in w.later(_ROLL_WITHIN) if isinstance(one, TraitRolled)), None)
+    several = "attack.frenzy" if roll and roll.trait == "fighting" else "attack.rate"
     how = w.aside(
         w.say("attack.free") if it.free else None,
-        w.say("attack.rate", rate=it.rof) if it.rof and it.rof > 1 else None,
+        w.say(several, rate=it.rof) if it.rof and it.rof > 1 else None,
         w.term("called_shot", it.called_shot) if it.called_shot else None,
         w.say(f"fire.{it.fire}") if it.fire else None,
     )
@@ -96,7 +101,7 @@ def _redirected(w: Words, it: HitRedirected) -> str:
 @tells(BlastDeviated)
 def _deviated(w: Words, it: BlastDeviated) -> str:
     squares = w.count("squares", it.squares)
-    return w.say("attack.deviated", squares=squares, direction=it.clock_direction, dice=w.aside(w.dice(it.dice)))
+    return w.count("attack.deviated", it.clock_direction, squares=squares, dice=w.aside(w.dice(it.dice)))
 
 
 @tells(DamageRolled)

@@ -1,6 +1,6 @@
 """Bennies, wounds and growth on a savage sheet."""
 
-from tapete_engine.savage.events.rolls import DiceTableRolled
+from tapete_engine.savage.events.rolls import DiceTableRolled, TraitRolled
 from tapete_engine.savage.events.sheets import (
     AdvancesGranted,
     AdvanceTaken,
@@ -18,6 +18,8 @@ from tapete_engine.savage.events.sheets import (
     Soaked,
     WoundsChanged,
 )
+from tapete_engine.table.event import Event
+from tapete_engine.table.events.pieces import ConditionSet
 from tapete_service.text.telling import silent, tells
 from tapete_service.text.words import NOTHING, Words
 
@@ -47,7 +49,8 @@ def _chapter(w: Words, it: ChapterStarted) -> str:
 
 @tells(DamageTaken)
 def _damage(w: Words, it: DamageTaken) -> str:
-    against = NOTHING if it.toughness is None else w.say("damage.against", toughness=it.toughness)
+    defence = "damage.against_vehicle" if w.reader.vehicle(it.target) else "damage.against"
+    against = NOTHING if it.toughness is None else w.say(defence, toughness=it.toughness)
     effect = w.say(f"damage.{it.effect}", wounds=w.count("wounds", it.wounds))
     return w.say("damage.taken", who=w.name(it.target), damage=w.number(it.damage), against=against, effect=effect)
 
@@ -62,9 +65,17 @@ def _soaked(w: Words, it: Soaked) -> str:
 def _wounds(w: Words, it: WoundsChanged) -> str | None:
     worth_adding = it.wounds is not None and (it.change < 0 or it.wounds > it.change)
     total = w.aside(w.say("sheet.wounds_now", wounds=it.wounds) if worth_adding else None)
+    if it.change > 0 and it.wounds and any(_is_fall(event, it.character) for event in w.later(2)):
+        total = w.aside(w.say("sheet.past_the_limit", wounds=it.wounds))
     key = "sheet.wounded" if it.change > 0 else "sheet.healed"
     wounds = w.count("wounds", abs(it.change))
     return w.say(key, who=w.name(it.character), wounds=wounds, total=total) if it.change else None
+
+
+def _is_fall(event: Event, character: str) -> bool:
+    if isinstance(event, TraitRolled):
+        return (event.character, event.purpose) == (character, "incapacitation")
+    return isinstance(event, ConditionSet) and (event.character, event.condition.name) == (character, "incapacitated")
 
 
 @tells(FatigueChanged)
@@ -77,6 +88,9 @@ def _fatigue(w: Words, it: FatigueChanged) -> str:
 def _injured(w: Words, it: InjuryAdded) -> str:
     injury = it.injury
     lasts = "a_day" if injury.until is not None else "for_good" if injury.ends_at_wounds is None else "until_healed"
+    gritty = any(isinstance(event, WoundsChanged) for event in w.earlier(2)[:1])
+    if lasts == "until_healed" and (gritty or injury.ends_at_wounds):
+        lasts = "until_its_wound_heals"
     just_rolled = w.place > 0 and isinstance(w.events[w.place - 1], DiceTableRolled)
     return w.say(
         "sheet.injury_lasts" if just_rolled else "sheet.injured",
@@ -98,7 +112,7 @@ def _power(w: Words, it: PowerPointsChanged) -> str:
 
 @tells(AdvanceTaken)
 def _advance(w: Words, it: AdvanceTaken) -> str:
-    traits = (w.sentences(w.term("trait", trait), die) for trait, die in it.raised_traits.items())
+    traits = (w.sentences(w.trait(it.character, trait), die) for trait, die in it.raised_traits.items())
     gains = w.listed([w.term("edge", it.edge), *traits] if it.edge else traits)
     return w.say("sheet.advance", who=w.name(it.character), advance=it.advance, gains=gains)
 

@@ -40,7 +40,9 @@ def _acted(w: Words, it: OtherActionTaken) -> str:
 
 def _progress(w: Words, progress: int, goal: int | None) -> Safe:
     return (
-        w.say("task.of_hidden", progress=progress) if goal is None else w.say("task.of", progress=progress, goal=goal)
+        w.say("task.of_hidden", progress=progress)
+        if goal is None
+        else w.say("task.of", progress=min(progress, goal), goal=goal)
     )
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from tapete_engine.dice.cards import strength
 from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, HoldChanged, Moved, SpareCardsSet, TurnUsageSet
+from tapete_engine.table.events.gear import GearChanged
+from tapete_engine.table.events.pieces import ConditionEnded
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft, RoundStarted, TurnEnded, TurnStarted
 from tapete_service.text.style import Safe
 from tapete_service.text.telling import silent, tells, tells_together
 from tapete_service.text.words import NOTHING, Words
 
-silent(DeckShuffled, TurnUsageSet)
+silent(DeckShuffled)
 
 
 @tells_together(CombatantJoined)
@@ -64,6 +66,18 @@ def _turn_ended(w: Words, it: TurnEnded) -> str:
 @tells(HoldChanged)
 def _hold(w: Words, it: HoldChanged) -> str:
     return w.count(f"turn.{it.status}", len(it.characters), who=w.names(it.characters))
+
+
+@tells(TurnUsageSet)
+def _actions(w: Words, it: TurnUsageSet) -> str | None:
+    """A turn's only action goes without saying, unless the seat sees nothing of what it was."""
+    who, usage = w.name(it.character), it.usage
+    if it.declared and not it.spent and usage.actions:
+        return w.say("turn.declared", who=who, actions=w.count("actions", usage.actions))
+    if it.spent and usage.actions and usage.actions > 1:
+        return w.say("turn.nth_action", who=who, used=usage.used, actions=usage.actions)
+    unexplained = all(isinstance(event, TurnUsageSet | ConditionEnded | GearChanged) for event in w.events)
+    return w.say("turn.action_used", who=who) if it.spent and unexplained else None
 
 
 @tells(Moved)

@@ -6,15 +6,21 @@ const SPANISH = {};
 /** Adds phrases, by their English. */
 export const inSpanish = (phrases) => Object.assign(SPANISH, phrases);
 
+const inThisGame = (text) => (state.table?.system === "special" ? text.replaceAll("máster", "Narrador") : text);
+
 export function t(english, values = {}) {
   const text = (state.prefs.language === "es" && SPANISH[english]) || english;
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  return inThisGame(text).replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A name that a user made up is shown as written. */
-export const term = (kind, name) => capital(state.terms[`${kind}.${name}`] ?? String(name).replaceAll("_", " "));
+export const term = (kind, name) => capital(inThisGame(state.terms[`${kind}.${name}`] ?? String(name).replaceAll("_", " ")));
+
+export const skillName = (sheet, name) => sheet.skill_names?.[name] ?? term("trait", name);
+
+export const damageText = (formula) => (state.prefs.language === "es" ? formula.replace("Str", "Fue") : formula);
 
 export const listed = (parts) => new Intl.ListFormat(state.prefs.language).format(parts);
 

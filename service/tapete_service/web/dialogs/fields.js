@@ -1,5 +1,5 @@
 // Fields that several dialogs share.
-import { t, term } from "../core/language.js";
+import { skillName, t, term } from "../core/language.js";
 import { state } from "../core/store.js";
 import { encounterOf, ruleset } from "../core/table.js";
 import { number, select } from "../parts/form.js";
@@ -24,7 +24,7 @@ export const attributeOptions = () => ruleset().attributes.map(({ name }) => [na
 
 /** A savage character's own skills, with their dice, and then the rest. */
 export function skillOptions(sheet) {
-  const own = Object.entries(sheet.skills).map(([name, die]) => [name, `${term("trait", name)} ${die}`]);
+  const own = Object.entries(sheet.skills).map(([name, die]) => [name, `${skillName(sheet, name)} ${die}`]);
   const rest = ruleset().skills.filter(({ name }) => !(name in sheet.skills)).map(({ name }) => [name, term("trait", name)]);
   return [...byLabel(own), ...byLabel(rest)];
 }

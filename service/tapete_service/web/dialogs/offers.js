@@ -34,7 +34,7 @@ function actionPoints(name, gear, task) {
 
 function costLabel(cost) {
   if (typeof cost === "number") return cost ? t("{count} AP", { count: cost }) : t("Free");
-  return { benny: "1 Benny", action: t("1 action"), turn: t("The whole turn"), free: t("Free") }[cost];
+  return { benny: t("1 Benny"), action: t("1 action"), turn: t("The whole turn"), free: t("Free") }[cost];
 }
 
 function questions(name, { request, choose, choices }, sheet, cost) {

@@ -128,7 +128,7 @@ const vehicle = {
   fields: (editing) => [
     select("scale", term("field", "scale"), [["small", t("Small")], ["normal", t("Normal")], ["large", t("Large")], ["huge", t("Huge")], ["gargantuan", t("Gargantuan")]]),
     select("skill", term("field", "skill"), ["driving", "boating", "piloting"].map((name) => [name, term("trait", name)])),
-    count("toughness"),
+    number("toughness", term("field", "vehicle_toughness"), 0, 1000),
     count("armor"),
     count("handling", -100, 100),
     number("top_speed", `${term("field", "top_speed")} (km/h)`, 0, 1e6),

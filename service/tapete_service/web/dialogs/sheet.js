@@ -1,7 +1,7 @@
 // One character or vehicle, and what the GM can do to it.
 import { change, rule, send } from "../core/commands.js";
 import { html } from "../core/html.js";
-import { signed, t, term } from "../core/language.js";
+import { damageText, signed, skillName, t, term } from "../core/language.js";
 import { actAs } from "../core/session.js";
 import { openDialog } from "../core/store.js";
 import { crewOf, everyone, isGlimpse, isGm, named, nameOf, pieceOf, ruleset, runs } from "../core/table.js";
@@ -19,16 +19,16 @@ function numbersOf(piece) {
   const attributes = (shown) => attributeOptions().map(([name, label]) => [label, shown(name)]);
   if (piece.system === "savage") return [...attributes((name) => piece.derived.attributes[name]), ...fields(piece.derived, "parry", "toughness", "pace")];
   if (piece.system === "special") return [...attributes((name) => signed(piece.attributes[name])), ...fields(piece.derived, "dr"), ...fields(piece, "xp")];
-  return [...fields(piece, "toughness", "armor"), ...fields(piece.derived, "handling", "top_speed")];
+  return [[term("field", "vehicle_toughness"), piece.toughness], ...fields(piece, "armor"), ...fields(piece.derived, "handling", "top_speed")];
 }
 
 function Numbers({ piece }) {
   const weapon = (one) => {
-    const details = [one.damage, one.range?.join("/"), ...(one.tags ?? []), one.ammo != null && `${t("Ammunition")} ${one.ammo}`];
+    const details = [damageText(one.damage), one.range?.join("/"), ...(one.tags ?? []), one.ammo != null && `${t("Ammunition")} ${one.ammo}`];
     return `${gearName(one)} (${details.filter(Boolean).join(", ")})`;
   };
   const lists = {
-    skills: Array.isArray(piece.skills) ? piece.skills : Object.entries(piece.skills ?? {}).map(([name, die]) => `${term("trait", name)} ${die}`),
+    skills: Array.isArray(piece.skills) ? piece.skills : Object.entries(piece.skills ?? {}).map(([name, die]) => `${skillName(piece, name)} ${die}`),
     edges: piece.edges?.map((name) => term("edge", name)),
     talents: piece.talents,
     weapons: piece.weapons.map(weapon),

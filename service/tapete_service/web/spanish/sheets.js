@@ -17,8 +17,8 @@ inSpanish({
   "Move them to the GM’s notes, and show the rest": "Pasarlas a las notas del máster y mostrar el resto",
   "Show the notes too": "Mostrar también las notas",
   "Tunnel rat\nAttributes: Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6\nSkills: Fighting d6, Notice d8\nGear: Knife (Str+d4)":
-    "Rata de túnel\nAtributos: Agilidad d8, Astucia d4, Espíritu d6, Fuerza d6, Vigor d6\nHabilidades: Pelear d6, Notar d8\nEquipo: Cuchillo (FUE+d4)",
-  "2d6 or Str+d8": "2d6 o FUE+d8",
+    "Rata de túnel\nAtributos: Agilidad d8, Astucia d4, Espíritu d6, Fuerza d6, Vigor d6\nHabilidades: Pelear d6, Notar d8\nEquipo: Cuchillo (Fue+d4)",
+  "2d6 or Str+d8": "2d6 o Fue+d8",
   Range: "Alcance",
   "Armor piercing": "Perforación",
   Ammunition: "Munición",

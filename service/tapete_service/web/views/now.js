@@ -60,7 +60,7 @@ function Note({ note }) {
 function Task({ task }) {
   return html`
     <p class="task">
-      <span>${task.name ?? task.id} <b>${task.progress}/${task.goal ?? "?"}</b> ${task.hidden_goal && task.goal && html`<${Secret}>${t("Secret goal")}<//>`}</span>
+      <span>${task.name ?? task.id} <b>${Math.min(task.progress, task.goal ?? task.progress)}/${task.goal ?? "?"}</b> ${task.hidden_goal && task.goal && html`<${Secret}>${t("Secret goal")}<//>`}</span>
       ${task.goal && html`<${Bar} share=${task.progress / task.goal} />`}
       ${isGm() && html`<${Button} kind="quiet" onClick=${() => rule("end_task", { task: task.id })}>${t("Remove")}<//>`}
     </p>

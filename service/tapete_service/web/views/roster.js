@@ -8,7 +8,7 @@ import { CopyButton } from "../parts/prose.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 
 function defences({ derived, toughness }) {
-  const numbers = { parry: derived?.parry, toughness: derived?.toughness ?? toughness, dr: derived?.dr };
+  const numbers = { parry: derived?.parry, toughness: derived?.toughness, vehicle_toughness: derived?.toughness == null ? toughness : null, dr: derived?.dr };
   return Object.entries(numbers).filter(([, value]) => value != null).map(([name, value]) => `${term("field", name)}\u00a0${value}`).join(" · ");
 }
 
