@@ -32,9 +32,13 @@ ROLL_SCOPES = (
     "trait_reroll",
     "attacks_against",
 )
-DAMAGE_SCOPES = ("damage", "melee_damage", "ranged_damage")
+DAMAGE_SCOPES = ("damage", "melee_damage", "ranged_damage", "damage_reroll")
 NUMBER_SCOPES = ("parry", "toughness", "pace", "running_die", "starting_bennies", "ignored_wounds", "usable_arms")
-SCOPES = frozenset((*ROLL_SCOPES, *DAMAGE_SCOPES, *NUMBER_SCOPES, *ATTRIBUTES, *SKILLS))
+# `step` sizes the die that an unarmed blow adds to Strength, the die that a raise adds, and Strength as it counts
+# against a minimum (T22): for all gear, or for armor alone. `add` lengthens a short range, and a medium
+# and a long one two and four times as much.
+GEAR_SCOPES = ("unarmed_die", "raise_die", "gear_strength", "armor_strength", "short_range")
+SCOPES = frozenset((*ROLL_SCOPES, *DAMAGE_SCOPES, *NUMBER_SCOPES, *GEAR_SCOPES, *ATTRIBUTES, *SKILLS))
 
 # What an effect can grant that is no plain bonus. Each has a rule that asks for it; of several, the highest counts.
 Perk = Literal[
@@ -58,6 +62,21 @@ Perk = Literal[
     "open_to_attack",
     "ignored_gang_up",
     "volunteers",
+    "no_vital_spots",
+    "armed",
+    "doubles_first_hit",
+    "double_tap",
+    "faster_shots",
+    "sweep",
+    "sweep_spares_allies",
+    "counterattacks",
+    "first_strikes",
+    "slips_past",
+    "chi",
+    "cheats_death",
+    "rages",
+    "only_wild_attacks",
+    "lashes_out",
 ]
 PERKS = frozenset(get_args(Perk))
 
@@ -78,6 +97,10 @@ Penalty = Literal[
     "cover",
     "scale",
     "evasion",
+    "snapfire",
+    "min_strength",
+    "improvised",
+    "sweep",
 ]
 
 # What a condition can keep its bearer from doing.
@@ -97,9 +120,14 @@ FACTS = (
     "wild_attack",
     "called_shot",
     "pitch_dark",
+    "aimed",
+    "armed",
+    "first_action",
+    "low_card",
 )
-# These are known only once the roll has one target.
-TARGET_FACTS = ("far", "point_blank", "the_drop", "unaware")
+# These are known only once the roll has one target. It is `hampered` if it cannot move or its gear is too heavy (T22),
+# and `much_larger` by 3 points of Size or more.
+TARGET_FACTS = ("far", "point_blank", "the_drop", "unaware", "hampered", "much_larger")
 # These take a name, as in `trait:taunt`: the trait rolled, the trait that it opposes, the weapon, one of the harm's
 # `traits`, a condition of the bearer's, and an Edge or a condition of the other party's.
 NAMED_FACTS = ("trait", "against", "weapon", "harm", "condition", "foe")

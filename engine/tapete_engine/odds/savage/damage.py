@@ -18,7 +18,9 @@ class Damages:
 
     def below(self, spec: DamageSpec, limits: list[int]) -> list[float]:
         """The chance of less damage than each of some rising limits. Damage is never below 0."""
-        dice, fixed = (*spec.sides, 6) if spec.bonus_die else spec.sides, sum_of(spec.modifiers)
+        dice, fixed = (*spec.sides, spec.bonus_sides) if spec.bonus_die else spec.sides, sum_of(spec.modifiers)
+        if spec.doubled_by:
+            limits = [(limit + 1) // 2 for limit in limits]
         below = self._naturals_below(dice, limits[-1] - fixed + 1)
         return [below[limit - fixed] if limit > 0 and limit > fixed else 0.0 for limit in limits]
 

@@ -18,6 +18,7 @@ from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 
 Effect = Literal["none", "heavy_armor", "shaken", "second_shaken", "wounds", "jolted"]
+RAISE_DIE = 6
 
 
 class Blow(Frozen):
@@ -46,14 +47,21 @@ class DamageSpec(Frozen):
     role: Role = "damage"
     sides: tuple[int, ...]
     bonus_die: bool = False
+    bonus_sides: int = RAISE_DIE
     modifiers: Modifiers = ()
+    doubled_by: str | None = None
+    """What doubles its total, if anything does."""
 
     def throw(self, chance: Chance) -> tuple[int, tuple[Die, ...]]:
-        """Every die aces, and a raise adds one d6 (S2, S39)."""
+        """Every die aces, and a raise adds one more (S2, S39)."""
         dice = [chance.roll(self.role, sides, aces=True) for sides in self.sides]
         if self.bonus_die:
-            dice.append(chance.roll("bonus", 6, aces=True))
-        return max(0, kept_total(dice) + sum_of(self.modifiers)), tuple(dice)
+            dice.append(chance.roll("bonus", self.bonus_sides, aces=True))
+        return max(0, kept_total(dice) + sum_of(self.modifiers)) * (2 if self.doubled_by else 1), tuple(dice)
+
+    def shown_with(self, total: int) -> Modifiers:
+        """Doubling shows as one more modifier, so that the parts add up to the total."""
+        return (*self.modifiers, *labelled([(self.doubled_by, total // 2)])) if self.doubled_by else self.modifiers
 
 
 def evade_spec(play: Play, character: str) -> RollSpec | None:

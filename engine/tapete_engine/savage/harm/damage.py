@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.savage.bennies import bennies_at_hand, benny_options, can_spare_one, orders_of, spend_benny
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.blow import Blow, DamageSpec, effect_on
 from tapete_engine.savage.harm.characters import hurt_character
 from tapete_engine.savage.harm.vehicles import hurt_vehicle
@@ -34,14 +36,17 @@ class RollDamage(Step, tag="roll_damage"):
         return self.throw(play, best=-1, reroll=0)
 
     def throw(self, play: Play, best: int, reroll: int) -> Steps:
-        total, dice = self.spec.throw(play.chance)
-        roller = self.spec.character
+        spec, roller = self.spec, self.spec.character
+        if reroll and roller:
+            gained = effects_of(play.state, sheet_of(play, roller)).added(("damage_reroll",))
+            spec = spec.but(modifiers=(*spec.modifiers, *labelled(gained)))
+        total, dice = spec.throw(play.chance)
         play.emit(
             DamageRolled(
                 attacker=roller,
                 targets=(self.blow.target,),
                 dice=dice,
-                modifiers=self.spec.modifiers,
+                modifiers=spec.shown_with(total),
                 total=total,
                 reroll=reroll,
                 kept=total > best,
