@@ -42,6 +42,7 @@ IllegalCode = Literal[
     "cannot_move",
     "no_bennies",
     "out_of_range",
+    "no_line_of_fire",
     "no_ammunition",
     "weapon_unusable",
     "overloaded",

@@ -6,7 +6,8 @@ from typing import Annotated, Self, cast
 
 from tapete_engine.base.access import Public, Sight, Subject
 from tapete_engine.base.frozen import Id, Name
-from tapete_engine.base.guarded import Guarded
+from tapete_engine.base.guarded import Guarded, Inside
+from tapete_engine.model.map import BattleMap
 
 
 class BaseCombatant(Guarded):
@@ -32,6 +33,8 @@ class BaseEncounter(Guarded):
     those before it."""
     deadline: Annotated[datetime | None, Public()] = None
     """When the current turn ends by itself; null if it does not."""
+    map: Annotated[BattleMap | None, Inside()] = None
+    """Who stands where; null if the callers say so themselves (M1)."""
 
     @property
     def has_order(self) -> bool:
@@ -47,6 +50,10 @@ class BaseEncounter(Guarded):
     @abstractmethod
     def acting_now(self) -> tuple[str, ...]:
         """The characters whose turn it is."""
+
+    def side_of(self, character: str) -> str | None:
+        combatants: tuple[BaseCombatant, ...] = vars(self)["combatants"]
+        return next((one.side for one in combatants if character in one.characters), None)
 
     def screened(self, sight: Sight) -> Self:
         """A hidden combatant's turn shows neither in `acting` nor by its deadline."""

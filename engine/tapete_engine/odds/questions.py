@@ -121,7 +121,7 @@ def _check(play: Play, sheet: SpecialSheet | None, request: CheckFields) -> Roll
 def _attack(play: Play, command: ResolveAttack, budget: Budget) -> AttackOdds:
     sheet = play.find_actor(command.attacker)
     if isinstance(sheet, SpecialSheet):
-        made, spec = declare_attack(play, sheet, command.weapon, command.special_targets(), command.options)
+        made, spec = declare_attack(play, sheet, command.weapon, command.special_targets(), command.options, command.at)
         _require_open(play, made.targets)
         return special.attack_odds(play, made, spec, budget)
     attack = command.declare_savage(play, sheet)

@@ -6,6 +6,7 @@ from tapete_engine.base.access import Public, Tailored
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.dice.traced import Role
 from tapete_engine.model.either import Encounter, Sheet
+from tapete_engine.model.map import BattleMap
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.chase import Chase, GroupState, TrackState
 from tapete_engine.model.savage.vehicle import Vehicle
@@ -57,6 +58,8 @@ class Reply(Guarded):
     """By id, each vehicle involved, as it now stands. In a stateless reply, it is valid as the next call's input."""
     chase: Annotated[ChaseView | None, Inside()]
     """The chase that those involved are in."""
+    map: Annotated[BattleMap | None, Inside()]
+    """In a stateless call, its `map` as it now stands, which is valid as the next call's. Null at a table."""
     encounter: Annotated[Encounter | None, Inside()]
     """At a table, the encounter that those involved are in."""
     decisions: Annotated[tuple[Decision, ...], Inside()]
@@ -92,6 +95,7 @@ def view_reply(decided: Decided, seat: Seat, *, stateless: bool = False) -> Repl
         characters=characters,
         vehicles=vehicles,
         chase=_chase_of(state, seat, characters, vehicles) if state.encounters else None,
+        map=next((one.map for one in state.encounters.values()), None) if stateless else None,
         encounter=encounter,
         decisions=view_decisions(state, seat) if state.decisions else (),
         unused_faces=decided.unused_faces,

@@ -89,6 +89,9 @@ def _check_encounter(state: TableState, encounter: Encounter) -> None:
     _expect(len(combatants) == len(encounter.combatants), "two combatants have one id")
     _expect(all(one.characters for one in encounter.combatants), "a combatant is nobody")
     _expect(_are_in(combatants, encounter.acting), "the turn is of a combatant who is not there")
+    if encounter.map:
+        _expect(all(map(state.piece, encounter.map.pieces)), "a piece on a map is not there")
+        _expect(all(encounter.map.ground.is_open(at.box) for at in encounter.map.pieces.values()), "a piece is astray")
     if not isinstance(encounter, SavageEncounter):
         _expect(all(one.characters == (one.id,) for one in encounter.combatants), "a combatant is somebody else")
         _expect(not encounter.acting or encounter.action_points is not None, "a turn has no action points")

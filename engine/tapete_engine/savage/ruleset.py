@@ -21,6 +21,7 @@ from tapete_engine.savage.events.chase import CrewSet
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.turns import encounters, order, rounds
+from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
 from tapete_engine.table.state import TableState
@@ -68,6 +69,14 @@ class Savage:
         for follower in play.state.characters:
             if character in sheet_of(play, follower).leaders:
                 play.emit(LeaderDistanceSet(character=follower, leader=character, distance=None))
+
+    def placed(self, play: Play, pieces: Sequence[str]) -> None:
+        """What was said of their leaders' distances before would otherwise overrule the map (M6)."""
+        board = board_of(play.state, pieces[0]) if pieces else None
+        for follower in [one for one in board.places if one in play.state.characters] if board else ():
+            for leader in sheet_of(play, follower).leaders:
+                if board and leader in board and (leader in pieces or follower in pieces):
+                    play.emit(LeaderDistanceSet(character=follower, leader=leader, distance=None))
 
     def roster_changed(self, play: Play) -> None:
         top_up_gm_pool(play)

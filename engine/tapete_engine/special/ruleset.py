@@ -59,6 +59,9 @@ class Special:
         if character in play.state.named_costs:
             play.emit(CostNamed(character=character, cost=None))
 
+    def placed(self, play: Play, pieces: Sequence[str]) -> None:
+        """No sheet of this game holds a distance."""
+
     def roster_changed(self, play: Play) -> None:
         """Nothing in this game depends on how many players there are."""
 

@@ -58,6 +58,9 @@ class Ruleset(Protocol):
     def forget(self, play: Play, character: str) -> None:
         """A character is about to leave the table."""
 
+    def placed(self, play: Play, pieces: Sequence[str]) -> None:
+        """These have just been put on a map."""
+
     def roster_changed(self, play: Play) -> None:
         """Seats or characters came or went."""
 

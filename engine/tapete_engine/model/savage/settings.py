@@ -52,6 +52,8 @@ class SavageSettings(Described):
     """S32: a burst works down the list of targets, and dice are not assigned beforehand."""
     melee_bystanders: bool = True
     """S34: melee attacks can strike bystanders."""
+    melee_hinders_shooting: bool = False
+    """T23: next to a foe only one-handed weapons shoot, against Parry, and farther shots leave the firer Vulnerable."""
     grapple_binds_over_rounds: bool = True
     """S37: two wins Bind only in two rounds running, and not whenever one follows the other."""
     shaken_needs_raise: bool = True

@@ -8,6 +8,7 @@ from tapete_engine.base.frozen import Amount, Bonus, Count, Id, Name, Text
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.formula import Damage, parse_formula
+from tapete_engine.geometry.templates import Template
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.traits import TraitName
 
@@ -43,6 +44,10 @@ class SavageWeapon(Plain):
     """Added to Parry while the weapon is equipped."""
     area: bool = False
     """It hits everyone under a template."""
+    template: Template | None = None
+    """Its shape on a map, which implies `area` (T16). By default a `medium` blast, or with no `range` a `cone`."""
+    reach: Annotated[int, Field(ge=0, le=10)] = 0
+    """On a map, how many squares beyond the adjacent ones it strikes in melee (T18)."""
     shot: bool = False
     """It fires shot, which strikes bystanders more often."""
     heavy: bool = False
@@ -62,6 +67,11 @@ class SavageWeapon(Plain):
         if isinstance(given, dict) and given.get("capacity") is None and given.get("ammo"):
             return {**given, "capacity": given["ammo"]}
         return given
+
+    @model_validator(mode="before")
+    @classmethod
+    def _area_from_template(cls, given: Any) -> Any:
+        return {**given, "area": True} if isinstance(given, dict) and given.get("template") else given
 
     @model_validator(mode="after")
     def _ranges_rise(self) -> Self:

@@ -59,6 +59,14 @@ class SpecialSettings(Described):
         BAND_DISTANCES
     )
     """F17: the distances at which the bands `close`, `near` and `far` end."""
+    band_squares: Annotated[tuple[Amount, ...], Field(min_length=3, max_length=3), AfterValidator(_rising)] = (
+        3,
+        12,
+        30,
+    )
+    """M7: on a map, the squares at which the bands `close`, `near` and `far` end."""
+    squares_per_action_point: Annotated[int, Field(ge=1, le=1_000)] = 6
+    """M7: on a map, a move costs 1 action point for each so many squares, or part of them."""
     area_thirds: Annotated[tuple[Thirds, ...], Field(min_length=4, max_length=4)] = (3, 2, 1, 0)
     """F18: the thirds of an area attack's damage that reach each band, from close to extreme."""
     ammunition_check_target: Bonus = 10

@@ -28,6 +28,7 @@ from tapete_engine.savage.attack.declare import Attack
 from tapete_engine.savage.attack.fanatics import fanatics_of
 from tapete_engine.savage.attack.shots import first_mark, has_fallen, wild_die_mends_a_miss
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.effects.leaders import leaders_of
 from tapete_engine.savage.harm.blow import evade_spec
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.table.play import Play
@@ -55,7 +56,7 @@ class _Move(NamedTuple):
 
 
 def attack_odds(play: Play, attack: Attack, budget: Budget) -> AttackOdds:
-    fates = _Reckoner(play, attack, budget).fates()
+    fates = _Reckoner(play, attack, budget).fates() if attack.marks else {}
     return AttackOdds(
         targets={mark.blow.target: _summary(fates[mark.blow.target], has_fallen(play, mark)) for mark in attack.marks},
         leaves_out=tuple(_omissions(play, attack)),
@@ -98,7 +99,8 @@ class _Reckoner:
         self.needed = [mark.target_number - sum_of((*attack.roll.modifiers, *mark.modifiers)) for mark in marks]
         self.fallen = [has_fallen(play, mark) for mark in marks]
         self.guards = [self._guards(index) for index in range(len(marks))]
-        self.leaders = {one for mark in marks if not mark.blow.crew for one in sheet_of(play, mark.blow.target).leaders}
+        people = (sheet_of(play, mark.blow.target) for mark in marks if not mark.blow.crew)
+        self.leaders = {one for sheet in people for one in leaders_of(play.state, sheet)}
         self.damages = Damages(budget)
         self.strikes: dict[tuple[int, str], Strike] = {}
         self.reach: dict[int, set[str]] = {}

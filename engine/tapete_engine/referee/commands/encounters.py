@@ -4,27 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tapete_engine.base.frozen import Id, Name
+from tapete_engine.base.frozen import EMPTY, Id, Name
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.base.refusal import Illegal, Malformed, Missing
+from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.model.either import Encounter
+from tapete_engine.model.map import BattleMap, Placements
 from tapete_engine.model.savage.chase import MAX_GROUPS, Chase, Group
 from tapete_engine.model.savage.encounter import ROUND_SECONDS, SavageEncounter
 from tapete_engine.model.special.encounter import SpecialEncounter
-from tapete_engine.referee.commands.ids import require_addressable
+from tapete_engine.referee.commands.ids import find_encounter, require_addressable
+from tapete_engine.referee.commands.maps import edit_map, set_map
 from tapete_engine.referee.rulesets import NO_CHASES, other_games_field, ruleset_of
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Entered, Rolling
+from tapete_engine.table.map.placing import take_off_map
 from tapete_engine.table.play import Play
 from tapete_engine.table.turn_order import Newcomers
 
 MAX_ENCOUNTERS = 20
-
-
-def _find_encounter(play: Play, encounter: str) -> Encounter:
-    if encounter not in play.state.encounters:
-        raise Missing("unknown_encounter", Phrase("There is no encounter {encounter!r}.", encounter=encounter))
-    return play.state.encounters[encounter]
 
 
 class StartEncounter(Rolling, tag="start_encounter"):
@@ -38,6 +35,8 @@ class StartEncounter(Rolling, tag="start_encounter"):
     """Character ids, or objects that give a side and more."""
     chase: Chase | None = None
     """Savage only. With no `track`, nine cards are laid."""
+    map: BattleMap | None = None
+    """Who stands where. A chase has none."""
     round_seconds: Annotated[int, Field(ge=1, le=86_400)] = ROUND_SECONDS
     """Savage only: the game time that a round takes."""
     uses_initiative: bool = True
@@ -57,6 +56,8 @@ class StartEncounter(Rolling, tag="start_encounter"):
         if not self.combatants and not (self.chase and self.chase.groups):
             raise Malformed("invalid_request", Phrase("An encounter needs `combatants`, or a `chase` with groups."))
         ruleset_of(play.state).start(play, self._setup(play, encounter_id), self.combatants)
+        if self.map:
+            set_map(play, play.state.encounters[encounter_id], self.map)
         return ()
 
     def _setup(self, play: Play, encounter_id: str) -> Encounter:
@@ -78,6 +79,8 @@ class Reinforcements(Entered):
     """Character ids, or objects that give a side and more."""
     groups: Annotated[tuple[Group, ...], Field(max_length=MAX_GROUPS)] = ()
     """For a chase: new groups, whose characters join with them."""
+    pieces: Placements = EMPTY
+    """On a map: where they stand, by id."""
 
 
 class JoinEncounter(Reinforcements, Rolling, tag="join_encounter"):
@@ -86,7 +89,11 @@ class JoinEncounter(Reinforcements, Rolling, tag="join_encounter"):
     def begin(self, play: Play) -> Steps:
         if self.groups and play.state.system != "savage":
             raise Illegal("wrong_system", NO_CHASES)
-        ruleset_of(play.state).join(play, _find_encounter(play, self.encounter), self.combatants, self.groups)
+        ruleset_of(play.state).join(play, find_encounter(play, self.encounter), self.combatants, self.groups)
+        encounter = play.state.encounters[self.encounter]
+        if self.pieces or encounter.map:
+            # Laying it again gives their side to newcomers who were on it already.
+            edit_map(play, encounter, self.model_dump(mode="json", include={"pieces"}))
         return ()
 
 
@@ -95,10 +102,11 @@ class LeaveEncounter(Rolling, tag="leave_encounter"):
     character: Id
 
     def begin(self, play: Play) -> Steps:
-        encounter, sheet = _find_encounter(play, self.encounter), play.find(self.character)
+        encounter, sheet = find_encounter(play, self.encounter), play.find(self.character)
         if sheet.id not in encounter.characters:
             raise Illegal("not_in_encounter", Phrase("{who} is not in this encounter.", who=sheet.label))
         ruleset_of(play.state).leave(play, encounter, sheet.id)
+        take_off_map(play, sheet.id)
         return ()
 
 
@@ -107,5 +115,5 @@ class EndEncounter(Rolling, tag="end_encounter"):
     reason: Literal["gm", "gave_up"] = "gm"
 
     def begin(self, play: Play) -> Steps:
-        ruleset_of(play.state).end(play, _find_encounter(play, self.encounter), self.reason)
+        ruleset_of(play.state).end(play, find_encounter(play, self.encounter), self.reason)
         return ()

@@ -23,6 +23,7 @@ from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.conditions import end_conditions_where
 from tapete_engine.table.events.pieces import CharacterRemoved, CharacterSet, LostFromSight, VehicleRemoved, VehicleSet
 from tapete_engine.table.events.table import SeatSet
+from tapete_engine.table.map.placing import show_if_revealed, take_off_map
 from tapete_engine.table.play import Play
 from tapete_engine.table.runner import settle
 from tapete_engine.table.state import MAX_PIECES
@@ -108,6 +109,7 @@ class EditCharacter(Command, tag="edit_character"):
                 changes[traits] = _in_english(changes[traits])
         after = admitted(play.state, _patched(before, changes))
         play.emit(CharacterSet(character=after.id, sheet=after, **_edit_fields(play, before, after)))
+        show_if_revealed(play, before, after)
         ruleset_of(play.state).roster_changed(play)
         return ()
 
@@ -148,6 +150,7 @@ class RemoveCharacter(Command, tag="remove_character"):
         ruleset.forget(play, sheet.id)
         for other in [one.id for one in play.state.characters.values() if one.conditions]:
             end_conditions_where(play, other, lambda condition: condition.source == sheet.id)
+        take_off_map(play, sheet.id)
         play.emit(CharacterRemoved(character=sheet.id))
         return ()
 
@@ -172,6 +175,7 @@ class EditVehicle(Command, tag="edit_vehicle"):
         before = find_vehicle(play, self.vehicle)
         after = admitted_vehicle(_patched(before, self.changes))
         play.emit(VehicleSet(vehicle=after.id, sheet=after, **_edit_fields(play, before, after)))
+        show_if_revealed(play, before, after)
         return ()
 
 
@@ -183,5 +187,6 @@ class RemoveVehicle(Command, tag="remove_vehicle"):
         if place_of_vehicle(play.state, vehicle.id):
             raise Illegal("in_use", Phrase("{vehicle} is in a chase.", vehicle=vehicle.label))
         _require_unused(play, vehicle)
+        take_off_map(play, vehicle.id)
         play.emit(VehicleRemoved(vehicle=vehicle.id))
         return ()

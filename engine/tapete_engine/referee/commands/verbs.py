@@ -1,13 +1,14 @@
 """The verbs `resolve-attack`, `apply-damage` and `chase-maneuver`."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from tapete_engine.base.frozen import MAX_TARGETS, Id, Ids
+from tapete_engine.base.frozen import MAX_TARGETS, Frozen, Id, Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.formula import Damage, parse_formula
+from tapete_engine.model.map import Square
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.referee.rulesets import NO_CHASES, other_games_field, refuse_other_games_fields
@@ -38,15 +39,26 @@ class AttackOptions(SpecialOptions, SavageOptions):
     """Each game takes its own options, and both take modifiers."""
 
 
-class ResolveAttack(Act, tag="resolve_attack"):
+class AttackAim(Frozen):
+    at: Square | None = None
+    """On a map, the square that an area attack is aimed at, in place of `targets` (M11)."""
+
+    @model_validator(mode="after")
+    def _is_aimed_one_way(self) -> Self:
+        if self.at and vars(self)["targets"]:
+            raise ValueError(Phrase("give `targets` or `at`, not both"))
+        return self
+
+
+class ResolveAttack(AttackAim, Act, tag="resolve_attack"):
     """An attack, with its damage and all that follows."""
 
     attacker: Id
     """A character's id."""
     weapon: Id | None = None
     """It can be left out when there is only one. Everybody also has `unarmed`."""
-    targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=MAX_TARGETS)]
-    """The kill order, or everyone under an area attack."""
+    targets: Annotated[tuple[Target, ...], Field(min_length=1, max_length=MAX_TARGETS)] = ()
+    """The kill order, or everyone under an area attack. On a map, by default the nearest foe that can be attacked."""
     options: AttackOptions = AttackOptions()
     """How the attack is made. An option of the other game is refused."""
     bystanders: Ids = ()
@@ -59,16 +71,22 @@ class ResolveAttack(Act, tag="resolve_attack"):
     def begin(self, play: Play) -> Steps:
         sheet = play.find_actor(self.attacker)
         if isinstance(sheet, SpecialSheet):
-            return special.attack(play, sheet, self.weapon, self.special_targets(), self.options)
+            return special.attack(play, sheet, self.weapon, self.special_targets(), self.options, self.at)
         return roll_attack(play, self.declare_savage(play, sheet))
 
+    def _require_aim(self) -> None:
+        if not self.targets and not self.at:
+            raise Malformed("invalid_request", Phrase("An attack needs `targets`, unless the attacker is on a map."))
+
     def declare_savage(self, play: Play, sheet: SavageSheet) -> Attack:
+        self._require_aim()
         refuse_other_games_fields(self.options, SavageOptions, SpecialOptions, "savage")
         for target in self.targets:
             refuse_other_games_fields(target, SavageTarget, SpecialScene, "savage")
-        return declare_attack(play, sheet, self.weapon, self.targets, self.options, self.bystanders)
+        return declare_attack(play, sheet, self.weapon, self.targets, self.options, self.bystanders, at=self.at)
 
     def special_targets(self) -> list[tuple[str, SpecialScene]]:
+        self._require_aim()
         refuse_other_games_fields(self.options, SpecialOptions, SavageOptions, "special")
         for target in self.targets:
             refuse_other_games_fields(target, _SpecialTarget, SavageTarget, "special")

@@ -8,6 +8,7 @@ from tapete_engine.base.frozen import MAX_TARGETS, Frozen, Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.cards import Card
 from tapete_engine.model.either import Orders, Rules, Sheet
+from tapete_engine.model.map import BattleMap
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.chase import MAX_GROUPS, MAX_TRACK, GroupState, TrackState
 from tapete_engine.model.savage.vehicle import Vehicle
@@ -22,7 +23,14 @@ from tapete_engine.referee.commands.roll import (
     SpecialFields,
     TraitFields,
 )
-from tapete_engine.referee.commands.verbs import ApplyDamage, AttackOptions, ChaseManeuver, DamageFields, ResolveAttack
+from tapete_engine.referee.commands.verbs import (
+    ApplyDamage,
+    AttackAim,
+    AttackOptions,
+    ChaseManeuver,
+    DamageFields,
+    ResolveAttack,
+)
 from tapete_engine.savage.attack.request import SavageScene
 from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.chase.track import DEFAULT_TRACK
@@ -93,12 +101,19 @@ class _Judged(Stateless):
     orders: Orders | None = None
     """Standing orders for the actor, in this call alone."""
     others: Sheets = ()
-    """Anyone whom the sheets name, such as their `leaders`."""
+    """Anyone whom the sheets name, such as their `leaders`, and the other pieces of a `map`."""
 
 
 class _InChase(_Judged, Entered):
     chase: StatelessChase | None = None
     """Range, maneuvers' modifiers and Bumps follow from it."""
+
+
+class OnMap(Frozen):
+    map: BattleMap | None = None
+    """Distance, cover and neighbours follow from it. Every piece needs its sheet, in `others` if nowhere else."""
+    vehicles: Annotated[tuple[Vehicle, ...], Field(max_length=MAX_TARGETS)] = ()
+    """The sheets of any other vehicles on the `map`."""
 
 
 class _OwnRoll(Frozen):
@@ -176,7 +191,7 @@ class StatelessAttackOptions(AttackOptions, _Joker):
     """Each game takes its own options, and both take modifiers."""
 
 
-class StatelessAttack(_InChase):
+class StatelessAttack(AttackAim, OnMap, _InChase):
     """An attack, with its damage and all that follows."""
 
     command: ClassVar = ResolveAttack
@@ -186,8 +201,8 @@ class StatelessAttack(_InChase):
     """Outside a chase, the vehicle that the attacker is in, whose weapons they can fire."""
     weapon: Id | None = None
     """It can be left out when there is only one. Everybody also has `unarmed`."""
-    targets: Annotated[tuple[StatelessTarget, ...], Field(min_length=1, max_length=MAX_TARGETS)]
-    """The kill order, or everyone under an area attack."""
+    targets: Annotated[tuple[StatelessTarget, ...], Field(min_length=1, max_length=MAX_TARGETS)] = ()
+    """The kill order, or everyone under an area attack. On a map, by default the nearest foe that can be attacked."""
     options: StatelessAttackOptions = StatelessAttackOptions()
     """How the attack is made. An option of the other game is refused."""
     bystanders: Sheets = ()

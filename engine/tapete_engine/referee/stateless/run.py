@@ -8,11 +8,14 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.validation import within_limits
 from tapete_engine.dice.chance import Chance
-from tapete_engine.model.either import Orders, Sheet
+from tapete_engine.model.either import Encounter, Orders, Sheet
+from tapete_engine.model.map import BattleMap
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.chase import Chase
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
+from tapete_engine.model.special.encounter import SpecialEncounter
+from tapete_engine.referee.commands.maps import NO_MAP_IN_A_CHASE
 from tapete_engine.referee.decide import Decided, outcome_of
 from tapete_engine.referee.rulesets import NO_CHASES, admitted
 from tapete_engine.referee.sizes import weigh
@@ -21,16 +24,22 @@ from tapete_engine.savage.chase.groups import lay_track
 from tapete_engine.savage.chase.handling import admitted_vehicle
 from tapete_engine.savage.lookup import DECLARED_JOKER, encounters
 from tapete_engine.table.commands import Act
+from tapete_engine.table.map.board import Board
+from tapete_engine.table.map.placing import require_apart
 from tapete_engine.table.play import Context, Play
 from tapete_engine.table.runner import launch
 from tapete_engine.table.state import TableState
 
 _Piece = TypeVar("_Piece", bound=Piece)
 _EMPTY = TableState()
+_MAP_ALONE: dict[str, Encounter] = {
+    "savage": SavageEncounter(id="map"),
+    "special": SpecialEncounter(id="map", uses_initiative=False),
+}
 # So few events cannot pass the limit in bytes, and most calls have fewer.
 _TOO_FEW_TO_WEIGH = 20
 _PLAIN = frozenset((str, int, bool, float))
-_NOT_IN_COMMANDS = frozenset(("rules", "others", "chase", "aboard", "joker"))
+_NOT_IN_COMMANDS = frozenset(("rules", "others", "chase", "aboard", "joker", "map", "vehicles"))
 
 
 class _Cast:
@@ -72,11 +81,13 @@ def stage(request: Stateless, chance: Chance) -> tuple[Play, Act]:
     """A table with the request's sheets on it, and the command that the request stands for."""
     cast, fields = _Cast(), vars(request)
     command = request.command.model_validate(cast.by_id(request))
-    for other in fields.get("others", ()):
+    for other in (*fields.get("others", ()), *fields.get("vehicles", ())):
         cast.by_id(other)
     state = _EMPTY.but(rules=request.rules) if "rules" in request.model_fields_set else _EMPTY
     if cast.characters or cast.vehicles or fields.get("chase"):
         state = _peopled(state, request, cast)
+        if battle_map := fields.get("map"):
+            state = _on_map(state, battle_map)
     elif isinstance(request, StatelessSpecialRoll):
         state = state.but(system="special")
     play = Play(state, Context(chance, stateless=True))
@@ -108,10 +119,25 @@ def _peopled(bare: TableState, request: Stateless, cast: _Cast) -> TableState:
     )
 
 
+def _on_map(state: TableState, battle_map: BattleMap) -> TableState:
+    """The map's encounter has no combatants, so there are no turns to keep."""
+    if state.encounters:
+        raise Malformed("invalid_request", NO_MAP_IN_A_CHASE)
+    if unknown := [one for one in battle_map.pieces if one not in state.characters and one not in state.vehicles]:
+        no_sheet = Phrase(
+            "The map has a piece {piece!r}, and no sheet has that id; add it to `others`.", piece=unknown[0]
+        )
+        raise Malformed("invalid_request", no_sheet)
+    encounter = _MAP_ALONE[state.system].but(map=battle_map)
+    state = state.but(encounters={encounter.id: encounter})
+    require_apart(Board(state, encounter, battle_map), battle_map.pieces)
+    return state
+
+
 def decide_stateless(request: Stateless, chance: Chance) -> Decided:
     """It never pauses. Raises a `Refusal` if the request cannot be carried out."""
     play, command = stage(request, chance)
-    if play.state.encounters:
+    if vars(request).get("chase"):
         # The track takes the entered cards first.
         chance.enter({}, command.next_cards)
         command = command.but(next_cards=())

@@ -14,19 +14,20 @@ from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.support import is_physical, require_named_crew
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.bennies import orders_of
-from tapete_engine.savage.chase.reach import require_within_reach
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.scene import longest_reach, require_within_reach
 from tapete_engine.savage.stats import linked_attribute, opening
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.savage.turns.order import release_grips
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition, end_conditions_where
+from tapete_engine.table.map.scene import require_sight
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
 
@@ -73,7 +74,9 @@ class Test(_Against, tag="test"):
             )
         require_named_crew(play, sheet)
         if self.skill == "fighting":
-            require_within_reach(play, sheet, foe)
+            require_within_reach(play, sheet, foe, longest_reach(play.state, sheet))
+        elif self.skill == "shooting":
+            require_sight(play, sheet.id, foe.id)
         extra = self.modifiers_against(play, sheet, foe, physical=is_physical(sheet, self.skill))
         return roll_opposed(
             play,

@@ -25,6 +25,8 @@ from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition
+from tapete_engine.table.map.board import board_of
+from tapete_engine.table.map.scene import overrule, require_reach, require_sight
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
 
@@ -69,6 +71,10 @@ class Support(SavageAct, Declared, Modified, tag="support"):
             Phrase("{who} needs {skill} to Support with it.", who=sheet.label, skill=self.skill),
         )
         require_named_crew(play, sheet)
+        if self.skill == "shooting":
+            require_sight(play, sheet.id, self.ally)
+        elif self.skill == "healing" or is_physical(sheet, self.skill):
+            require_reach(play, sheet.id, self.ally)
         penalties = spend_action(play, sheet, self.actions, physical=is_physical(sheet, self.skill))
         spec = trait_spec(play, sheet, self.skill, "support", (*penalties, *self.declared_modifiers()))
         return roll_trait(play, spec, _Supported(helper=sheet.id, allies=(self.ally,), trait=self.trait))
@@ -128,6 +134,8 @@ class Lead(SavageAct, tag="lead"):
             follower = savage(play.find(character))
             if len(follower.leaders.keys() | {sheet.id}) > MAX_LEADERS:
                 raise Illegal("limit_reached", Phrase("A character has at most {most} leaders.", most=MAX_LEADERS))
+            if distance is not None and (board := board_of(play.state, sheet.id)) and character in board:
+                overrule(play, sheet.id, character, ("followers",))
             if follower.leaders.get(sheet.id) != distance:
                 play.emit(LeaderDistanceSet(character=character, leader=sheet.id, distance=distance))
         return ()

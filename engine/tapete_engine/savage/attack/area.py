@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from tapete_engine.dice.traced import kept_total
+from tapete_engine.model.map import Square
 from tapete_engine.savage.attack.declare import Attack
 from tapete_engine.savage.attack.modifiers import range_band
+from tapete_engine.savage.attack.spots import Spot
 from tapete_engine.savage.attack.targets import Mark
 from tapete_engine.savage.events.rolls import BlastDeviated, ShotOutcome
 from tapete_engine.savage.harm.blow import evade_spec
@@ -13,7 +15,8 @@ from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.results import SavageAttackResult, Shot, report_harm, report_shot
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.table.actions import Option, Step, Steps, together
+from tapete_engine.table.actions import Option, Step, Steps, WhenFree, together
+from tapete_engine.table.map.board import board_in
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
 
@@ -24,30 +27,36 @@ class BlastRolled(AfterRoll, tag="roll.blast"):
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         attack = self.attack
         play.report(SavageAttackResult(attacker=attack.attacker, critical_failure=roll.critical_failure))
+        spot = attack.spot
+        board = board_in(play.state, spot.encounter) if spot else None
         if roll.succeeded:
-            return _engulf(play, attack, attack.marks, roll.total, "raise" if roll.raises else "hit")
+            marks = _under(play, attack, spot, board.under(spot.area)) if spot and board else attack.marks
+            return _engulf(play, attack, marks, roll.total, "raise" if roll.raises else "hit")
         for mark in attack.marks:
             report_shot(play, Shot(target=mark.blow.target, total=roll.total, outcome="miss"))
-        if not attack.weapon.ranged:
+        if not attack.weapon.ranged or not (spot is None or spot.area.is_blast):
             return ()
-        self._deviate(play)
-        return (UnderBlast(attack=attack, total=roll.total),)
+        deviation = self._deviation(play)
+        if spot is None or board is None:
+            play.emit(deviation)
+            return (UnderBlast(attack=attack, total=roll.total),)
+        area = spot.area.deviated(board.ground, deviation.squares, deviation.clock_direction)
+        play.emit(deviation.but(lands_at=Square.of(area.at)))
+        return _come_down(play, attack, _under(play, attack, spot, board.under(area)), roll.total)
 
     def holds(self) -> Iterable[str]:
         return self.attack.holds()
 
-    def _deviate(self, play: Play) -> None:
-        weapon, distance = self.attack.weapon, self.attack.marks[0].distance
+    def _deviation(self, play: Play) -> BlastDeviated:
+        weapon, distance = self.attack.weapon, self.attack.aimed.distance
         dice = [play.chance.roll("deviation", 6) for _ in range(1 if weapon.is_thrown else 2)]
         squares: float = kept_total(dice) * min(3, 1 + range_band(weapon, distance))
         clock = play.chance.roll("deviation", 12)
-        play.emit(
-            BlastDeviated(
-                attacker=self.attack.attacker,
-                dice=(*dice, clock),
-                squares=squares if distance is None else min(squares, distance / 2),
-                clock_direction=clock.total,
-            )
+        return BlastDeviated(
+            attacker=self.attack.attacker,
+            dice=(*dice, clock),
+            squares=squares if distance is None else min(squares, distance / 2),
+            clock_direction=clock.total,
         )
 
 
@@ -67,18 +76,28 @@ class UnderBlast(Question, tag="under_blast"):
         marks = self.attack.marks
         if choice.option == "these":
             marks = tuple(self._mark(savage(play.find_free(one)).id) for one in dict.fromkeys(choice.characters))
-        if result := play.result(SavageAttackResult):
-            caught = {mark.blow.target for mark in marks}
-            play.report(result.but(shots=tuple(shot for shot in result.shots if shot.target not in caught)))
-        return _engulf(play, self.attack, marks, self.total, "hit")
+        return _come_down(play, self.attack, marks, self.total)
 
     def holds(self) -> Iterable[str]:
         return self.attack.holds()
 
     def _mark(self, character: str) -> Mark:
-        first = self.attack.marks[0]
+        first = self.attack.aimed
         unlisted = first.but(blow=first.blow.but(target=character, crew=None, cover_armor=0), the_drop=False)
         return next((mark for mark in self.attack.marks if mark.blow.target == character), unlisted)
+
+
+def _under(play: Play, attack: Attack, spot: Spot, caught: list[str]) -> tuple[Mark, ...]:
+    declared = {mark.blow.target: mark for mark in attack.marks}
+    return tuple(declared.get(one) or spot.mark_on(play, one) for one in caught)
+
+
+def _come_down(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int) -> Steps:
+    """A blast that deviated still hits those under it, who are no longer among its misses."""
+    if result := play.result(SavageAttackResult):
+        caught = {mark.blow.target for mark in marks}
+        play.report(result.but(shots=tuple(shot for shot in result.shots if shot.target not in caught)))
+    return _engulf(play, attack, marks, total, "hit")
 
 
 def _engulf(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int, outcome: ShotOutcome) -> Steps:
@@ -87,8 +106,20 @@ def _engulf(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int, out
     for mark in marks:
         slot = report_shot(play, Shot(target=mark.blow.target, total=total, outcome=outcome))
         hit = RollDamage(spec=attack.damage_against(mark, raised=outcome == "raise"), blow=mark.blow.but(slot=slot))
-        branches.append((_Evade(hit=hit) if mark.may_evade else hit,))
+        steps: Steps = (_Evade(hit=hit) if mark.may_evade else hit,)
+        branches.append(_when_it_can(play, attack, mark.blow.target, steps) if attack.spot else steps)
     return together(branches, (mark.blow.target for mark in marks))
+
+
+def _when_it_can(play: Play, attack: Attack, victim: str, steps: Steps) -> Steps:
+    """The map can add a victim whom another action holds, or one of whom the attacker's player must not learn (M13)."""
+    if (sheet := play.state.characters.get(victim)) is None:
+        return steps
+    steps = (WhenFree(character=victim, then=steps),)
+    if sheet.hidden and set(play.state.seats_running(attack.attacker)) - set(play.state.seats_running(victim)):
+        play.spawn(steps, audience=tuple(play.state.seats_running(victim)))
+        return ()
+    return steps
 
 
 class _Evade(Step, tag="evade_blast"):

@@ -7,11 +7,14 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.formula import parse_formula
 from tapete_engine.dice.traced import Modifiers, labelled
+from tapete_engine.model.map import Square
 from tapete_engine.model.savage.encounter import Pairing
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
+from tapete_engine.savage.attack.close_quarters import shoot_from_melee
 from tapete_engine.savage.attack.modifiers import Attacker, attack_facts, attack_modifiers, damage_modifiers
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
+from tapete_engine.savage.attack.spots import Spot, aim_at
 from tapete_engine.savage.attack.targets import Mark, mark_target
 from tapete_engine.savage.attack.weapons import find_weapon, use_weapon
 from tapete_engine.savage.effects.gathering import effects_of
@@ -23,6 +26,8 @@ from tapete_engine.savage.stats import attribute_die
 from tapete_engine.savage.turns.economy import MAX_ACTIONS, first_time_this_turn, spend_action, turn_of
 from tapete_engine.table.conditions import add_condition, end_conditions, end_conditions_where
 from tapete_engine.table.events.rolls import AttackDeclared
+from tapete_engine.table.map.board import board_of
+from tapete_engine.table.map.scene import overrule
 from tapete_engine.table.play import Play
 
 
@@ -36,6 +41,13 @@ class Attack(Frozen):
     """The mark of each die, when there is no kill order."""
     damage: DamageSpec
     bystanders: tuple[Id, ...]
+    spot: Spot | None = None
+    """Where it is aimed on a map. Its `marks` are then those in sight there, and may be none."""
+
+    @property
+    def aimed(self) -> Mark:
+        """What an area attack is rolled against."""
+        return self.spot.mark if self.spot else self.marks[0]
 
     def damage_against(self, mark: Mark, *, raised: bool) -> DamageSpec:
         drop = labelled([("the_drop", 4 * mark.the_drop)])
@@ -59,6 +71,7 @@ def declare_attack(
     bystanders: tuple[str, ...] = (),
     *,
     free: bool = False,
+    at: Square | None = None,
 ) -> Attack:
     held = find_weapon(play, sheet, weapon_id)
     weapon = held.weapon
@@ -74,7 +87,8 @@ def declare_attack(
     place = place_of(play.state, sheet.id)
     effects, facts = effects_of(play.state, sheet), attack_facts(play, sheet, weapon, options, rate)
     by = Attacker(play, sheet, weapon, options, rate, place.group if place else None, effects, facts)
-    marks = tuple(mark_target(by, target) for target in targets)
+    spot, marks = aim_at(by, at) if at else (None, _marks(by, targets, bystanders))
+    shoot_from_melee(by, [mark.distance for mark in marks])
     struck = tuple(mark.blow.target for mark in marks)
     play.emit(
         AttackDeclared(
@@ -82,6 +96,7 @@ def declare_attack(
             weapon=weapon.id,
             weapon_name=weapon.label,
             targets=struck,
+            at_square=at,
             rof=rate,
             called_shot=options.called_shot,
             free=free,
@@ -99,7 +114,7 @@ def declare_attack(
             weapon.attack_skill,
             "attack",
             modifiers,
-            foe=struck[0],
+            foe=struck[0] if struck else None,
             facts=facts,
             count=rate,
             important=options.important,
@@ -108,7 +123,16 @@ def declare_attack(
         assigned=None if play.rules.kill_order or weapon.area else _assign_dice(targets, rate),
         damage=_damage(by),
         bystanders=bystanders,
+        spot=spot,
     )
+
+
+def _marks(by: Attacker, targets: Sequence[SavageTarget], bystanders: tuple[str, ...]) -> tuple[Mark, ...]:
+    """On a map, a list of bystanders or of those under an area replaces the map's (M6)."""
+    listed = ["targets"] * by.weapon.area + ["bystanders"] * bool(bystanders)
+    if listed and board_of(by.play.state, by.sheet.id):
+        overrule(by.play, by.sheet.id, None, listed)
+    return tuple(mark_target(by, target, bystanders_named=bool(bystanders)) for target in targets)
 
 
 def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> Modifiers:

@@ -8,12 +8,13 @@ from tapete_engine.base.frozen import Bonus, Count, Distance, Frozen, Id, Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import Location
+from tapete_engine.savage.effects.facts import Situations
 from tapete_engine.savage.turns.economy import Declared
 from tapete_engine.table.commands import Modified
 
 
 class SavageScene(Frozen):
-    """How a target stands towards the attacker. There is no map, so the caller says."""
+    """How a target stands towards the attacker. With no map, the caller says."""
 
     distance: Distance | None = None
     """In squares; by default, within short range. In a chase it follows from the track."""
@@ -81,6 +82,12 @@ class SavageOptions(Declared, Modified):
     """Outside an encounter, that the attacker also runs this turn."""
     moved: bool = False
     """That the attacker moves this turn, which matters to Rock and Roll."""
+    situations: Situations = ()
+    """The situational Edges and Hindrances that hold, the attacker's or a target's, by name."""
+    in_melee: bool = False
+    """With no map, that a foe is next to the attacker, which matters under `melee_hinders_shooting` (T23)."""
+    may_evade: bool = False
+    """With `at`, that whoever is under the template may dive out of it (S33)."""
     important: bool = False
     """An Extra can fail critically (S4)."""
     damage_modifier: Bonus = 0

@@ -35,9 +35,10 @@ def wild_die_mends_a_miss(attack: Attack) -> bool:
 def roll_attack(play: Play, attack: Attack) -> Steps:
     """The roll is shown against the first target that it will meet."""
     first = first_mark(play, attack)
-    mark = attack.marks[first]
+    mark = attack.spot.mark if attack.spot else attack.marks[first]
+    target = None if attack.spot else mark.blow.target
     spec = attack.roll.but(
-        modifiers=(*attack.roll.modifiers, *mark.modifiers), target_number=mark.target_number, target=mark.blow.target
+        modifiers=(*attack.roll.modifiers, *mark.modifiers), target_number=mark.target_number, target=target
     )
     then = BlastRolled(attack=attack) if attack.weapon.area else _AttackRolled(attack=attack, first_mark=first)
     return roll_trait(play, spec, then)

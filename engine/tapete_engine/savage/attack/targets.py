@@ -6,21 +6,20 @@ from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
-from tapete_engine.savage.attack.modifiers import Aimed, Attacker, range_band, target_modifiers
+from tapete_engine.savage.attack.close_quarters import is_point_blank
+from tapete_engine.savage.attack.modifiers import Aimed, Attacker, target_modifiers
 from tapete_engine.savage.attack.request import SavageTarget
 from tapete_engine.savage.chase.handling import handling, is_moving
-from tapete_engine.savage.chase.track import gap
 from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.lookup import (
     crew_of,
     find_vehicle,
-    place_of,
-    place_of_vehicle,
     savage,
     sheet_of,
     vehicle_under,
 )
 from tapete_engine.savage.rolls.dice import TARGET_NUMBER
+from tapete_engine.savage.scene import Scene, reach_of, scene_of
 from tapete_engine.savage.stats import parry, trait_die
 from tapete_engine.table.play import Play
 
@@ -60,20 +59,27 @@ def declared_crew(
     return Crew(vehicle=vehicle.id, driver=driver, occupants=others, strikes=strikes)
 
 
-def mark_target(by: Attacker, scene: SavageTarget) -> Mark:
-    play, options = by.play, by.options
-    target, crew = _find_target(play, scene)
+def mark_target(by: Attacker, stated: SavageTarget, *, bystanders_named: bool = False) -> Mark:
+    play = by.play
+    target, crew = _find_target(play, stated)
     if target.id == by.sheet.id and crew is None and not by.weapon.area:
         raise Malformed("invalid_request", Phrase("{target} cannot be their own target.", target=target.label))
-    for neighbour in (*scene.adjacent_foes, *scene.adjacent_allies):
-        savage(play.find(neighbour))
+    reach = None if by.weapon.ranged else reach_of(play.state, by.sheet, by.weapon)
+    scene = scene_of(play, by.sheet.id, target, stated, reach, area=by.weapon.area)
+    return mark_in_scene(by, target, crew, scene._replace(bystanders=()) if bystanders_named else scene)
+
+
+def mark_in_scene(by: Attacker, target: SavageSheet | Vehicle, crew: Crew | None, whole: Scene) -> Mark:
+    play, options, scene = by.play, by.options, whole.stated
     granted = any(c.name == "the_drop" and c.source in (None, target.id) for c in by.sheet.conditions)
-    aimed = _locate(by, target, scene, the_drop=options.the_drop or granted)
+    aimed = _locate(by, target, whole, the_drop=options.the_drop or granted)
     if options.non_lethal:
         play.require(
             aimed.the_drop, "not_applicable", Phrase("Only an attack with the Drop can be declared non-lethal.")
         )
     guarded = play.rules.fanatics and scene.aware and not aimed.the_drop and not by.weapon.area
+    hand_to_hand = not (by.weapon.ranged or by.weapon.area) or is_point_blank(by, target, aimed.distance)
+    brawling = (*scene.adjacent_foes, *scene.adjacent_allies) if by.weapon.ranged and scene.adjacent_foes else ()
     return Mark(
         blow=Blow(
             target=target.id,
@@ -86,13 +92,13 @@ def mark_target(by: Attacker, scene: SavageTarget) -> Mark:
             knocks_out=options.non_lethal,
             bump=options.bump,
         ),
-        target_number=TARGET_NUMBER if by.weapon.ranged or by.weapon.area else _parry(play, target, crew),
+        target_number=_parry(play, target, crew) if hand_to_hand else TARGET_NUMBER,
         modifiers=target_modifiers(aimed),
         distance=aimed.distance,
         the_drop=aimed.the_drop,
         may_evade=scene.may_evade and crew is None,
         fanatics=scene.adjacent_allies if guarded and isinstance(target, SavageSheet) and target.wild_card else (),
-        melee=(*scene.adjacent_foes, *scene.adjacent_allies) if by.weapon.ranged and scene.adjacent_foes else (),
+        melee=(*whole.bystanders, *brawling),
     )
 
 
@@ -105,29 +111,22 @@ def _find_target(play: Play, scene: SavageTarget) -> tuple[SavageSheet | Vehicle
     return savage(play.find_free(scene.character)), None
 
 
-def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: SavageTarget, *, the_drop: bool) -> Aimed:
-    play, distance = by.play, scene.distance
-    place = (place_of_vehicle if isinstance(target, Vehicle) else place_of)(play.state, target.id)
-    group = place.group if place else None
-    if place and by.group and by.group in place.chase.groups:
-        cards = gap(by.group, place.group)
-        distance = cards * place.chase.increment
-        gone = place.group != by.group and (place.group.escaped or by.group.escaped)
-        play.require(not gone, "out_of_range", Phrase("{target} is no longer in the same chase.", target=target.label))
-        play.require(
-            by.weapon.ranged or not cards,
-            "out_of_range",
-            Phrase("Melee needs the same card; the gap is {cards}.", cards=cards),
-        )
-    if by.weapon.range and distance is not None:
+def require_in_range(by: Attacker, target: str, distance: float | None) -> None:
+    """`target` is what to call it."""
+    if by.weapon.range and distance is not None and distance > by.weapon.range[2]:
         beyond = Phrase(
             "{target} is {distance:g} squares away, and {weapon} reaches {reach}.",
-            target=target.label,
+            target=target,
             distance=distance,
             weapon=by.weapon.label,
             reach=by.weapon.range[2],
         )
-        play.require(range_band(by.weapon, distance) < 3, "out_of_range", beyond)
+        by.play.require(False, "out_of_range", beyond)
+
+
+def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: Scene, *, the_drop: bool) -> Aimed:
+    play, distance = by.play, scene.stated.distance
+    require_in_range(by, target.label, distance)
     ride = None if isinstance(target, Vehicle) else vehicle_under(play.state, target.id)
     if ride and ride == vehicle_under(play.state, by.sheet.id):
         ride = None
@@ -136,7 +135,7 @@ def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: SavageTarget, *,
         "not_applicable",
         Phrase("{target} is out of sight inside a vehicle.", target=target.label),
     )
-    return Aimed(by, target, scene, distance, None if group == by.group else group, ride.cover if ride else 0, the_drop)
+    return Aimed(by, target, scene.stated, distance, scene.group, ride.cover if ride else 0, the_drop)
 
 
 def _parry(play: Play, target: SavageSheet | Vehicle, crew: Crew | None) -> int:

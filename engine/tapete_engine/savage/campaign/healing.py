@@ -9,7 +9,6 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.campaign.recovery import heal_wounds
-from tapete_engine.savage.chase.reach import require_within_reach
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import encounter_of, savage
@@ -17,6 +16,7 @@ from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.scene import require_within_reach
 from tapete_engine.savage.stats import trait_die
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.table.actions import Steps

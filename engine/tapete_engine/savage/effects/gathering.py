@@ -1,6 +1,6 @@
 """Collects a character's effects from their conditions, injuries, Edges, leaders and modifiers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from tapete_engine.base.names import fold
@@ -12,6 +12,7 @@ from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
 from tapete_engine.model.savage.catalogue.rows import Taken
 from tapete_engine.model.savage.sheet import SavageSheet, SavageSheetModifier
 from tapete_engine.model.savage.vocabulary import Bar
+from tapete_engine.savage.effects.leaders import distance_to_leader, leaders_of
 from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
 from tapete_engine.savage.effects.weighing import Borne, Effects, stood_in_for
 from tapete_engine.table.state import TableState
@@ -30,7 +31,8 @@ def effects_of(state: TableState, piece: Piece) -> Effects:
     if not isinstance(piece, SavageSheet):
         return _gathered(catalogue, tuple([one.name for one in piece.conditions]))
     edges = edges_in_force(catalogue, piece) if piece.military_rank else piece.edges
-    return _with_edges(catalogue, piece, edges, _from_leaders(state, piece) if piece.leaders else ())
+    leaders = leaders_of(state, piece) if state.encounters else piece.leaders
+    return _with_edges(catalogue, piece, edges, _from_leaders(state, piece, leaders) if leaders else ())
 
 
 def edges_in_force(catalogue: Catalogue, sheet: SavageSheet) -> _Names:
@@ -48,11 +50,13 @@ def edges_in_force(catalogue: Catalogue, sheet: SavageSheet) -> _Names:
 
 def leads(state: TableState, leader: SavageSheet, follower: SavageSheet) -> bool:
     """Leadership reaches allied Extras within 5 squares (S53)."""
-    return _as_leader(catalogue_of(state.rules), leader, follower) is not None
+    distance = distance_to_leader(state, follower, leader.id)
+    return _as_leader(catalogue_of(state.rules), leader, follower, distance) is not None
 
 
-def _as_leader(catalogue: Catalogue, leader: SavageSheet, follower: SavageSheet) -> Effects | None:
-    distance = follower.leaders.get(leader.id)
+def _as_leader(
+    catalogue: Catalogue, leader: SavageSheet, follower: SavageSheet, distance: float | None
+) -> Effects | None:
     if distance is None or leader.is_down or leader.id == follower.id:
         return None
     effects = _with_edges(catalogue, leader, edges_in_force(catalogue, leader))
@@ -60,11 +64,13 @@ def _as_leader(catalogue: Catalogue, leader: SavageSheet, follower: SavageSheet)
     return effects if in_reach and (not follower.wild_card or effects.perk("leads_wild_cards")) else None
 
 
-def _from_leaders(state: TableState, follower: SavageSheet) -> tuple[Borne, ...]:
+def _from_leaders(state: TableState, follower: SavageSheet, distances: Mapping[str, float]) -> tuple[Borne, ...]:
     """The same Edge never stacks, however many leaders have it (S53)."""
     catalogue = catalogue_of(state.rules)
-    leaders = (state.characters.get(leader) for leader in follower.leaders)
-    in_reach = (_as_leader(catalogue, one, follower) for one in leaders if isinstance(one, SavageSheet))
+    leaders = map(state.characters.get, distances)
+    in_reach = (
+        _as_leader(catalogue, one, follower, distances[one.id]) for one in leaders if isinstance(one, SavageSheet)
+    )
     return tuple(dict.fromkeys(one for effects in in_reach if effects for one in effects.for_followers))
 
 

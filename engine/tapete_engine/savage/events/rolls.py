@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import Die, Modifiers, only_declared
+from tapete_engine.model.map import Square
 from tapete_engine.table.event import Event
 
 Outcome = Literal["critical_failure", "failure", "success", "raise"]
@@ -144,3 +145,5 @@ class BlastDeviated(Event):
     """How far from its mark the blast lands."""
     clock_direction: Annotated[int, Public()]
     """As on a clock face, with 12 straight on."""
+    lands_at: Annotated[Square | None, Public()] = None
+    """On a map, the square where it comes down (M12)."""

@@ -24,6 +24,7 @@ from tapete_engine.special.lookup import special
 from tapete_engine.special.turns.points import SpecialAct, agreed_cost, spend_points
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import end_conditions
+from tapete_engine.table.map.scene import require_reach
 from tapete_engine.table.play import Play
 
 
@@ -95,6 +96,7 @@ class UseItem(_GearAct, tag="use_item"):
                 "not_applicable", Phrase("{item} is a weapon; use it with `resolve-attack`.", item=item.label)
             )
         patient = special(play.find_free(self.target)) if self.target else sheet
+        require_reach(play, sheet.id, patient.id)
         require_at_hand(play, item)
         play.require(
             item.quantity, "not_applicable", Phrase("{who} has no {item} left.", who=sheet.label, item=item.label)

@@ -12,6 +12,7 @@ from tapete_engine.special.turns.points import SpecialAct, agreed_cost, spend_po
 from tapete_engine.special.turns.upkeep import Lingering, cool_weapons, ticks
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import at_turn_end, at_turn_start, end_conditions
+from tapete_engine.table.map.scene import require_reach
 from tapete_engine.table.play import Play
 
 
@@ -50,6 +51,7 @@ class PutOut(SpecialAct, tag="put_out"):
             raise Illegal(
                 "not_applicable", Phrase("{victim} is not {condition}.", victim=victim.label, condition=self.condition)
             )
+        require_reach(play, sheet.id, victim.id)
         self.pay(play, sheet)
         end_conditions(play, victim.id, self.condition)
         return ()

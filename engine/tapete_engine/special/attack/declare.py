@@ -7,15 +7,17 @@ from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.traced import labelled
+from tapete_engine.model.map import Square
 from tapete_engine.model.special.gear import Fire, SpecialWeapon
 from tapete_engine.model.special.orders import HitLocation
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.attack.damage import thirds_reaching
 from tapete_engine.special.attack.reach import band_of, is_out_of_range
+from tapete_engine.special.attack.scene import Targets, in_the_cone, scenes_of
 from tapete_engine.special.checks.spec import CheckSpec, sheet_spec, with_options
 from tapete_engine.special.gear import attack_weapon, points_to_use, require_at_hand
 from tapete_engine.special.lookup import special
-from tapete_engine.special.requests import SpecialOptions, SpecialScene
+from tapete_engine.special.requests import SpecialOptions
 from tapete_engine.special.turns.points import agreed_cost, require_points
 from tapete_engine.table.play import Play
 
@@ -40,6 +42,8 @@ class DeclaredAttack(Frozen):
     location: HitLocation | None
     ends_stealth: bool
     damage_only: bool
+    unseen: tuple[Mark, ...] = ()
+    """The hidden who are in its cone. Nothing but the damage may depend on them (M13)."""
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -50,16 +54,22 @@ def declare_attack(
     play: Play,
     sheet: SpecialSheet,
     weapon_id: str | None,
-    targets: Sequence[tuple[str, SpecialScene]],
+    targets: Targets,
     options: SpecialOptions,
+    at: Square | None = None,
 ) -> tuple[DeclaredAttack, CheckSpec]:
     weapon = attack_weapon(sheet, weapon_id, play.rules)
     points = points_to_use(weapon, agreed_cost(play, weapon.action_points, options.action_points))
     require_points(play, sheet, points)
     _require_usable(play, sheet, weapon)
+    caught = in_the_cone(play, sheet.id, weapon, at) if at else ()
+    unseen = [one for one in caught if play.state.characters[one[0]].hidden]
+    targets = [one for one in caught if one not in unseen] if at else targets
     _require_targets(play, sheet, [target for target, _ in targets])
     _require_tags_for(play, sheet, weapon, options)
-    fire = _fire(play, weapon, options, len(targets))
+    fire = _fire(play, weapon, options, wide=at is not None or len(targets) > 1)
+    if at is None:
+        targets = scenes_of(play, sheet.id, weapon, targets, area=fire != "single")
     too_far = is_out_of_range(weapon, [scene for _, scene in targets], play.rules)
     spec = sheet_spec(sheet, weapon.attack_attribute, "attack", weapon.skill)
     spec = spec.adding(labelled(_grip_penalty(sheet, options)), _disadvantages(sheet, weapon, too_far=too_far))
@@ -68,19 +78,22 @@ def declare_attack(
     attack = DeclaredAttack(
         attacker=sheet.id,
         weapon=weapon,
-        marks=tuple(
-            Mark(
-                character=target, thirds=thirds_reaching(band_of(scene, play.rules), play.rules, area=fire != "single")
-            )
-            for target, scene in targets
-        ),
+        marks=_marks(play, targets, fire),
         fire=fire,
         points=points,
         location=options.hit_location,
         ends_stealth=options.cried_out or not weapon.tag("silent"),
         damage_only=options.damage_only,
+        unseen=_marks(play, unseen, fire),
     )
     return attack, with_options(play, spec, options)
+
+
+def _marks(play: Play, targets: Targets, fire: Fire) -> tuple[Mark, ...]:
+    bands = ((target, band_of(scene, play.rules)) for target, scene in targets)
+    return tuple(
+        Mark(character=one, thirds=thirds_reaching(band, play.rules, area=fire != "single")) for one, band in bands
+    )
 
 
 def needs_cycling(sheet: SpecialSheet, weapon: SpecialWeapon) -> bool:
@@ -109,7 +122,11 @@ def _require_targets(play: Play, sheet: SpecialSheet, targets: Sequence[str]) ->
     if sheet.id in targets:
         raise Illegal("not_applicable", Phrase("{who} cannot be the target of their own attack.", who=sheet.label))
     sheets = [special(play.find_free(target)) for target in targets]
-    play.require(not all(one.has("dead") for one in sheets), "not_applicable", Phrase("Every target is already dead."))
+    play.require(
+        not sheets or not all(one.has("dead") for one in sheets),
+        "not_applicable",
+        Phrase("Every target is already dead."),
+    )
 
 
 def _require_tag(play: Play, weapon: SpecialWeapon, tag: str, what: str) -> None:
@@ -132,13 +149,13 @@ def _require_tags_for(play: Play, sheet: SpecialSheet, weapon: SpecialWeapon, op
         play.require(paired, "requirement_unmet", Phrase("{who} has no second weapon equipped.", who=sheet.label))
 
 
-def _fire(play: Play, weapon: SpecialWeapon, options: SpecialOptions, targets: int) -> Fire:
+def _fire(play: Play, weapon: SpecialWeapon, options: SpecialOptions, *, wide: bool) -> Fire:
     if options.fire:
         _require_tag(play, weapon, options.fire, Phrase("Firing that way"))
         return options.fire
     if weapon.tag("area"):
         return "area"
-    if targets == 1:
+    if not wide:
         return "single"
     if weapon.tag("auto") or weapon.tag("volley"):
         return "auto" if weapon.tag("auto") else "volley"

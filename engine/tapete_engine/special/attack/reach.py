@@ -14,6 +14,8 @@ def band_of(scene: SpecialScene, rules: SpecialSettings) -> Band:
 
 def is_out_of_range(weapon: SpecialWeapon, scenes: list[SpecialScene], rules: SpecialSettings) -> bool:
     """An area attack goes by its nearest target."""
+    if not scenes:
+        return False
     if not weapon.reaches(min((band_of(scene, rules) for scene in scenes), key=BANDS.index)):
         return True
     reach = weapon.reach

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from tapete_engine.model.map import Square
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.attack.damage import DamageDice, damage_dice, share_of
 from tapete_engine.special.attack.declare import DeclaredAttack, declare_attack
@@ -15,7 +16,7 @@ from tapete_engine.special.lookup import orders_of, sheet_of
 from tapete_engine.special.requests import SpecialOptions, SpecialScene
 from tapete_engine.special.results import Hit, SpecialAttackResult
 from tapete_engine.special.turns.points import charge_points
-from tapete_engine.table.actions import Steps, together
+from tapete_engine.table.actions import Steps, WhenFree, together
 from tapete_engine.table.conditions import end_conditions
 from tapete_engine.table.events.rolls import AttackDeclared, DamageRolled
 from tapete_engine.table.play import Choice, Play
@@ -28,13 +29,19 @@ def attack(
     weapon_id: str | None,
     targets: Sequence[tuple[str, SpecialScene]],
     declared: SpecialOptions,
+    at: Square | None = None,
 ) -> Steps:
-    made, spec = declare_attack(play, sheet, weapon_id, targets, declared)
+    made, spec = declare_attack(play, sheet, weapon_id, targets, declared, at)
     weapon = made.weapon
     take_out(play, sheet.id, weapon)
     play.emit(
         AttackDeclared(
-            attacker=sheet.id, weapon=weapon.id, weapon_name=weapon.label, targets=made.targets, fire=made.fire
+            attacker=sheet.id,
+            weapon=weapon.id,
+            weapon_name=weapon.label,
+            targets=made.targets,
+            at_square=at,
+            fire=made.fire,
         )
     )
     charge_points(play, sheet.id, made.points, weapon.id)
@@ -57,7 +64,7 @@ class _AttackCheck(Attempt, tag="attempt.attack"):
 
     def after(self, play: Play, verdict: Verdict) -> Steps:
         made = self.attack
-        if not verdict.succeeded or not any(mark.thirds for mark in made.marks):
+        if not verdict.succeeded or not any(mark.thirds for mark in (*made.marks, *made.unseen)):
             return (Aftermath(attack=made, verdict=verdict),)
         sheet, extra = sheet_of(play, made.attacker), verdict.bonus == "extra_damage"
         dice = damage_dice(sheet, made.weapon, verdict.outcome, play.rules, extra_damage=extra)
@@ -77,7 +84,7 @@ def _roll_damage(play: Play, made: DeclaredAttack, spec: DamageDice, *, reroll: 
     play.emit(
         DamageRolled(
             attacker=made.attacker,
-            targets=made.targets,
+            targets=(*made.targets, *(one.character for one in made.unseen)),
             dice=(*dice, *bonus),
             modifiers=spec.modifiers,
             total=total,
@@ -89,7 +96,8 @@ def _roll_damage(play: Play, made: DeclaredAttack, spec: DamageDice, *, reroll: 
 
 def _land(play: Play, made: DeclaredAttack, verdict: Verdict, damage: int) -> Steps:
     """A bonus's disarm and a precise location are for the first target that is hit."""
-    shots = tuple(Hit(target=one.character, damage=share_of(damage, one.thirds)) for one in made.marks if one.thirds)
+    reached = (one for one in (*made.marks, *made.unseen) if one.thirds and one.character in play.state.characters)
+    shots = tuple(Hit(target=one.character, damage=share_of(damage, one.thirds)) for one in reached)
     if result := play.result(SpecialAttackResult):
         play.report(result.but(shots=shots))
     hits = (
@@ -105,7 +113,9 @@ def _land(play: Play, made: DeclaredAttack, verdict: Verdict, damage: int) -> St
         for index, shot in enumerate(shots)
     )
     victims = () if made.fire == "single" else (shot.target for shot in shots)
-    return together(((step,) for step in (*hits, Aftermath(attack=made, verdict=verdict))), victims)
+    # Nobody asked whether the unseen were free when the attack began.
+    in_turn = (hit if hit.target in made.targets else WhenFree(character=hit.target, then=(hit,)) for hit in hits)
+    return together(((step,) for step in (*in_turn, Aftermath(attack=made, verdict=verdict))), victims)
 
 
 class _LightReroll(Question, tag="light_reroll"):

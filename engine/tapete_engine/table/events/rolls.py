@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import Die, Modifiers
+from tapete_engine.model.map import Square
 from tapete_engine.model.savage.sheet import Location
 from tapete_engine.model.special.gear import Fire
 from tapete_engine.table.event import Event
@@ -43,7 +44,9 @@ class AttackDeclared(Event):
     weapon_name: Annotated[str, Public()]
     """Its name, or else its id."""
     targets: Annotated[tuple[Id, ...], Subject()]
-    """The ids of characters or vehicles, in the order listed."""
+    """The ids of characters or vehicles, in the order listed. With `at_square`, those in sight there, if any."""
+    at_square: Annotated[Square | None, Public()] = None
+    """The request's `at`: the square of the map that an area attack is aimed at (M11)."""
     rof: Annotated[int | None, SecretOf("attacker")] = None
     """Savage: how many skill dice are rolled (S31, S54). Null when the attacker's numbers are secret."""
     called_shot: Annotated[Location | None, Public()] = None

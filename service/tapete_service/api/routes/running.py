@@ -1,9 +1,10 @@
 """Running the game as its GM: encounters, rulings, undo and amendments."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import Body, Query, Response
 
+from tapete_engine.model.map import BattleMap
 from tapete_engine.referee.catalogue import Ruling
 from tapete_engine.referee.commands.encounters import (
     EndEncounter,
@@ -12,6 +13,7 @@ from tapete_engine.referee.commands.encounters import (
     Reinforcements,
     StartEncounter,
 )
+from tapete_engine.referee.commands.maps import EditMap, RemoveMap, SetMap
 from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope
@@ -20,6 +22,9 @@ from tapete_service.api.routes.ids import CharacterId, EncounterId
 
 router = table_router("Running the game")
 
+MapChanges = Annotated[
+    dict[str, Any], Body(description='A merge patch, as in `{"pieces": {"ork-1": {"x": 3, "y": 4}, "ork-2": null}}`.')
+]
 Ending = Annotated[Literal["gm", "gave_up"], Query(description="What the log gives as the cause.")]
 
 
@@ -39,6 +44,24 @@ async def join_encounter(encounter: EncounterId, joining: Reinforcements, writer
 async def leave_encounter(encounter: EncounterId, character: CharacterId, writer: Writer) -> Response:
     """Take a character out of the encounter."""
     return await writer.run(LeaveEncounter(encounter=encounter, character=character))
+
+
+@router.put("/encounters/{encounter}/map", response_model=Envelope)
+async def set_map(encounter: EncounterId, battle_map: BattleMap, writer: Writer) -> Response:
+    """Give a fight a map, in place of any that it has."""
+    return await writer.run(SetMap(encounter=encounter, map=battle_map))
+
+
+@router.patch("/encounters/{encounter}/map", response_model=Envelope)
+async def edit_map(encounter: EncounterId, changes: MapChanges, writer: Writer) -> Response:
+    """Put pieces anywhere or take them off, at any time, or change the map's size or terrain."""
+    return await writer.run(EditMap(encounter=encounter, changes=changes))
+
+
+@router.delete("/encounters/{encounter}/map", response_model=Envelope)
+async def remove_map(encounter: EncounterId, writer: Writer) -> Response:
+    """Go on with the fight without a map."""
+    return await writer.run(RemoveMap(encounter=encounter))
 
 
 @router.delete("/encounters/{encounter}", response_model=Envelope)

@@ -1,0 +1,1 @@
+"""What both games ask of a map."""
