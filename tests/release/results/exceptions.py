@@ -34,6 +34,12 @@ EXCEPTIONS = {
             r"savage-fight-1 41|savage-fight-4 55|savage-chase-2 43",
             r"targets\.[\w-]+\.(hit|shaken_or_worse|incapacitated|wounds\.\d)",
         ),
+        Excused(
+            "A grapple was offered against somebody on another card of a chase (C18).",
+            r"savage-chase-1 (27|42)|savage-chase-2 \d+",
+            r"characters\.0\.offers\.\d+(\.choices)?",
+        ),
+        Excused("A grapple reached another card of a chase (C18).", r"savage-chase-1 70", r"status"),
         Excused("Healing was offered without the skill (S48).", r"savage-camp-2 70", r"characters\.0\.offers\.11"),
         Excused(
             "A condition's end, source and value reached players though its bearer's numbers were secret.",

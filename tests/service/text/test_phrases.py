@@ -48,6 +48,14 @@ def test_no_refusal_is_written_as_a_bare_string():
     assert [place for place, detail in details if isinstance(detail, ast.Constant | ast.JoinedStr | ast.BinOp)] == []
 
 
+def test_no_validator_of_a_request_complains_in_a_bare_string():
+    """Those left out speak of damaged logs, settings and our own files, to whoever runs the server."""
+    for_operators = ("referee/restoring", "referee/events", "table/events/", "origins", "specs/", "text/")
+    raised = [(place, call.args[0]) for place, name, call in CALLS if name == "ValueError" and call.args]
+    bare = [place for place, message in raised if isinstance(message, ast.Constant | ast.JoinedStr)]
+    assert [place for place in bare if not place.startswith(for_operators)] == []
+
+
 def test_every_phrase_has_its_spanish():
     assert sorted(TEMPLATES - SPANISH.keys()) == []
 

@@ -5,6 +5,7 @@ import pytest
 from tapete_engine.referee.commands.undo import Undo
 from tapete_engine.referee.reader import Reader
 from tapete_engine.referee.views import view_events
+from tapete_service.imports.draft import Draft
 from tapete_service.text import Style, narrate
 from tests.support.cast import boss, hero, ork, rolled, vehicle
 from tests.support.table import Table
@@ -80,3 +81,39 @@ def test_s16_declared_and_used_actions_are_told():
     table = Table(hero(), ork()).fight({"hero": "AS", "ork": "KS"})
     assert told(table.act("hero", "declare", actions=2)) == "hero declara 2 acciones."
     assert told(table.attack("hero", "ork", weapon="sword")).startswith("hero hace su acción 1 de 2.\n")
+
+
+def test_s41_a_bare_success_against_shaken_says_that_it_takes_the_turn():
+    table = Table(hero(conditions=["shaken"]), ork()).fight({"ork": "AS", "hero": "KS"})
+    table.act("ork", "end_turn", faces={"recover": [5], "recover_wild": [2]})
+    assert "hero sale del aturdimiento.\nDespejarse le lleva el turno" in told(table)
+
+
+def test_the_turn_of_the_fallen_is_passed_over_in_silence():
+    table = Table(hero(), ork(), boss()).fight({"hero": "AS", "ork": "KS", "boss": "QS"}).damage("ork", 10)
+    assert told(table.act("hero", "end_turn")) == "Termina el turno de hero.\nTurno de boss."
+
+
+def test_damage_to_the_dead_is_not_said_to_fall_short():
+    assert "ya no puede sufrir más" in told(Table(ork(conditions=["dead"])).damage("ork", 10))
+
+
+def test_f7_a_fumble_on_high_doubles_says_why():
+    table = Table({"id": "eva", "system": "special", "max_hp": 10, "attributes": {"luck": -1}})
+    table.roll(character="eva", attribute="strength", faces={"check": [6, 6]})
+    assert "= 12. Dobles con Suerte negativa. Pifia." in told(table)
+
+
+def test_an_extended_action_never_passes_its_goal():
+    table = Table({"id": "eva", "system": "special", "max_hp": 10, "attributes": {"luck": 1}})
+    table.rule("set_task", id="door", goal=1)
+    table.roll(
+        character="eva", attribute="strength", task="door", faces={"check": [6, 6]}, orders={"preset": "prudent"}
+    )
+    assert "1 de 1" in told(table)
+
+
+def test_an_imported_skill_keeps_its_spelling():
+    draft = Draft("Eva")
+    draft.add_trait("Lectura de Auspex", 8)
+    assert draft.sheet("eva").skill_names == {"lectura_de_auspex": "Lectura de Auspex"}

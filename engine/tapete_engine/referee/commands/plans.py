@@ -1,7 +1,7 @@
 """Turns that are planned ahead, and played when their card comes up."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -75,6 +75,16 @@ def _set_plan(play: Play, character: str, plan: Plan | None, reason: Literal["pl
 class SetPlan(PlanFields, Command, tag="set_plan"):
     gm_only: ClassVar[bool] = False
     character: Id
+    must_ask: bool = False
+    """The request spelt out `ask`, which overrides orders that never do."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_out(cls, given: Any) -> Any:
+        """The log shows the whole plan, defaults included, so what was left out is noted first."""
+        if not isinstance(given, dict):
+            return given
+        return {**dict(PlanFields()), "must_ask": given.get("if_illegal") == "ask", **given}
 
     def begin(self, play: Play) -> Steps:
         sheet = play.find_own(self.character)
@@ -96,7 +106,7 @@ class SetPlan(PlanFields, Command, tag="set_plan"):
             steps=steps,
             end_turn=self.end_turn,
             skips_illegal=self.if_illegal == "skip",
-            asks_illegal=self.if_illegal == "ask" and "if_illegal" in self.model_fields_set,
+            asks_illegal=self.must_ask,
             waits_for_card=True,
         )
         _set_plan(play, sheet.id, plan, "planned")

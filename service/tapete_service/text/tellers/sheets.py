@@ -51,7 +51,9 @@ def _chapter(w: Words, it: ChapterStarted) -> str:
 def _damage(w: Words, it: DamageTaken) -> str:
     defence = "damage.against_vehicle" if w.reader.vehicle(it.target) else "damage.against"
     against = NOTHING if it.toughness is None else w.say(defence, toughness=it.toughness)
-    effect = w.say(f"damage.{it.effect}", wounds=w.count("wounds", it.wounds))
+    # Only the dead and the wrecked shrug off damage that is above their Toughness.
+    past_harm = it.effect == "none" and it.toughness is not None and it.damage > it.toughness
+    effect = w.say("damage.past_harm" if past_harm else f"damage.{it.effect}", wounds=w.count("wounds", it.wounds))
     return w.say("damage.taken", who=w.name(it.target), damage=w.number(it.damage), against=against, effect=effect)
 
 

@@ -35,7 +35,8 @@ def _check(w: Words, it: CheckRolled) -> str:
     )
     outcome = it.outcome if it.succeeded is None else "success" if it.succeeded else "failure"
     saved = w.say("check.save", dice=w.dice(saves)) if saves else None
-    return w.sentences(rolled, saved, w.say("verdict", outcome=w.say(f"outcome.{outcome}")))
+    unlucky = w.say("check.unlucky_doubles") if saves or it.outcome == "fumble" else None
+    return w.sentences(rolled, unlucky, saved, w.say("verdict", outcome=w.say(f"outcome.{outcome}")))
 
 
 @tells(CheckSettled)

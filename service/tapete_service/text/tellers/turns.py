@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tapete_engine.dice.cards import strength
 from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, HoldChanged, Moved, SpareCardsSet, TurnUsageSet
+from tapete_engine.table.event import Event
 from tapete_engine.table.events.gear import GearChanged
 from tapete_engine.table.events.pieces import ConditionEnded
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft, RoundStarted, TurnEnded, TurnStarted
@@ -52,15 +53,27 @@ def _spare_cards(w: Words, it: SpareCardsSet) -> str | None:
 
 
 @tells(TurnStarted)
-def _turn(w: Words, it: TurnStarted) -> str:
+def _turn(w: Words, it: TurnStarted) -> str | None:
+    if _is_passed_over(it, *w.later(1)):
+        return None
     started = w.say("turn.off_hold" if it.off_hold else "turn.started", who=w.names(it.characters))
     points = None if it.action_points is None else Safe(f"{w.say('fight.points', n=it.action_points)}.")
     return w.sentences(started, points)
 
 
 @tells(TurnEnded)
-def _turn_ended(w: Words, it: TurnEnded) -> str:
+def _turn_ended(w: Words, it: TurnEnded) -> str | None:
+    if _is_passed_over(*w.earlier(1), it):
+        return None
     return w.say("turn.hold_lost" if it.hold_lost else "turn.ended", who=w.names(it.characters))
+
+
+def _is_passed_over(*events: Event) -> bool:
+    """The turn of somebody who has fallen ends as it starts, and is worth no words."""
+    match events:
+        case (TurnStarted() as started, TurnEnded() as ended):
+            return started.characters == ended.characters
+    return False
 
 
 @tells(HoldChanged)
@@ -72,6 +85,8 @@ def _hold(w: Words, it: HoldChanged) -> str:
 def _actions(w: Words, it: TurnUsageSet) -> str | None:
     """A turn's only action goes without saying, unless the seat sees nothing of what it was."""
     who, usage = w.name(it.character), it.usage
+    if usage.barred == "recovering" and any(isinstance(event, ConditionEnded) for event in w.earlier(1)):
+        return w.say("turn.recovering", who=who)
     if it.declared and not it.spent and usage.actions:
         return w.say("turn.declared", who=who, actions=w.count("actions", usage.actions))
     if it.spent and usage.actions and usage.actions > 1:

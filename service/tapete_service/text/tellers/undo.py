@@ -15,12 +15,13 @@ def _undone(w: Words, it: Undone) -> str:
 
 def _command(w: Words, it: TakenBack) -> Safe:
     command = it.command
+    character = it.character if it.character and w.reader.label(it.character) else None
     if command.startswith("roll_"):
-        command = "roll" if it.character else "bare_roll"
-    key, who = f"taken_back.{command}", w.name(it.character)
-    if w.has(key) and (it.character or "{who}" not in w.template(key)):
+        command = "roll" if character else "bare_roll"
+    key, who = f"taken_back.{command}", w.name(character)
+    if w.has(key) and (character or "{who}" not in w.template(key)):
         return w.say(key, who=who)
-    if it.character is None:
+    if character is None:
         return w.say("undo.last_step")
     if w.has(f"action.{command}"):
         return w.say("undo.action", who=who, action=w.term("action", command))
