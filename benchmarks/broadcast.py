@@ -1,7 +1,12 @@
-"""One event to 1,000 sockets, against socket.io: the time from its request to its last delivery."""
+"""One event to 1,000 sockets, against socket.io: the time from its request to its last delivery.
+
+Then one change as a patch, against the same change as an event, at a small table and at a large one.
+"""
 
 import statistics
 from collections.abc import Iterator
+from functools import partial
+from itertools import count
 
 from benchmarks import skirmish
 from benchmarks.run import Run, milliseconds, ratio, resident_kilobytes
@@ -10,9 +15,52 @@ from tests.support.server import ok
 SOCKETS = 1_000
 _GOAL_KILOBYTES = 50
 _EVENTS_IN_A_TURN = 21
+_SPECTATORS_SEATS = 20
 
 
 def measure(run: Run) -> Iterator[str]:
+    yield from _against_socket_io(run)
+    yield from _patches(run)
+
+
+def _patches(run: Run) -> Iterator[str]:
+    as_event = {"type": '"condition_', "hello": {"after": None}}
+    as_patch = {"type": '"patch"', "hello": {"state": True, "events": False}}
+    # By name: the characters at its table, its sockets, and what they ask for.
+    audiences = {
+        f"an event to {SOCKETS:,} sockets": (16, SOCKETS, as_event),
+        f"a patch to {SOCKETS:,} sockets": (16, SOCKETS, as_patch),
+        "a patch at a table of 16": (16, _SPECTATORS_SEATS, as_patch),
+        "a patch at a table of 1,000": (1_000, _SPECTATORS_SEATS, as_patch),
+    }
+    with run.server() as server, run.peers.run("listeners.cjs") as listeners:
+
+        def delivery(name: str, url: str, token: str, turns: Iterator[int]) -> float:
+            def change() -> float:
+                action = "end_condition" if next(turns) % 2 else "set_condition"
+                body = {"action": action, "character": "ork-0", "condition": "prone"}
+                return float(listeners.ask(audience=name, publish={"url": url, "body": body, "token": token}))
+
+            return statistics.median(change() for _ in range(_EVENTS_IN_A_TURN))
+
+        contenders = {}
+        for name, (characters, sockets, wants) in audiences.items():
+            gm = skirmish.open_skirmish(server, characters)
+            table = f"{server.url}/v1/tables/{gm.table}"
+            seats = [gm.seat(f"Audience {number}", role="spectator") for number in range(_SPECTATORS_SEATS)]
+            for seat in seats:
+                hello = {"token": seat.token, **wants["hello"]}
+                join = {**wants, "url": f"{table}/feed", "hello": hello, "sockets": sockets // len(seats)}
+                listeners.ask(audience=name, join=join)
+            contenders[name] = partial(delivery, name, f"{table}/rulings", gm.token, count())
+        times = run.in_turns(contenders)
+    event, patch, small, large = times.values()
+    yield from (f"{name}: {milliseconds(times[name])}" for name in audiences)
+    yield f"a patch against an event: {ratio(patch, event, most=1)}"
+    yield f"a patch at a table of 1,000 against one of 16: {ratio(large, small, most=1.5)}"
+
+
+def _against_socket_io(run: Run) -> Iterator[str]:
     with (
         run.server() as server,
         run.peers.run("socketio_server.cjs") as peer,

@@ -19,8 +19,8 @@ function listen(audience, { url, hello, type }) {
   });
 }
 
-async function gather(join) {
-  const audience = { sockets: join.sockets };
+async function gather(audience, join) {
+  audience.sockets += join.sockets;
   for (let count = 0; count < join.sockets; count++) await listen(audience, join);
   return audience;
 }
@@ -37,6 +37,6 @@ async function secondsToDeliver(audience, { url, body, token }) {
 
 require("./answer.cjs")(async ({ audience, join, publish }) => {
   if (publish) return secondsToDeliver(audiences[audience], publish);
-  audiences[audience] = await gather(join);
+  audiences[audience] = await gather(audiences[audience] ?? { sockets: 0 }, join);
   return null;
 });

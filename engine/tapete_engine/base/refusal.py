@@ -28,6 +28,7 @@ IllegalCode = Literal[
     "id_taken",
     "limit_reached",
     "in_use",
+    "sheet_changed",
     "decision_pending",
     "decision_closed",
     "nothing_to_undo",

@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Annotated, Self, cast
 
 from tapete_engine.base.access import Public, Sight, Subject
-from tapete_engine.base.frozen import Id, Name
+from tapete_engine.base.frozen import EMPTY, Id, Name
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.map import BattleMap
+from tapete_engine.model.meta import Meta
 
 
 class BaseCombatant(Guarded):
@@ -33,6 +34,8 @@ class BaseEncounter(Guarded):
     those before it."""
     deadline: Annotated[datetime | None, Public()] = None
     """When the current turn ends by itself; null if it does not."""
+    meta: Annotated[Meta, Public()] = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
     map: Annotated[BattleMap | None, Inside()] = None
     """Who stands where; null if the callers say so themselves (M1)."""
 

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field
 
 from tapete_engine.base.access import GmOnly, Public, Sight, Subject
-from tapete_engine.base.frozen import Id, Name, Text
+from tapete_engine.base.frozen import EMPTY, Id, Name, Text
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import Condition, Conditions
+from tapete_engine.model.meta import Meta
 
 IGNORED_ON_INPUT = BeforeValidator(lambda _: None, json_schema_input_type=dict[str, Any] | None)
 
@@ -29,6 +30,8 @@ class Piece(Guarded):
     """Free text that no rule reads. Everybody who sees the sheet sees it."""
     gm_notes: Annotated[Text, GmOnly()] = Field(default="", exclude_if=lambda text: not text)
     """Free text for the GM alone, even after a reveal. Left out when it is empty, and for everybody else."""
+    meta: Annotated[Meta, Public()] = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
 
     @property
     def label(self) -> str:
@@ -45,7 +48,9 @@ class Piece(Guarded):
         seen: Self | None = super().screened(sight)
         if seen is None or self.id not in sight.veiled:
             return seen
-        return Glimpse(id=self.id, name=self.name, conditions=tuple(one.by_name() for one in self.conditions))
+        return Glimpse(
+            id=self.id, name=self.name, conditions=tuple(one.by_name() for one in self.conditions), meta=self.meta
+        )
 
 
 class Glimpse(Guarded):
@@ -61,6 +66,8 @@ class Glimpse(Guarded):
     """Always true."""
     conditions: Annotated[tuple[Condition, ...], Inside()]
     """By name alone: their ends, sources and values are left blank."""
+    meta: Annotated[Meta, Public()] = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
 
 
 def require_unique(ids: Iterable[str], what: str) -> None:

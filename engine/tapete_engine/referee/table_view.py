@@ -3,8 +3,10 @@
 from typing import Annotated, Any
 
 from tapete_engine.base.access import GmOnly, Public, Tailored
+from tapete_engine.base.frozen import EMPTY
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
+from tapete_engine.model.meta import Meta
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.task import Task
@@ -38,6 +40,8 @@ class TableView(Guarded):
     """The game's settings, all filled in."""
     settings: Annotated[TableSettings, Public()]
     """The table's own: deadlines, and who may enter dice."""
+    meta: Annotated[Meta, Public()] = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
     you: Annotated[Seat, Tailored()]
     """The seat whose view this is."""
     seats: Annotated[tuple[Seat, ...], Inside()]
@@ -81,6 +85,7 @@ def unscreened_table(state: TableState, seat: Seat, characters: dict[str, Any], 
         system=state.system,
         rules=state.rules,
         settings=state.settings,
+        meta=state.meta,
         you=seat,
         seats=tuple(state.seats.values()),
         clock=state.clock,

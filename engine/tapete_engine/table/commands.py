@@ -37,6 +37,8 @@ class Act(Rolling):
     """End the character's turn once this action is done."""
     force: bool = False
     """The GM's alone: carry it out even if the rules refuse."""
+    label: Name | None = None
+    """The sender's own words for it, which head it in the log and in the round's post."""
 
     @property
     def acting_character(self) -> str | None:

@@ -185,6 +185,17 @@ class Play:
         self.involved[character] = None
         return sheet
 
+    def find_seat(self, seat: str) -> Seat:
+        if seat not in self.state.seats:
+            raise Missing("unknown_seat", Phrase("There is no seat {seat!r}.", seat=seat[:80]))
+        return self.state.seats[seat]
+
+    def whisper(self, character: str | None, to: tuple[str, ...]) -> None:
+        """Keeps this action to the GM, its sender, the character's player and these seats."""
+        players = self.state.seats_running(character) if character else ()
+        heard_by = (self.caller.id, *players, *(self.find_seat(seat).id for seat in to))
+        self.action = self.action.but(audience=tuple(dict.fromkeys(heard_by)))
+
     def find_free(self, character: str) -> Sheet:
         """As `find`, for a character whom the command will affect."""
         sheet = self.find(character)

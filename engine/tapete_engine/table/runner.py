@@ -7,6 +7,7 @@ from tapete_engine.base.refusal import Forbidden, Illegal
 from tapete_engine.table.actions import Action, Command, Steps, advance
 from tapete_engine.table.commands import Act, Entered
 from tapete_engine.table.events.actions import ActionFinished, ActionPaused, CommandReceived
+from tapete_engine.table.labels import tell_label
 from tapete_engine.table.play import Play
 
 
@@ -69,6 +70,8 @@ def launch(play: Play, command: Command) -> None:
         steps = command.begin(play)
     finally:
         play.forced = False
+    if isinstance(command, Act) and command.label:
+        tell_label(play, command, command.label)
     _run(play, steps)
 
 

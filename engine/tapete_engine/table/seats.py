@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from tapete_engine.base.access import Mention, Public
-from tapete_engine.base.frozen import Ids, Name
+from tapete_engine.base.frozen import EMPTY, Ids, Name
 from tapete_engine.base.guarded import Guarded
+from tapete_engine.model.meta import Meta
 
 SeatRole = Literal["gm", "player", "spectator", "bot"]
 
@@ -20,6 +21,8 @@ class Seat(Guarded):
     """A `bot` sees what a spectator sees, and may act on behalf of any player."""
     characters: Annotated[Ids, Mention()] = ()
     """The ids of the characters that a player runs."""
+    meta: Annotated[Meta, Public()] = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
 
     @property
     def is_gm(self) -> bool:

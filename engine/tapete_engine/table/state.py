@@ -5,9 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.base.access import GmOnly
-from tapete_engine.base.frozen import Frozen, Id, Name
+from tapete_engine.base.frozen import EMPTY, Frozen, Id, Name
 from tapete_engine.base.guarded import Guarded, Plain
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
+from tapete_engine.model.meta import Meta
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.settings import Cost
@@ -63,6 +64,7 @@ class TableState(Frozen):
     system: System = "savage"
     rules: Rules = Rules()
     settings: TableSettings = TableSettings()
+    meta: Meta = EMPTY
     seats: dict[str, Seat] = {}
     characters: dict[str, Sheet] = {}
     vehicles: dict[str, Vehicle] = {}

@@ -7,6 +7,7 @@ from pkgutil import iter_modules
 
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
+from tapete_engine.table.events.story import ActionLabelled
 from tapete_service.text import tellers
 from tapete_service.text.style import Style
 from tapete_service.text.telling import RUN_TELLERS, SILENT, TELLERS
@@ -20,7 +21,7 @@ def narrate(
     events: Sequence[Event], reader: Reader, style: Style, former_names: Mapping[str, str] | None = None
 ) -> str:
     """`events` are already as the reader may see them, who is asked only for names."""
-    words = Words(reader, style, [event for event in events if type(event) not in SILENT])
+    words = Words(reader, style, _labels_first([event for event in events if type(event) not in SILENT]))
     words.known_names.update(former_names or {})
     return str(words.lines(_lines(words)))
 
@@ -30,6 +31,14 @@ def by_action(events: Sequence[Event]) -> list[tuple[Event, ...]]:
     runs = (list(alike) for _, alike in groupby(events, lambda event: event.action_id))
     told = (event for run in runs if not SILENT.issuperset(map(type, run)) for event in run)
     return [tuple(alike) for _, alike in groupby(told, lambda event: event.action_id)]
+
+
+def _labels_first(events: list[Event]) -> list[Event]:
+    """A label is logged once its action has begun, and so has an audience, but it heads the action's lines."""
+    if ActionLabelled not in map(type, events):
+        return events
+    runs = (alike for _, alike in groupby(events, lambda event: event.action_id))
+    return [event for run in runs for event in sorted(run, key=lambda one: type(one) is not ActionLabelled)]
 
 
 def _lines(w: Words) -> Iterator[str | None]:

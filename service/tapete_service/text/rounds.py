@@ -1,12 +1,13 @@
 """One round of an encounter as a single post."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecisionOpened, Undone
 from tapete_engine.table.events.pieces import EncounterEnded, EncounterStarted
+from tapete_engine.table.events.story import ActionLabelled, MessagePosted
 from tapete_engine.table.events.turns import CombatantLeft, TurnDeadlineSet
 from tapete_service.text.narration import narrate
 from tapete_service.text.status import chase_track, status_table
@@ -17,7 +18,7 @@ def still_counting(newest_first: Iterable[Event]) -> Iterator[Event]:
     """Without what was undone."""
     undone_from: float = float("inf")
     for event in newest_first:
-        if event.seq >= undone_from:
+        if event.seq >= undone_from and not isinstance(event, MessagePosted):
             continue
         if isinstance(event, Undone):
             undone_from = event.first_seq
@@ -30,8 +31,13 @@ def last_ending(newest_first: Iterable[Event], encounter: str | None) -> Encount
     return next((event for event in endings if encounter in (None, event.encounter)), None)
 
 
-def events_of_round(newest_first: Iterable[Event], encounter: Encounter, number: int) -> list[Event]:
-    """Those that still count, of the actions that touched the encounter. It reads no further back than it must."""
+def events_of_round(
+    newest_first: Iterable[Event], encounter: Encounter, number: int, elsewhere: Container[str]
+) -> list[Event]:
+    """Those that still count, of the actions that touched the encounter. It reads no further back than it must.
+
+    Messages and labelled actions belong to it too, unless their character is `elsewhere`, in another encounter.
+    """
     found: list[Event] = []
     taking_part = set(encounter.characters)
     for event in still_counting(newest_first):
@@ -48,7 +54,9 @@ def events_of_round(newest_first: Iterable[Event], encounter: Encounter, number:
     touching = {
         event.action_id
         for event in found
-        if getattr(event, "encounter", None) == encounter.id or not taking_part.isdisjoint(event.subjects())
+        if getattr(event, "encounter", None) == encounter.id
+        or not taking_part.isdisjoint(event.subjects())
+        or (isinstance(event, MessagePosted | ActionLabelled) and event.character not in elsewhere)
     }
     return [event for event in reversed(found) if event.action_id in touching]
 

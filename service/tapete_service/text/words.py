@@ -87,6 +87,10 @@ class Words:
     def text(self, text: str) -> Safe:
         return escape(text, self._markup)
 
+    def quoted(self, text: str) -> Safe:
+        """Words that could close their quotes could go on as if they were the referee's."""
+        return self.say("quoted", text=text.translate(_QUOTES))
+
     def term(self, kind: str, name: str) -> Safe:
         """The catalogue's word for something; a name that a user made up stays as written."""
         known = self._messages.get(f"{kind}.{name}") if "." not in name else None

@@ -59,6 +59,7 @@ def shift_the_secrets(game, table, random):
         [
             lambda: game.edit(who, hidden=flip),
             lambda: game.edit(who, secret_stats=flip),
+            lambda: game.edit(who, meta={"at": random.choice([1, True, [1, 2], {"a/b": None}])}),
             lambda: table.send("gm", "PATCH", f"/seats/{table.seats['bea'].id}", {"characters": runs}),
             lambda: table.connect(random.choice(["bea", "watcher"])),
         ]

@@ -92,7 +92,10 @@ class SavageTour(Tour, SavageFight):
         self.do(who, "lead", followers={"max": 2, BOSS: 4})
         self.do(who, "board", vehicle="car")
         self.do(who, "board")
-        self.force("/roll", character=who, notation="2d6")
+        self.force("/roll", character=who, notation="2d6", label=f"{who} looks about")
+        self.post("/messages", {"character": who, "text": f"I am {who}"})
+        self.post("/messages", {"text": f"Beware of {who}", "visibility": "whisper"})
+        self.edit(who, meta={"token": who})
         self.force(
             "/apply-damage", target=who, damage=13, orders={"soak": "always"}, faces={"soak": [4], "soak_wild": [2]}
         )

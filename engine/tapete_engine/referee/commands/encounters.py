@@ -9,6 +9,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.map import BattleMap, Placements
+from tapete_engine.model.meta import GivenMeta
 from tapete_engine.model.savage.chase import MAX_GROUPS, Chase, Group
 from tapete_engine.model.savage.encounter import ROUND_SECONDS, SavageEncounter
 from tapete_engine.model.special.encounter import SpecialEncounter
@@ -41,6 +42,8 @@ class StartEncounter(Rolling, tag="start_encounter"):
     """Savage only: the game time that a round takes."""
     uses_initiative: bool = True
     """Special only: without it, anyone acts in any order (F9)."""
+    meta: GivenMeta = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it."""
 
     def begin(self, play: Play) -> Steps:
         encounter_id = self.id or f"e{play.next_seq}"
@@ -55,7 +58,7 @@ class StartEncounter(Rolling, tag="start_encounter"):
             )
         if not self.combatants and not (self.chase and self.chase.groups):
             raise Malformed("invalid_request", Phrase("An encounter needs `combatants`, or a `chase` with groups."))
-        ruleset_of(play.state).start(play, self._setup(play, encounter_id), self.combatants)
+        ruleset_of(play.state).start(play, self._setup(play, encounter_id).but(meta=self.meta), self.combatants)
         if self.map:
             set_map(play, play.state.encounters[encounter_id], self.map)
         return ()

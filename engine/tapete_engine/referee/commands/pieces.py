@@ -15,6 +15,8 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import SavageSheet, english_keys
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.commands.ids import require_addressable
+from tapete_engine.referee.commands.meta import patched_meta
+from tapete_engine.referee.commands.versions import require_unchanged
 from tapete_engine.referee.rulesets import admitted, ruleset_of
 from tapete_engine.referee.views import as_its_player_sees
 from tapete_engine.savage.chase.handling import admitted_vehicle
@@ -31,7 +33,7 @@ from tapete_engine.table.state import MAX_PIECES
 _Piece = TypeVar("_Piece", bound=Piece)
 
 MAX_ADDED_AT_ONCE = 200
-_PLAYERS_EDIT = {"orders", "name", "notes"}
+_PLAYERS_EDIT = {"orders", "name", "notes", "meta"}
 
 
 def _require_room(play: Play, piece: Piece) -> None:
@@ -75,7 +77,9 @@ class AddCharacters(Command, tag="add_character"):
 
 
 def _patched(piece: _Piece, changes: dict[str, Any]) -> _Piece:
-    patched = validated(type(piece), merged(piece.model_dump(mode="json"), changes))
+    others = {name: patch for name, patch in changes.items() if name != "meta"}
+    meta = patched_meta(piece.meta, changes.get("meta", {}))
+    patched = validated(type(piece), merged(piece.model_dump(mode="json"), others) | {"meta": meta})
     if patched.id != piece.id:
         raise Malformed("invalid_request", Phrase("id: an id cannot be changed."))
     return patched
@@ -95,6 +99,7 @@ class EditCharacter(Command, tag="edit_character"):
     gm_only: ClassVar[bool] = False
     character: Id
     changes: dict[str, Any]
+    as_of: int | None = None
 
     def begin(self, play: Play) -> Steps:
         before = play.find_own(self.character)
@@ -107,6 +112,7 @@ class EditCharacter(Command, tag="edit_character"):
         for traits in ("attributes", "skills") if isinstance(before, SavageSheet) else ():
             if traits in changes:
                 changes[traits] = _in_english(changes[traits])
+        require_unchanged(play, before, changes, self.as_of)
         after = admitted(play.state, _patched(before, changes))
         play.emit(CharacterSet(character=after.id, sheet=after, **_edit_fields(play, before, after)))
         show_if_revealed(play, before, after)
@@ -170,9 +176,11 @@ class AddVehicle(Command, tag="add_vehicle"):
 class EditVehicle(Command, tag="edit_vehicle"):
     vehicle: Id
     changes: dict[str, Any]
+    as_of: int | None = None
 
     def begin(self, play: Play) -> Steps:
         before = find_vehicle(play, self.vehicle)
+        require_unchanged(play, before, self.changes, self.as_of)
         after = admitted_vehicle(_patched(before, self.changes))
         play.emit(VehicleSet(vehicle=after.id, sheet=after, **_edit_fields(play, before, after)))
         show_if_revealed(play, before, after)

@@ -6,7 +6,7 @@ from pydantic import Discriminator, Field, Tag
 
 from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.base.refusal import Illegal, Missing
+from tapete_engine.base.refusal import Illegal
 from tapete_engine.base.validation import validated
 from tapete_engine.dice.notation import roll_notation
 from tapete_engine.dice.traced import Modifiers, labelled
@@ -54,13 +54,10 @@ class _TableRoll(Act):
 
     def begin(self, play: Play) -> Steps:
         sheet = play.find_actor(self.acting_character) if self.acting_character else None
-        if unknown := [seat for seat in self.to if seat not in play.state.seats]:
-            raise Missing("unknown_seat", Phrase("There is no seat {seat!r}.", seat=unknown[0][:80]))
+        if self.visibility == "whisper" or self.to:
+            play.whisper(self.acting_character, self.to)
         if self.visibility == "gm":
             play.action = play.action.but(audience=())
-        elif self.visibility == "whisper" or self.to:
-            players = play.state.seats_running(sheet.id) if sheet else ()
-            play.action = play.action.but(audience=tuple(dict.fromkeys((play.caller.id, *players, *self.to))))
         return self.roll(play, sheet)
 
     def roll(self, play: Play, sheet: Sheet | None) -> Steps:

@@ -2,9 +2,11 @@
 
 from typing import ClassVar
 
-from tapete_engine.base.frozen import Frozen, Ids, Name
+from tapete_engine.base.frozen import EMPTY, Ids, Name
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.base.refusal import Illegal, Malformed, Missing
+from tapete_engine.base.refusal import Illegal, Malformed
+from tapete_engine.model.meta import GivenMeta
+from tapete_engine.referee.commands.meta import MetaChanges, change_meta
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.events.table import SeatRevoked, SeatSet
@@ -26,12 +28,6 @@ def _set_seat(play: Play, seat: Seat) -> None:
     ruleset_of(play.state).roster_changed(play)
 
 
-def _find_seat(play: Play, seat: str) -> Seat:
-    if seat not in play.state.seats:
-        raise Missing("unknown_seat", Phrase("There is no seat {seat!r}.", seat=seat[:80]))
-    return play.state.seats[seat]
-
-
 class AddSeat(Command, tag="add_seat"):
     """A place at the table for one person or program."""
 
@@ -42,15 +38,17 @@ class AddSeat(Command, tag="add_seat"):
     """A `spectator` only watches. A `bot` watches too, and may act as any player with `as_seat`."""
     characters: Ids = ()
     """The ids of the characters that a player runs."""
+    meta: GivenMeta = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it."""
 
     def begin(self, play: Play) -> Steps:
         if len(play.state.seats) >= MAX_SEATS:
             raise Illegal("limit_reached", Phrase("A table has at most {most} seats.", most=MAX_SEATS))
-        _set_seat(play, Seat(id=f"s{play.next_seq}", name=self.name, role=self.role, characters=self.characters))
+        _set_seat(play, Seat(id=f"s{play.next_seq}", **dict(self)))
         return ()
 
 
-class SeatChanges(Frozen):
+class SeatChanges(MetaChanges):
     """Only what is given changes. A seat's role cannot."""
 
     name: Name | None = None
@@ -64,7 +62,9 @@ class EditSeat(SeatChanges, Command, tag="edit_seat"):
     seat: str
 
     def begin(self, play: Play) -> Steps:
-        _set_seat(play, _find_seat(play, self.seat).but(**self.model_dump(exclude={"seat"}, exclude_none=True)))
+        if "meta" in self.model_fields_set:
+            change_meta(play, "seat", self.seat, self.meta)
+        _set_seat(play, play.find_seat(self.seat).but(**self.model_dump(exclude={"seat", "meta"}, exclude_none=True)))
         return ()
 
 
@@ -75,7 +75,7 @@ class ReissueToken(Command, tag="reissue_token"):
     seat: str
 
     def begin(self, play: Play) -> Steps:
-        play.emit(SeatSet(seat=self.seat, snapshot=_find_seat(play, self.seat)))
+        play.emit(SeatSet(seat=self.seat, snapshot=play.find_seat(self.seat)))
         return ()
 
 
@@ -84,7 +84,7 @@ class RevokeSeat(Command, tag="revoke_seat"):
     seat: str
 
     def begin(self, play: Play) -> Steps:
-        if _find_seat(play, self.seat).is_gm and sum(seat.is_gm for seat in play.state.seats.values()) == 1:
+        if play.find_seat(self.seat).is_gm and sum(seat.is_gm for seat in play.state.seats.values()) == 1:
             raise Illegal("in_use", Phrase("This is the table's only GM seat; add another before revoking it."))
         play.emit(SeatRevoked(seat=self.seat))
         return ()

@@ -2,9 +2,12 @@
 
 from typing import ClassVar
 
-from tapete_engine.base.frozen import Name
+from tapete_engine.base.frozen import EMPTY, Name
 from tapete_engine.model.either import Rules, System
+from tapete_engine.model.meta import GivenMeta
+from tapete_engine.referee.commands.meta import MetaChanges, change_meta
 from tapete_engine.table.actions import Command, Steps
+from tapete_engine.table.events.story import MetaSet
 from tapete_engine.table.events.table import SeatSet, TableChanged, TableOpened
 from tapete_engine.table.play import Play
 from tapete_engine.table.seats import Seat
@@ -25,14 +28,18 @@ class OpenTable(Command, tag="open_table"):
     """The game's settings."""
     settings: TableSettings = TableSettings()
     """The table's own: deadlines, and who may enter dice."""
+    meta: GivenMeta = EMPTY
+    """The client's own JSON object, of up to 4 KB. No rule reads it."""
 
     def begin(self, play: Play) -> Steps:
         play.emit(TableOpened(name=self.name, system=self.system, rules=self.rules, settings=self.settings))
         play.emit(SeatSet(seat=FIRST_SEAT.id, snapshot=FIRST_SEAT))
+        if self.meta:
+            play.emit(MetaSet(meta=self.meta))
         return ()
 
 
-class EditTable(Command, tag="edit_table"):
+class EditTable(MetaChanges, Command, tag="edit_table"):
     """Only what is given changes, except that naming a preset starts the rules afresh from it."""
 
     name: Name | None = None
@@ -43,6 +50,8 @@ class EditTable(Command, tag="edit_table"):
     """The table's own settings to change."""
 
     def begin(self, play: Play) -> Steps:
+        if "meta" in self.model_fields_set:
+            change_meta(play, "table", None, self.meta)
         state = play.state
         rules = state.rules.overridden_by(self.rules.model_dump(exclude_unset=True)) if self.rules else state.rules
         settings = (

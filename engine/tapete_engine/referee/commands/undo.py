@@ -9,6 +9,7 @@ from tapete_engine.base.stored import class_tagged
 from tapete_engine.base.validation import validated
 from tapete_engine.model.piece import Piece
 from tapete_engine.referee.commands.decisions import AnswerDecision, ExpireDeadlines
+from tapete_engine.referee.commands.meta import with_meta_of
 from tapete_engine.referee.commands.pieces import unseat
 from tapete_engine.referee.commands.plans import drop_begun_plans
 from tapete_engine.referee.conduct import conduct
@@ -51,8 +52,8 @@ def _secrets_of(piece: Piece | None) -> tuple[object, ...] | None:
 
 
 def _restore(play: Play, past: _Past, *, amended: bool = False) -> None:
-    """Deadlines start afresh. Seats stay as they are, but get no secret back that was not theirs."""
-    before = past.before
+    """Deadlines start afresh. Seats and `meta` stay as they are, but seats get no secret back that was not theirs."""
+    before = with_meta_of(play.state, past.before)
     restored = before.but(
         seats=play.state.seats,
         decisions={key: decision.but(deadline=None) for key, decision in before.decisions.items()},

@@ -143,7 +143,7 @@ class Undone(Event):
 
     type: Literal["undone"] = "undone"
     first_seq: Annotated[int, Public()]
-    """The events from this one up to the undo no longer count, except those about seats."""
+    """The events from this one up to the undo no longer count, except messages and those about seats or `meta`."""
     taken_back: Annotated[TakenBack | None, Public()] = None
     """What it was, if every seat saw it."""
     secret_taken_back: Annotated[TakenBack | None, GmOnly()] = None

@@ -9,6 +9,7 @@ from tapete_engine.base.refusal import Missing
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Vehicle
+from tapete_engine.referee.commands.meta import unless_only_meta
 from tapete_engine.referee.commands.pieces import (
     MAX_ADDED_AT_ONCE,
     AddCharacters,
@@ -26,8 +27,17 @@ from tapete_service.api.routes.ids import CharacterId, VehicleId
 router = table_router("Characters and vehicles")
 
 Changes = Annotated[
-    dict[str, Any], Body(description="A merge patch. An object can change a list's items by id or index.")
+    dict[str, Any], Body(description="A merge patch. An object can change, add or remove a list's items, by id.")
 ]
+AsOf = Annotated[
+    int | None,
+    Query(ge=0, le=2**62, description="The `seq` at which the sheet was read. Later changes are not overwritten."),
+]
+
+
+def _given(as_of: int | None) -> dict[str, int]:
+    """The log shows a request as it was sent."""
+    return {} if as_of is None else {"as_of": as_of}
 
 
 @router.post("/characters", response_model=Envelope, status_code=201)
@@ -56,9 +66,10 @@ async def get_character(request: Request, character: CharacterId, caller: Caller
 
 
 @router.patch("/characters/{character}", response_model=Envelope)
-async def edit_character(character: CharacterId, changes: Changes, writer: Writer) -> Response:
-    """Change a sheet. The GM may set anything, and a player their own character's `orders`, `name` and `notes`."""
-    return await writer.run(EditCharacter(character=character, changes=changes))
+async def edit_character(character: CharacterId, changes: Changes, writer: Writer, as_of: AsOf = None) -> Response:
+    """Change a sheet. The GM may set anything, and a player their own `orders`, `name`, `notes` and `meta`."""
+    edit = EditCharacter(character=character, changes=changes, **_given(as_of))
+    return await writer.run(unless_only_meta(edit, changes, "character", character))
 
 
 @router.delete("/characters/{character}", response_model=Envelope)
@@ -87,9 +98,10 @@ async def get_vehicle(request: Request, vehicle: VehicleId, caller: Caller) -> R
 
 
 @router.patch("/vehicles/{vehicle}", response_model=Envelope)
-async def edit_vehicle(vehicle: VehicleId, changes: Changes, writer: Writer) -> Response:
+async def edit_vehicle(vehicle: VehicleId, changes: Changes, writer: Writer, as_of: AsOf = None) -> Response:
     """Set any of a vehicle's values. For the GM."""
-    return await writer.run(EditVehicle(vehicle=vehicle, changes=changes))
+    edit = EditVehicle(vehicle=vehicle, changes=changes, **_given(as_of))
+    return await writer.run(unless_only_meta(edit, changes, "vehicle", vehicle))
 
 
 @router.delete("/vehicles/{vehicle}", response_model=Envelope)

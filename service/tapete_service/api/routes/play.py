@@ -8,6 +8,7 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.referee.agenda import Agenda
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.decisions import Answer, AnswerDecision
+from tapete_engine.referee.commands.messages import PostMessage
 from tapete_engine.referee.commands.plans import ClearPlan, PlanFields, SetPlan
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, ResolveAttack
@@ -48,6 +49,12 @@ async def chase_maneuver_at_table(command: ChaseManeuver, writer: Writer) -> Res
 async def act(command: Annotated[CharacterAction, Body()], writer: Writer) -> Response:
     """Anything else that a character does, such as defend, reload or end the turn."""
     return await writer.run(command)
+
+
+@router.post("/messages", response_model=Envelope, status_code=201)
+async def post_message(command: PostMessage, writer: Writer) -> Response:
+    """Say something, as the seat or as its character, to all or in a whisper. No undo takes it back."""
+    return await writer.run(command, 201)
 
 
 @router.post("/decisions/{decision}", response_model=Envelope)

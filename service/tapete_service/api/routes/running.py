@@ -14,6 +14,7 @@ from tapete_engine.referee.commands.encounters import (
     StartEncounter,
 )
 from tapete_engine.referee.commands.maps import EditMap, RemoveMap, SetMap
+from tapete_engine.referee.commands.meta import MetaChanges, SetMeta
 from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope
@@ -32,6 +33,13 @@ Ending = Annotated[Literal["gm", "gave_up"], Query(description="What the log giv
 async def start_encounter(command: StartEncounter, writer: Writer) -> Response:
     """Start a fight or a chase."""
     return await writer.run(command, 201)
+
+
+@router.patch("/encounters/{encounter}", response_model=Envelope)
+async def edit_encounter(encounter: EncounterId, changes: MetaChanges, writer: Writer) -> Response:
+    """Change an encounter's `meta`."""
+    patch = changes.meta if "meta" in changes.model_fields_set else {}
+    return await writer.run(SetMeta(of="encounter", id=encounter, meta=patch))
 
 
 @router.post("/encounters/{encounter}/combatants", response_model=Envelope)

@@ -5,6 +5,7 @@ import json
 from fastapi import Response
 
 from tapete_engine.base.frozen import Frozen
+from tapete_engine.referee.commands.meta import unless_only_meta
 from tapete_engine.referee.commands.seats import AddSeat, EditSeat, ReissueToken, RevokeSeat, SeatChanges
 from tapete_engine.referee.reply import Outcome
 from tapete_engine.table.events.table import SeatSet
@@ -46,8 +47,9 @@ async def add_seat(command: AddSeat, writer: Writer) -> Response:
 
 @router.patch("/seats/{seat}", response_model=Envelope)
 async def edit_seat(seat: SeatId, changes: SeatChanges, writer: Writer) -> Response:
-    """Rename a seat, or change which characters it runs."""
-    return await writer.run(EditSeat(seat=seat, **changes.model_dump(exclude_unset=True)))
+    """Rename a seat, or change which characters it runs. A player may change their own seat's `meta`."""
+    given = changes.model_dump(exclude_unset=True)
+    return await writer.run(unless_only_meta(EditSeat(seat=seat, **given), given, "seat", seat))
 
 
 @router.post("/seats/{seat}/token", response_model=SeatToken, status_code=201)

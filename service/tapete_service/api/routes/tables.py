@@ -3,18 +3,20 @@
 from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Query, Request, Response
+from fastapi import Depends, Header, Query, Request, Response
 
 from tapete_engine.base.access import Public, Tailored
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.validation import validated
+from tapete_engine.referee.commands.meta import unless_only_meta
 from tapete_engine.referee.commands.table import EditTable, OpenTable
 from tapete_engine.referee.events import AnyEvent
 from tapete_engine.referee.table_view import TableView
 from tapete_service.api.bodies import parse_json, read_body
-from tapete_service.api.callers import Caller, Writer, answer_from_log, answer_from_table, require_admin, tables_of
+from tapete_service.api.callers import Caller, Writer, answer_from_log, require_admin, tables_of
 from tapete_service.api.envelope import Envelope
+from tapete_service.api.etags import table_unless_known
 from tapete_service.api.routers import open_router, table_router
 from tapete_service.store.creation import WholeLog, whole_log
 from tapete_service.store.exports import Export, replayed
@@ -66,16 +68,20 @@ async def restore_table(request: Request) -> TableToken:
     return TableToken(**(await tables_of(request).create(log))._asdict())
 
 
-@router.get("", response_model=TableView)
-async def get_table(request: Request, caller: Caller) -> Response:
-    """The table as this seat may see it."""
-    return await answer_from_table(request, caller, Visit.table)
+@router.get("", response_model=TableView, responses={304: {"description": "It is as it was for that `ETag`."}})
+async def get_table(
+    request: Request,
+    caller: Caller,
+    known: Annotated[str | None, Header(alias="If-None-Match", description="The `ETag` of an earlier reply.")] = None,
+) -> Response:
+    """The table as this seat may see it, with an `ETag`."""
+    return await tables_of(request).visit(caller, lambda visit: table_unless_known(visit, known))
 
 
 @router.patch("", response_model=Envelope)
 async def edit_table(command: EditTable, writer: Writer) -> Response:
-    """Change the name, rules or settings. Past results stand."""
-    return await writer.run(command)
+    """Change the name, rules, settings or `meta`. Past results stand."""
+    return await writer.run(unless_only_meta(command, command.model_dump(exclude_unset=True), "table"))
 
 
 @router.delete("", status_code=204, response_description="The table is gone.")

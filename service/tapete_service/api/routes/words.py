@@ -112,7 +112,8 @@ async def get_round_text(
         wanted = number or seen.round
         if wanted > seen.round:
             raise Illegal("not_applicable", Phrase("The encounter has only reached round {round}.", round=seen.round))
-        events = events_of_round(_newest_first(visit, end or visit.seq), seen, wanted)
+        elsewhere = {who for other in visit.encounters() if other.id != seen.id for who in other.characters}
+        events = events_of_round(_newest_first(visit, end or visit.seq), seen, wanted, elsewhere)
         w = Words(visit, style)
         w.known_names = _former_names(visit, events)
         return Post(text=round_summary(w, seen, wanted, events, over=end is not None))

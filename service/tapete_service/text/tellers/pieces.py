@@ -55,8 +55,8 @@ def _edited(w: Words, it: _SetEvent) -> str | None:
             w.number(value) if type(value) is int else None,
         )
 
-    # Hiding has a line of its own.
-    changed = w.aside(*(field(name) for name in it.changed_fields if name != "hidden"))
+    # Hiding has a line of its own, and `meta` is not for people.
+    changed = w.aside(*(field(name) for name in it.changed_fields if name not in ("hidden", "meta")))
     return w.say("piece.edited", who=w.name(it.sheet.id), fields=changed) if changed else None
 
 
