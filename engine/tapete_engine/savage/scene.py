@@ -11,6 +11,8 @@ from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.attack.request import SavageTarget
 from tapete_engine.savage.chase.reach import are_apart
 from tapete_engine.savage.chase.track import gap
+from tapete_engine.savage.effects.burden import weapon_shortfall
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import Place, place_of, place_of_vehicle, savage, vehicle_under
 from tapete_engine.table.map.board import Board
 from tapete_engine.table.map.scene import given_in, overrule, require_line, require_reach, require_within, shared_board
@@ -30,8 +32,8 @@ class Scene(NamedTuple):
 
 
 def reach_of(state: TableState, sheet: SavageSheet, weapon: SavageWeapon) -> int:
-    """How many squares beyond the adjacent ones a melee weapon strikes in these hands (T18)."""
-    return weapon.reach
+    """How many squares beyond the adjacent ones a melee weapon strikes in these hands (T18, T22)."""
+    return 0 if weapon_shortfall(effects_of(state, sheet), sheet, weapon) else weapon.reach
 
 
 def scene_of(

@@ -7,6 +7,7 @@ from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, pars
 from tapete_engine.savage.effects.dice import die_under
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import rank_at
+from tapete_engine.savage.effects.wielding import facts_of_hands, wielded
 from tapete_engine.table.state import TableState
 
 SCALE_BONUS: dict[Scale, int] = {"small": -2, "normal": 0, "large": 2, "huge": 4, "gargantuan": 6}
@@ -61,9 +62,11 @@ def parry(state: TableState, sheet: SavageSheet) -> int:
     effects, base = effects_of(state, sheet), sheet.parry
     if base is None:
         fighting = die_under(effects, sheet, "fighting")
-        gear = sheet.shield + sum(weapon.parry for weapon in sheet.weapons if weapon.state == "equipped")
+        held = (weapon for weapon in sheet.weapons if weapon.parry and weapon.state == "equipped")
+        gear = sheet.shield + sum(wielded(effects, sheet, weapon).parry for weapon in held)
         base = 2 + (fighting.half if fighting else 0) + gear
-    return base + effects.total("add", "parry", printed=sheet.parry is not None)
+        return base + (effects.bears_on("parry") and effects.total("add", "parry", facts_of_hands(effects, sheet)))
+    return base + effects.total("add", "parry", printed=True)
 
 
 def toughness(state: TableState, sheet: SavageSheet) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Annotated, Literal, Self
 
 from tapete_engine.base.access import GmOnly, Mention, Public
-from tapete_engine.base.frozen import Flag
+from tapete_engine.base.frozen import EMPTY, Flag
 from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.dice.cards import Card
 from tapete_engine.model.encounter import BaseCombatant, BaseEncounter
@@ -68,6 +68,15 @@ class TurnUsage(Plain):
         return self.actions is not None and not self.provisional
 
 
+class Use(Plain):
+    """One use of something that serves only so many times."""
+
+    perk: str
+    """What was used, as an effect grants it."""
+    round: int | None
+    """The round that it counts against; null if it counts against the whole fight."""
+
+
 class SavageEncounter(BaseEncounter):
     """A fight, or a chase if it has one."""
 
@@ -80,6 +89,8 @@ class SavageEncounter(BaseEncounter):
     """In the order that they joined. Their cards give the order of play (S12)."""
     turns: Annotated[dict[str, TurnUsage], Mention()] = {}
     """By character, the turns that have begun and not ended."""
+    uses: Annotated[dict[str, tuple[Use, ...]], GmOnly()] = EMPTY
+    """By character, what they have used of what serves so many times a round or a fight. Empty for players."""
     discards: Annotated[tuple[Card, ...], GmOnly()] = ()
     """Empty for players, since it holds the cards of hidden characters."""
     chase: Annotated[Chase | None, Inside()] = None

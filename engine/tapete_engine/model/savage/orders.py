@@ -30,7 +30,7 @@ class SavageOrders(Preset):
         | {"soak": "to_survive", "reroll": "if_failed", "damage_reroll": "if_failed", "unshake": "always"}
         | {"volunteer": "always", "keep_bennies": 1},
         "always_ask": dict.fromkeys(
-            ("reroll", "damage_reroll", "survival", "new_card", "joker_bennies", "free_attack"), "ask"
+            ("reroll", "damage_reroll", "survival", "new_card", "joker_bennies", "free_attack", "chi", "berserk"), "ask"
         ),
     }
 
@@ -55,7 +55,11 @@ class SavageOrders(Preset):
     joker_bennies: Literal["ask", "allies", "nobody"] = "allies"
     """Who else gets a Benny from this character's Joker."""
     free_attack: YesOrNo = "always"
-    """Attacking an enemy who leaves melee."""
+    """Attacking an enemy who leaves melee, or whom an Edge such as Counterattack lays open."""
+    chi: Literal["ask", "always", "reroll", "deflect", "strike", "never"] = "always"
+    """`always` uses Chi at the first chance. Or keep it to `reroll` a miss, `deflect` a hit or `strike` harder."""
+    berserk: Literal["ask", "resist", "give_in"] = "resist"
+    """When hurt, `resist` a rage with Smarts, or `give_in` to it with no roll."""
     volunteer: YesOrNo = "ask"
     """A Fanatic taking a hit meant for someone else."""
     test_effect: Literal["ask"] | TestEffect = "ask"

@@ -136,6 +136,8 @@ class SavageSheet(Piece):
     """Added to Toughness, and what armor piercing cancels (S39)."""
     armor_at: Annotated[dict[Location, Count], Public()] = EMPTY
     """Armor at the locations where it differs."""
+    armor_min_strength: Annotated[tuple[DieText, ...], Field(max_length=10), Public()] = ()
+    """The Strength that each piece of armor takes to wear well (T22)."""
     heavy_armor: Annotated[bool, Public()] = False
     """Only a `heavy` weapon harms it (S35)."""
     shield: Annotated[Bonus, Public()] = 0

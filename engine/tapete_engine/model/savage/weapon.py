@@ -1,18 +1,25 @@
 """Savage weapons."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
 from tapete_engine.base.frozen import Amount, Bonus, Count, Id, Name, Text
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.dice.formula import Damage, parse_formula
+from tapete_engine.dice.formula import Damage, Formula, parse_formula
 from tapete_engine.geometry.templates import Template
 from tapete_engine.model.piece import require_unique
-from tapete_engine.model.savage.traits import TraitName
+from tapete_engine.model.savage.traits import DieText, TraitName
 
 WeaponState = Literal["equipped", "holstered", "stowed", "dropped", "destroyed"]
+SHOTGUN = "1-3d6"
+_SHOTGUN_AS_WRITTEN = re.compile(r"\s*1\s*[-−–—]\s*3\s*d\s*6\s*", re.IGNORECASE)
+
+
+def _or_shotgun(given: Any, as_a_sum: ValidatorFunctionWrapHandler) -> Any:
+    return SHOTGUN if isinstance(given, str) and _SHOTGUN_AS_WRITTEN.fullmatch(given) else as_a_sum(given)
 
 
 class SavageWeapon(Plain):
@@ -22,8 +29,8 @@ class SavageWeapon(Plain):
     """Unique on its sheet. An attack names the weapon by it."""
     name: Name | None = None
     """What it is called in text. The id stands in when there is none."""
-    damage: Damage
-    """Rolled as written, so a melee weapon says `Str+d8`."""
+    damage: Annotated[Damage, WrapValidator(_or_shotgun)]
+    """Rolled as written, so a melee weapon says `Str+d8`. `1-3d6` makes it a shotgun (T19)."""
     ap: Count = 0
     """Armor piercing."""
     range: Annotated[tuple[Amount, ...], Field(min_length=3, max_length=3)] | None = None
@@ -47,13 +54,25 @@ class SavageWeapon(Plain):
     template: Template | None = None
     """Its shape on a map, which implies `area` (T16). By default a `medium` blast, or with no `range` a `cone`."""
     reach: Annotated[int, Field(ge=0, le=10)] = 0
-    """On a map, how many squares beyond the adjacent ones it strikes in melee (T18)."""
+    """How many squares beyond the adjacent ones it strikes in melee (T18)."""
     shot: bool = False
     """It fires shot, which strikes bystanders more often."""
     heavy: bool = False
     """It can harm heavy armor."""
     two_handed: bool = False
     """It cannot be used with an injured arm (S45)."""
+    min_strength: DieText | None = None
+    """The Strength that it takes to use well (T22)."""
+    snapfire: bool = False
+    """−2 to shoot it on a turn in which the shooter moves (T20)."""
+    three_round_burst: bool = False
+    """It can fire a burst of three, which stat blocks write as `3RB` (T21)."""
+    double_barreled: bool = False
+    """It can fire both barrels at once (T19)."""
+    improvised: bool = False
+    """It was not made to be a weapon: −2 to hit."""
+    natural: bool = False
+    """It is part of the body, such as claws, so an attack with it is unarmed."""
     powered: bool = False
     """A vehicle's weapon that needs the engine, and so stops with a wreck."""
     state: WeaponState = "equipped"
@@ -77,6 +96,8 @@ class SavageWeapon(Plain):
     def _ranges_rise(self) -> Self:
         if self.range and list(self.range) != sorted(self.range):
             raise ValueError(Phrase("range is short, medium and long, in rising order"))
+        if self.is_shotgun and not self.range:
+            raise ValueError(Phrase("the damage 1-3d6 depends on range, so the weapon needs a `range`"))
         return self
 
     @property
@@ -88,8 +109,27 @@ class SavageWeapon(Plain):
         return self.range is not None
 
     @property
+    def is_shotgun(self) -> bool:
+        return self.damage == SHOTGUN
+
+    @property
+    def formula(self) -> Formula:
+        """A shotgun's is that of short range."""
+        return parse_formula("3d6" if self.is_shotgun else self.damage)
+
+    @property
     def is_thrown(self) -> bool:
-        return self.ranged and (parse_formula(self.damage).strength if self.thrown is None else self.thrown)
+        return self.ranged and (self.formula.strength if self.thrown is None else self.thrown)
+
+    @property
+    def is_unarmed(self) -> bool:
+        return self.natural or self.id == "unarmed"
+
+    @property
+    def repeats(self) -> bool:
+        """A revolver or anything faster: a gun that fires again without being loaded."""
+        gun = self.ranged and not (self.area or self.is_thrown or self.formula.strength)
+        return gun and self.reload != "free" and self.capacity != 1
 
     @property
     def attack_skill(self) -> str:

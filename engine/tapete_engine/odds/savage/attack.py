@@ -18,12 +18,14 @@ from tapete_engine.odds.savage.volleys import (
     TWO_RAISES,
     LowestVolley,
     MendingVolley,
+    SharedRoll,
     Shot,
     SingleRoll,
     Tie,
     Volley,
     thresholds,
 )
+from tapete_engine.savage.attack.chi import ChiUse, may_use_chi
 from tapete_engine.savage.attack.declare import Attack
 from tapete_engine.savage.attack.fanatics import fanatics_of
 from tapete_engine.savage.attack.shots import first_mark, has_fallen, wild_die_mends_a_miss
@@ -43,6 +45,8 @@ class _Standing(NamedTuple):
     harms: frozenset[tuple[str, Harm]]
     """Of the victims whom a later die can still reach."""
     scene: Scene
+    doubled: bool
+    """The next hit does double damage."""
 
 
 class _Move(NamedTuple):
@@ -81,7 +85,14 @@ def _omissions(play: Play, attack: Attack) -> Iterator[Omission]:
     resisting = [m.blow.target for m in attack.marks if m.may_evade or (m.blow.knocks_out and not m.blow.crew)]
     if rerolls_by_order(play, attack.attacker, damage=True) or any(rerolls_by_order(play, one) for one in resisting):
         yield "rerolls"
-    near = {*attack.bystanders, *(one for mark in attack.marks for one in mark.melee)}
+    uses: tuple[ChiUse, ...] = ("reroll", "strike") if attack.weapon.is_unarmed else ("reroll",)
+    chances: list[tuple[str, ChiUse]] = [
+        *((attack.attacker, use) for use in uses),
+        *((one, "deflect") for one in people),
+    ]
+    if not attack.weapon.area and any(may_use_chi(play, attack, *chance) for chance in chances):
+        yield "triggers"
+    near = {*attack.bystanders, *(attack.lashes_at or ()), *(one for mark in attack.marks for one in mark.melee)}
     if not attack.weapon.area and near & {*people, *(one for mark in attack.marks for one in mark.fanatics)}:
         yield "stray_shots"
     if attack.weapon.area and attack.weapon.ranged:
@@ -94,7 +105,7 @@ class _Reckoner:
     def __init__(self, play: Play, attack: Attack, budget: Budget) -> None:
         self.play, self.attack, self.budget = play, attack, budget
         self.marks = marks = attack.marks
-        self.assigned = tuple(range(len(marks))) if attack.weapon.area else attack.assigned
+        self.assigned = tuple(range(len(marks))) if attack.weapon.area or attack.shares_roll else attack.assigned
         self.dice = len(self.assigned) if self.assigned else attack.roll.count
         self.needed = [mark.target_number - sum_of((*attack.roll.modifiers, *mark.modifiers)) for mark in marks]
         self.fallen = [has_fallen(play, mark) for mark in marks]
@@ -102,14 +113,14 @@ class _Reckoner:
         people = (sheet_of(play, mark.blow.target) for mark in marks if not mark.blow.crew)
         self.leaders = {one for sheet in people for one in leaders_of(play.state, sheet)}
         self.damages = Damages(budget)
-        self.strikes: dict[tuple[int, str], Strike] = {}
+        self.strikes: dict[tuple[int, str, bool], Strike] = {}
         self.reach: dict[int, set[str]] = {}
 
     def fates(self) -> dict[str, dict[Harm, float]]:
         """For each victim, the chance of each harm. What is missing from 1 is the chance of none."""
         first = self.assigned[0] if self.assigned else first_mark(self.play, self.attack)
         volley = self._volley(first)
-        standings = {_Standing(first, frozenset(), Scene()): volley.start()}
+        standings = {_Standing(first, frozenset(), Scene(), bool(self.attack.damage.doubled_by)): volley.start()}
         fates: dict[str, dict[Harm, float]] = defaultdict(lambda: defaultdict(float))
         for die in range(self.dice):
             following: dict[_Standing, dict[Tie, float]] = defaultdict(lambda: defaultdict(float))
@@ -129,35 +140,39 @@ class _Reckoner:
 
     def _volley(self, first: int) -> Volley:
         attack, highest = self.attack, TWO_RAISES if any(self.guards) else RAISE
-        if attack.roll.count == 1:
+        if attack.roll.count == 1 and not attack.shares_roll:
             return SingleRoll(attack.roll, self.needed[first], highest)
         cuts = {cut for needed in self.needed for cut in thresholds(needed, highest)}
+        if attack.shares_roll:
+            return SharedRoll(attack.roll, cuts, HIT if attack.most_hits else highest, attack.most_hits)
         return (MendingVolley if wild_die_mends_a_miss(attack) else LowestVolley)(attack.roll, cuts, highest)
 
     def _moves(self, standing: _Standing, degree: int, die: int) -> Iterator[_Move]:
         index, harms = standing.mark, dict(standing.harms)
         evades = self._evasion(index) if degree != MISS else 1.0
         if evades:
-            yield self._move(evades, index, die, harms, standing.scene)
+            yield self._move(evades, index, die, harms, standing.scene, standing.doubled)
         if degree == MISS:
             return
         guards = (one for one in self.guards[index] if degree < TWO_RAISES and not harms.get(one, _UNHARMED).out)
         victim = next(guards, self.marks[index].blow.target)
         last = die + 1 == self.dice or (self.assigned is not None and victim not in self._in_reach(index, die))
-        before, strike = harms.get(victim, _UNHARMED), self._strike(index, victim)
+        before, strike = harms.get(victim, _UNHARMED), self._strike(index, victim, standing.doubled)
+        # A blast is one hit, however many it catches.
+        doubled = standing.doubled and self.attack.weapon.area
         for (harm, scene), chance in strike.fates(before, standing.scene, raised=degree > HIT, last=last).items():
             if harm.out and victim in self.leaders:
                 scene = scene._replace(fallen_leaders=scene.fallen_leaders | {victim})
-            yield self._move((1 - evades) * chance, index, die, harms | {victim: harm}, scene)
+            yield self._move((1 - evades) * chance, index, die, harms | {victim: harm}, scene, doubled)
 
-    def _move(self, chance: float, index: int, die: int, harms: dict[str, Harm], scene: Scene) -> _Move:
+    def _move(self, chance: float, index: int, die: int, harms: dict[str, Harm], scene: Scene, doubled: bool) -> _Move:
         following = self._next_mark(index, die, harms)
         if following is None:
             return _Move(chance, None, tuple(harms.items()))
         reach = self._in_reach(following, die)
         live = frozenset([item for item in harms.items() if item[0] in reach])
         finished = tuple([item for item in harms.items() if item[0] not in reach])
-        return _Move(chance, _Standing(following, live, scene), finished)
+        return _Move(chance, _Standing(following, live, scene, doubled), finished)
 
     def _next_mark(self, index: int, die: int, harms: dict[str, Harm]) -> int | None:
         """In a kill order, fire stays on a target until it falls (S32)."""
@@ -178,16 +193,16 @@ class _Reckoner:
             self.reach[key] = {one for at in later for one in (self.marks[at].blow.target, *self.guards[at])}
         return self.reach[key]
 
-    def _strike(self, index: int, victim: str) -> Strike:
-        if (index, victim) not in self.strikes:
-            mark = self.marks[index]
+    def _strike(self, index: int, victim: str, doubled: bool) -> Strike:
+        if (key := (index, victim, doubled)) not in self.strikes:
+            mark, attack = self.marks[index], self.attack if doubled else self.attack.undoubled()
             if victim == mark.blow.target:
-                blow, damage = mark.blow, partial(self.attack.damage_against, mark)
+                blow, damage = mark.blow, partial(attack.damage_against, self.play.state, mark)
             else:
-                blow, damage = mark.blow.but(target=victim, location=None), partial(self.attack.stray_damage)
+                blow, damage = mark.blow.but(target=victim, location=None), partial(attack.stray_damage, mark)
             rolls = (damage(raised=False), damage(raised=True))
-            self.strikes[index, victim] = Strike(self.play, blow, rolls, self.damages)
-        return self.strikes[index, victim]
+            self.strikes[key] = Strike(self.play, blow, rolls, self.damages)
+        return self.strikes[key]
 
     def _guards(self, index: int) -> list[str]:
         """Those who step in unasked, in order: Extras, then Fanatics with a standing order to (S47)."""

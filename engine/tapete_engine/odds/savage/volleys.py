@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from tapete_engine.odds.distributions import Budget, Distribution, below, mapped, trait_die
-from tapete_engine.odds.savage.rolls import successes_of
+from tapete_engine.odds.savage.rolls import successes_of, totals_of
 from tapete_engine.odds.traits import at_least, ones_to_fumble
 from tapete_engine.savage.rolls.dice import RollSpec, raises
 
@@ -24,6 +24,7 @@ class Tie(NamedTuple):
     settled: bool = False
     ones: int | None = None
     """The 1s so far, counted only if the die that decides a critical failure shows 1."""
+    hits_left: int | None = None
 
 
 class Volley(Protocol):
@@ -136,6 +137,30 @@ class SingleRoll:
 
     def step(self, tie: Tie, needed: int) -> Iterator[tuple[int, Tie, float]]:
         yield tie.value, tie, 1.0
+
+    def completion(self, tie: Tie, dice_left: int) -> float:
+        return 1.0
+
+
+class SharedRoll:
+    """One result, judged against each target: a sweep, or suppressive fire with its limit of hits (T17)."""
+
+    def __init__(self, spec: RollSpec, cuts: set[int], highest_degree: int, most_hits: int | None) -> None:
+        starts = sorted({1, *(cut for cut in cuts if cut > 1)})
+        self.highest_degree = highest_degree
+        self.ties: dict[Tie, float] = defaultdict(float)
+        for natural, fumbled, chance in totals_of(spec.but(modifiers=())):
+            self.ties[Tie(starts[bisect_right(starts, natural) - 1], hits_left=0 if fumbled else most_hits)] += chance
+
+    def start(self) -> dict[Tie, float]:
+        return self.ties
+
+    def step(self, tie: Tie, needed: int) -> Iterator[tuple[int, Tie, float]]:
+        if tie.value < needed or tie.hits_left == 0:
+            yield MISS, tie, 1.0
+        else:
+            after = tie._replace(hits_left=tie.hits_left and tie.hits_left - 1)
+            yield min(self.highest_degree, HIT + raises(tie.value, needed)), after, 1.0
 
     def completion(self, tie: Tie, dice_left: int) -> float:
         return 1.0

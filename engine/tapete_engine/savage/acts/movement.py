@@ -1,33 +1,25 @@
 """Moving, running, and leaving a melee (S17, S18, S21)."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tapete_engine.base.frozen import Distance, Id, Ids
+from tapete_engine.base.frozen import Distance, Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.encounter import TurnUsage
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.acts.turn import SavageAct
-from tapete_engine.savage.attack.declare import declare_attack
-from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
-from tapete_engine.savage.attack.shots import roll_attack
-from tapete_engine.savage.bennies import orders_of
-from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.attack.free import FreeAttack, spared_by_slipping_past
 from tapete_engine.savage.events.turns import Moved
-from tapete_engine.savage.lookup import place_of, savage, sheet_of, vehicle_under
+from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.requests import Reported
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import pace, running_die, usable_arms
+from tapete_engine.savage.stats import pace, running_die
 from tapete_engine.savage.turns.economy import Declared, begin_free_action, require_mobile, take_slot, update_turn
-from tapete_engine.table.actions import Option, Steps
+from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
-from tapete_engine.table.play import Choice, Play
-from tapete_engine.table.questions import Prompt, Question, options
-from tapete_engine.table.seats import REFEREE
+from tapete_engine.table.play import Play
 
 STANDING_UP = 2
 
@@ -122,52 +114,12 @@ class LeaveMelee(SavageAct, tag="leave_melee"):
 
     action: Literal["leave_melee"]
     adjacent_foes: Annotated[Ids, Field(min_length=1)]
-    """The ids of the enemies in reach."""
+    """The ids of the enemies in reach. Extraction spares the character the attacks of the first who are able."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         _begin_moving(play, sheet)
         enemies = [savage(play.find_free(one)).id for one in dict.fromkeys(self.adjacent_foes) if one != sheet.id]
         play.emit(Moved(character=sheet.id, how="leave_melee"))
-        return tuple(FreeAttack(character=enemy, target=sheet.id, gang=tuple(enemies)) for enemy in enemies)
-
-
-class FreeAttack(Question, tag="free_attack"):
-    character: Id
-    target: Id
-    gang: tuple[Id, ...]
-
-    def prompt(self, play: Play) -> Prompt:
-        sheet = sheet_of(play, self.character)
-        if effects_of(play.state, sheet).barred_by("react", "physical_action") or not self._reaches(play):
-            return Prompt(self.character, options("decline"))
-        arms = usable_arms(play.state, sheet)
-        usable = (w for w in sheet.weapons if w.state == "equipped" and w.ammo != 0 and arms > w.two_handed)
-        weapons = {weapon.id: weapon for weapon in usable if not weapon.ranged and not weapon.area}
-        if UNARMED.id not in (weapon.id for weapon in sheet.weapons):
-            weapons[UNARMED.id] = UNARMED
-        attacks = [Option(id=f"attack:{weapon.id}", label=weapon.label) for weapon in weapons.values()]
-        offered = (*attacks, Option(id="decline"))
-        ordered = {"ask": None, "always": offered[0].id, "never": "decline"}[orders_of(play, sheet.id).free_attack]
-        return Prompt(self.character, offered, ordered, about=self.target)
-
-    def answered(self, play: Play, choice: Choice) -> Steps:
-        if choice.option == "decline":
-            return ()
-        target = SavageTarget(character=self.target, adjacent_foes=self.gang)
-        weapon = choice.option.removeprefix("attack:")
-        with play.as_seat(REFEREE):
-            attack = declare_attack(play, sheet_of(play, self.character), weapon, [target], SavageOptions(), free=True)
-        return roll_attack(play, attack)
-
-    def holds(self) -> Iterable[str]:
-        return (self.character, self.target)
-
-    def _reaches(self, play: Play) -> bool:
-        """In a chase, a Bump from an earlier free attack may have carried the target off."""
-        if sheet_of(play, self.target).is_down or play.is_held(self.target):
-            return False
-        ours, theirs = place_of(play.state, self.character), place_of(play.state, self.target)
-        if ours and theirs and (ours.group.position, ours.group.escaped) != (theirs.group.position, False):
-            return False
-        ride = vehicle_under(play.state, self.target)
-        return not (ride and ride.enclosed) and not (theirs and theirs.group.escaped)
+        spared = spared_by_slipping_past(play, sheet, enemies)
+        attackers = (one for one in enemies if one not in spared)
+        return tuple(FreeAttack(character=enemy, target=sheet.id, gang=tuple(enemies)) for enemy in attackers)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from tapete_engine.dice.traced import kept_total
 from tapete_engine.model.map import Square
 from tapete_engine.savage.attack.declare import Attack
+from tapete_engine.savage.attack.hits import count_doubling
 from tapete_engine.savage.attack.modifiers import range_band
 from tapete_engine.savage.attack.spots import Spot
 from tapete_engine.savage.attack.targets import Mark
@@ -30,6 +31,7 @@ class BlastRolled(AfterRoll, tag="roll.blast"):
         spot = attack.spot
         board = board_in(play.state, spot.encounter) if spot else None
         if roll.succeeded:
+            count_doubling(play, attack)
             marks = _under(play, attack, spot, board.under(spot.area)) if spot and board else attack.marks
             return _engulf(play, attack, marks, roll.total, "raise" if roll.raises else "hit")
         for mark in attack.marks:
@@ -97,7 +99,7 @@ def _come_down(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int) 
     if result := play.result(SavageAttackResult):
         caught = {mark.blow.target for mark in marks}
         play.report(result.but(shots=tuple(shot for shot in result.shots if shot.target not in caught)))
-    return _engulf(play, attack, marks, total, "hit")
+    return _engulf(play, attack.undoubled(), marks, total, "hit")
 
 
 def _engulf(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int, outcome: ShotOutcome) -> Steps:
@@ -105,7 +107,8 @@ def _engulf(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int, out
     branches: list[Steps] = []
     for mark in marks:
         slot = report_shot(play, Shot(target=mark.blow.target, total=total, outcome=outcome))
-        hit = RollDamage(spec=attack.damage_against(mark, raised=outcome == "raise"), blow=mark.blow.but(slot=slot))
+        spec = attack.damage_against(play.state, mark, raised=outcome == "raise")
+        hit = RollDamage(spec=spec, blow=mark.blow.but(slot=slot))
         steps: Steps = (_Evade(hit=hit) if mark.may_evade else hit,)
         branches.append(_when_it_can(play, attack, mark.blow.target, steps) if attack.spot else steps)
     return together(branches, (mark.blow.target for mark in marks))

@@ -5,30 +5,33 @@ from collections.abc import Iterable, Sequence
 from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
-from tapete_engine.dice.formula import parse_formula
-from tapete_engine.dice.traced import Modifiers, labelled
+from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.map import Square
 from tapete_engine.model.savage.encounter import Pairing
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.close_quarters import shoot_from_melee
-from tapete_engine.savage.attack.modifiers import Attacker, attack_facts, attack_modifiers, damage_modifiers
+from tapete_engine.savage.attack.damage import against, at_range, damage_of, without_called_shot
+from tapete_engine.savage.attack.facts import attack_facts
+from tapete_engine.savage.attack.fire import loaded, rate_of, require_able, rounds_used
+from tapete_engine.savage.attack.modifiers import Attacker, attack_roll
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.attack.spots import Spot, aim_at
+from tapete_engine.savage.attack.spread import in_reach, suppressed, swept
 from tapete_engine.savage.attack.targets import Mark, mark_target
 from tapete_engine.savage.attack.weapons import find_weapon, use_weapon
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.wielding import wielded
 from tapete_engine.savage.harm.blow import DamageSpec
 from tapete_engine.savage.lookup import place_of, savage
 from tapete_engine.savage.rolls.dice import RollSpec
-from tapete_engine.savage.rolls.modifiers import trait_spec
-from tapete_engine.savage.stats import attribute_die
 from tapete_engine.savage.turns.economy import MAX_ACTIONS, first_time_this_turn, spend_action, turn_of
 from tapete_engine.table.conditions import add_condition, end_conditions, end_conditions_where
 from tapete_engine.table.events.rolls import AttackDeclared
 from tapete_engine.table.map.board import board_of
-from tapete_engine.table.map.scene import overrule
+from tapete_engine.table.map.scene import overrule, require_within
 from tapete_engine.table.play import Play
+from tapete_engine.table.state import TableState
 
 
 class Attack(Frozen):
@@ -43,20 +46,33 @@ class Attack(Frozen):
     bystanders: tuple[Id, ...]
     spot: Spot | None = None
     """Where it is aimed on a map. Its `marks` are then those in sight there, and may be none."""
+    facts: tuple[str, ...] = ()
+    """What is true of it, whoever its target is."""
+    shares_roll: bool = False
+    """Its one result is judged against every mark."""
+    most_hits: int | None = None
+    """Set for suppressive fire (T17)."""
+    lashes_at: tuple[Id, ...] | None = None
+    """Whom a critical failure may strike, if the attacker is one to lash out."""
+    reported: bool = True
+    """It is what the action's summary tells."""
 
     @property
     def aimed(self) -> Mark:
         """What an area attack is rolled against."""
         return self.spot.mark if self.spot else self.marks[0]
 
-    def damage_against(self, mark: Mark, *, raised: bool) -> DamageSpec:
-        drop = labelled([("the_drop", 4 * mark.the_drop)])
-        return self.damage.but(bonus_die=raised, modifiers=(*self.damage.modifiers, *drop))
+    def damage_against(self, state: TableState, mark: Mark, *, raised: bool) -> DamageSpec:
+        spec = at_range(self.damage, self.weapon, mark.distance).but(bonus_die=raised)
+        return against(state, spec, self.weapon, frozenset(self.facts), mark)
 
-    def stray_damage(self, *, raised: bool = False) -> DamageSpec:
+    def stray_damage(self, mark: Mark, *, raised: bool = False) -> DamageSpec:
         """Whoever is struck in the target's place was not hit where the attacker aimed (S34, S47)."""
-        plain = tuple(modifier for modifier in self.damage.modifiers if modifier.source != "called_shot")
-        return self.damage.but(bonus_die=raised, modifiers=plain)
+        return without_called_shot(at_range(self.damage, self.weapon, mark.distance)).but(bonus_die=raised)
+
+    def undoubled(self) -> "Attack":
+        """As it goes on after its first hit."""
+        return self.but(damage=self.damage.but(doubled_by=None)) if self.damage.doubled_by else self
 
     def holds(self, first_mark: int = 0) -> Iterable[str]:
         return (piece for mark in self.marks[first_mark:] for piece in mark.blow.holds())
@@ -74,7 +90,8 @@ def declare_attack(
     at: Square | None = None,
 ) -> Attack:
     held = find_weapon(play, sheet, weapon_id)
-    weapon = held.weapon
+    effects = effects_of(play.state, sheet)
+    weapon = loaded(wielded(effects, sheet, held.weapon), options)
     if len({(target.character, target.vehicle) for target in targets}) < len(targets):
         raise Malformed("invalid_request", Phrase("A target is listed twice."))
     if options.the_drop:
@@ -82,12 +99,15 @@ def declare_attack(
     for bystander in bystanders:
         savage(play.find(bystander))
     turn_penalties = () if free else _take_action(play, sheet, weapon, options)
-    options = _checked(play, sheet, weapon, options)
-    rate = 1 if free else _rate(play, sheet, weapon, options)
+    options = options if free else _checked(play, sheet, weapon, options)
+    require_able(play, sheet, held.weapon, options)
+    rate = 1 if free else rate_of(play, sheet, weapon, options)
     place = place_of(play.state, sheet.id)
-    effects, facts = effects_of(play.state, sheet), attack_facts(play, sheet, weapon, options, rate)
-    by = Attacker(play, sheet, weapon, options, rate, place.group if place else None, effects, facts)
-    spot, marks = aim_at(by, at) if at else (None, _marks(by, targets, bystanders))
+    facts = attack_facts(play, sheet, weapon, options, rate)
+    by = Attacker(play, sheet, weapon, options, rate, place.group if place else None, effects, facts, turn_penalties)
+    spot, marks = aim_at(by, at) if at and not options.suppress else (None, _marks(by, targets, bystanders, at))
+    if held.weapon.reach:
+        _require_reach(by, marks)
     shoot_from_melee(by, [mark.distance for mark in marks])
     struck = tuple(mark.blow.target for mark in marks)
     play.emit(
@@ -102,37 +122,59 @@ def declare_attack(
             free=free,
         )
     )
-    use_weapon(play, sheet, held, rate, off_hand=options.off_hand)
+    use_weapon(play, sheet, held, rate, rounds_used(weapon, options, rate), off_hand=options.off_hand)
     _pay_for_stance(play, sheet, weapon, options, struck)
-    modifiers = (*turn_penalties, *attack_modifiers(by), *options.declared_modifiers())
+    _stand_still(by)
+    shares_roll = options.sweep or options.suppress
+    lashes_out = weapon.attack_skill == "fighting" and effects.perk("lashes_out", facts)
     return Attack(
         attacker=sheet.id,
         weapon=weapon,
-        roll=trait_spec(
-            play,
-            sheet,
-            weapon.attack_skill,
-            "attack",
-            modifiers,
-            foe=struck[0] if struck else None,
-            facts=facts,
-            count=rate,
-            important=options.important,
-        ),
+        roll=attack_roll(by, struck[0] if struck else None),
         marks=marks,
-        assigned=None if play.rules.kill_order or weapon.area else _assign_dice(targets, rate),
-        damage=_damage(by),
+        assigned=None if play.rules.kill_order or weapon.area or shares_roll else _assign_dice(targets, rate),
+        damage=damage_of(by),
         bystanders=bystanders,
         spot=spot,
+        facts=tuple(sorted(facts)),
+        shares_roll=shares_roll,
+        most_hits=rate if options.suppress else None,
+        lashes_at=_around(by, targets, bystanders) if lashes_out else None,
     )
 
 
-def _marks(by: Attacker, targets: Sequence[SavageTarget], bystanders: tuple[str, ...]) -> tuple[Mark, ...]:
+def _marks(
+    by: Attacker, targets: Sequence[SavageTarget], bystanders: tuple[str, ...], at: Square | None
+) -> tuple[Mark, ...]:
     """On a map, a list of bystanders or of those under an area replaces the map's (M6)."""
     listed = ["targets"] * by.weapon.area + ["bystanders"] * bool(bystanders)
     if listed and board_of(by.play.state, by.sheet.id):
         overrule(by.play, by.sheet.id, None, listed)
+    if by.options.suppress:
+        return suppressed(by, targets, at)
+    targets = swept(by, targets) if by.options.sweep else targets
     return tuple(mark_target(by, target, bystanders_named=bool(bystanders)) for target in targets)
+
+
+def _require_reach(by: Attacker, marks: tuple[Mark, ...]) -> None:
+    """With no map, a weapon that has a `reach` is held to it by the distance that the request gives (T18)."""
+    if by.weapon.ranged or by.weapon.area or board_of(by.play.state, by.sheet.id):
+        return
+    for mark in marks:
+        require_within(by.play, by.sheet.id, mark.blow.target, mark.distance or 0, by.weapon.reach)
+
+
+def _around(by: Attacker, targets: Sequence[SavageTarget], bystanders: tuple[str, ...]) -> tuple[str, ...]:
+    """Those in the attacker's reach, as far as the map or the request tells."""
+    neighbours = (one for target in targets for one in (*target.adjacent_foes, *target.adjacent_allies))
+    return tuple(dict.fromkeys((*in_reach(by), *bystanders, *neighbours)))
+
+
+def _stand_still(by: Attacker) -> None:
+    """Whoever has gained by not moving this turn cannot move afterwards (T20)."""
+    gains = by.effects.holding("add", ("attack",), by.facts)
+    if any("moved" in one.unless for one in gains) or (by.weapon.snapfire and "moved" not in by.facts):
+        first_time_this_turn(by.play, by.sheet.id, "stands_still")
 
 
 def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> Modifiers:
@@ -162,30 +204,13 @@ def _checked(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: Sava
     play.require(
         not (options.called_shot and weapon.area), "not_applicable", Phrase("An area attack cannot be a called shot.")
     )
+    if not weapon.ranged and effects_of(play.state, sheet).perk("only_wild_attacks"):
+        return options.but(wild_attack=True)
     if sheet.has("aiming") and weapon.ranged:
         return options.but(aim=options.aim or "bonus")
     unearned = options.aim and turn_of(play, sheet.id)
     play.require(not unearned, "not_applicable", Phrase("{who} has not spent a turn aiming.", who=sheet.label))
     return options
-
-
-def _rate(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> int:
-    """The rate of fire (S31), or in melee the dice of Frenzy, once a turn (S54)."""
-    turn = turn_of(play, sheet.id)
-    if weapon.ranged or weapon.area:
-        most = 1 if weapon.area else weapon.rof
-        rate = options.rof or 1
-    else:
-        most = 1 if turn and "frenzy" in turn.once_only else max(1, effects_of(play.state, sheet).perk("melee_dice"))
-        rate = options.rof or most
-        if rate > 1:
-            first_time_this_turn(play, sheet.id, "frenzy")
-    play.require(
-        rate <= most,
-        "not_applicable",
-        Phrase("Rate {rate} is too high: {weapon} allows {most} here.", rate=rate, weapon=weapon.label, most=most),
-    )
-    return rate
 
 
 def _pay_for_stance(
@@ -215,16 +240,3 @@ def _assign_dice(targets: Sequence[SavageTarget], rate: int) -> tuple[int, ...]:
             ),
         )
     return (*assigned, *(len(targets) - 1,) * rate)[:rate]
-
-
-def _damage(by: Attacker) -> DamageSpec:
-    """S39: Strength first, then the weapon's dice."""
-    formula = parse_formula(by.weapon.damage)
-    strength = attribute_die(by.play.state, by.sheet, "strength") if formula.strength else None
-    fixed = [("trait_bonus", strength.plus if strength else 0), ("weapon", formula.fixed)]
-    declared = labelled([("modifier", by.options.damage_modifier)], declared=True)
-    return DamageSpec(
-        character=by.sheet.id,
-        sides=(strength.sides, *formula.sides) if strength else formula.sides,
-        modifiers=(*labelled([*fixed, *damage_modifiers(by)]), *declared),
-    )

@@ -1,23 +1,24 @@
 """The modifiers of an attack, each a small named rule that yields `(source, value)`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from tapete_engine.base.names import fold
-from tapete_engine.dice.traced import Modifiers, labelled
+from tapete_engine.dice.traced import Modifier, Modifiers, labelled
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
-from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
+from tapete_engine.model.savage.weapon import SavageWeapon
+from tapete_engine.savage.attack.facts import target_facts
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.chase.handling import is_moving
-from tapete_engine.savage.effects.facts import from_request, of_distance, of_foe, true_of
+from tapete_engine.savage.effects.burden import weapon_shortfall
+from tapete_engine.savage.effects.facts import of_foe
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import Effects, Facts, Pairs
 from tapete_engine.savage.lookup import sheet_of, vehicle_under
-from tapete_engine.savage.rolls.modifiers import facts_of, scopes_of, sight
+from tapete_engine.savage.rolls.dice import RollSpec
+from tapete_engine.savage.rolls.modifiers import scopes_of, sight, trait_spec
 from tapete_engine.savage.stats import SCALE_BONUS, opening
-from tapete_engine.savage.turns.economy import turn_of
 from tapete_engine.table.play import Play
 
 _LIGHT = {"dim": -2, "dark": -4, "pitch": -6}
@@ -35,6 +36,9 @@ class Attacker(NamedTuple):
     effects: Effects
     facts: Facts
     """What is true of the attack, whoever its target is."""
+    turn_penalties: Modifiers = ()
+    centre: float | None = None
+    """How far the centre of suppressive fire is, which sets the range for all under it."""
 
 
 class Aimed(NamedTuple):
@@ -51,27 +55,11 @@ class Aimed(NamedTuple):
 
     def facts(self, other_party: SavageSheet | Vehicle) -> Facts:
         """What is true of the attack on this target, for whoever faces that other party."""
-        known = true_of(the_drop=self.the_drop, unaware=not self.scene.aware) | of_distance(self.distance)
-        return self.by.facts | known | of_foe(self.by.play.state, other_party)
-
-
-def attack_facts(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions, rate: int) -> Facts:
-    turn = turn_of(play, sheet.id)
-    plain = true_of(
-        melee=not weapon.ranged,
-        ranged=weapon.ranged,
-        thrown=weapon.is_thrown,
-        area=weapon.area,
-        unarmed=weapon is UNARMED,
-        single_shot=weapon.ranged and rate == 1,
-        wild_attack=options.wild_attack,
-        called_shot=options.called_shot,
-        pitch_dark=options.light == "pitch",
-        moved=options.moved or options.running or (turn and (turn.squares_moved or turn.run is not None)),
-    )
-    named = {f"weapon:{fold(name)}" for name in (weapon.id, weapon.label)}
-    declared = from_request(play.state, (), options.declared_modifiers())
-    return plain | named | declared | facts_of(play, sheet, weapon.attack_skill)
+        by, state = self.by, self.by.play.state
+        known = target_facts(
+            state, by.sheet, self.target, self.distance, the_drop=self.the_drop, unaware=not self.scene.aware
+        )
+        return by.facts | known | of_foe(state, other_party)
 
 
 def range_band(weapon: SavageWeapon, distance: float | None) -> int:
@@ -90,9 +78,33 @@ def stance(it: Attacker) -> Pairs:
 
 
 def recoil(it: Attacker) -> Pairs:
-    """S31, S58."""
-    if it.weapon.ranged and it.rate > 1 and not it.options.bipod and not it.effects.perk("no_recoil", it.facts):
+    """Above rate 1, and in any suppressive fire (S31, S58, T17)."""
+    sustained = it.weapon.ranged and (it.rate > 1 or it.options.suppress)
+    if sustained and not it.options.bipod and not it.effects.perk("no_recoil", it.facts):
         yield "recoil", -2
+
+
+def extra_rounds(it: Attacker) -> Pairs:
+    """What more rounds at one target add, to hit and to damage alike (T21)."""
+    if it.options.double_tap:
+        yield "double_tap", 1
+    if it.options.three_round_burst:
+        yield "three_round_burst", 1
+
+
+def handling(it: Attacker) -> Pairs:
+    """What the weapon itself does to the roll (T19, T20, T22)."""
+    weapon = it.weapon
+    if weapon.is_shotgun:
+        yield "shotgun", 2
+    if weapon.snapfire and weapon.ranged and "moved" in it.facts:
+        yield "snapfire", -2
+    if weapon.min_strength and weapon.ranged and not weapon.is_thrown:
+        yield "min_strength", -weapon_shortfall(it.effects, it.sheet, weapon)
+    if weapon.improvised:
+        yield "improvised", -2
+    if it.options.sweep and not weapon.two_handed:
+        yield "sweep", -2
 
 
 def surroundings(it: Attacker) -> Pairs:
@@ -110,8 +122,9 @@ def surroundings(it: Attacker) -> Pairs:
 def distance(it: Aimed) -> Pairs:
     """S23, S45."""
     if it.by.weapon.ranged:
-        yield "range", -2 * min(2, range_band(it.by.weapon, it.distance))
-        yield from sight(it.by.play, it.by.sheet, it.distance, it.by.facts)
+        squares = it.distance if it.by.centre is None else it.by.centre
+        yield "range", -2 * min(2, range_band(it.by.weapon, squares))
+        yield from sight(it.by.play, it.by.sheet, squares, it.by.facts)
 
 
 def precision(it: Aimed) -> Pairs:
@@ -119,8 +132,10 @@ def precision(it: Aimed) -> Pairs:
     called = _CALLED_SHOT[it.by.options.called_shot] if it.by.options.called_shot else 0
     cover = max(it.scene.cover, it.crew_cover)
     other = ("cover", 0)
-    if isinstance(it.target, SavageSheet):
-        other = effects_of(it.by.play.state, it.target).labelled_perk("counts_as_cover", it.facts(it.by.sheet))
+    if isinstance(it.target, SavageSheet) and (theirs := effects_of(it.by.play.state, it.target)).may_grant(
+        "counts_as_cover"
+    ):
+        other = theirs.labelled_perk("counts_as_cover", it.facts(it.by.sheet))
     yield "called_shot", -called
     yield ("cover", -cover) if cover >= other[1] else (other[0], -other[1])
     if it.by.options.aim == "offset":
@@ -167,11 +182,13 @@ def size_and_evasion(it: Aimed) -> Pairs:
 def edges(it: Aimed) -> Pairs:
     """What the attacker has against this very target, and what the target has against attacks."""
     by = it.by
-    yield from by.effects.added_for_target(scopes_of(by.sheet, by.weapon.attack_skill, "attack"), it.facts(it.target))
-    yield from effects_of(by.play.state, it.target).added(("attacks_against",), it.facts(by.sheet))
+    if by.effects.asks_of_targets:
+        yield from by.effects.added_for_target(_scopes(by), it.facts(it.target))
+    if (theirs := effects_of(by.play.state, it.target)).bears_on("attacks_against"):
+        yield from theirs.added(("attacks_against",), it.facts(by.sheet))
 
 
-_FOR_EVERY_TARGET: tuple[Callable[[Attacker], Pairs], ...] = (stance, recoil, surroundings)
+_FOR_EVERY_TARGET: tuple[Callable[[Attacker], Pairs], ...] = (stance, recoil, extra_rounds, handling, surroundings)
 _FOR_ONE_TARGET: tuple[Callable[[Aimed], Pairs], ...] = (
     distance,
     precision,
@@ -182,25 +199,42 @@ _FOR_ONE_TARGET: tuple[Callable[[Aimed], Pairs], ...] = (
 )
 
 
-def attack_modifiers(it: Attacker) -> Modifiers:
-    return labelled(pair for rule in _FOR_EVERY_TARGET for pair in rule(it))
+def attack_roll(it: Attacker, foe: str | None = None) -> RollSpec:
+    """With the modifiers that hold for every target."""
+    own = labelled(pair for rule in _FOR_EVERY_TARGET for pair in rule(it))
+    return trait_spec(
+        it.play,
+        it.sheet,
+        it.weapon.attack_skill,
+        "attack",
+        (*it.turn_penalties, *own, *it.options.declared_modifiers()),
+        foe=foe,
+        facts=it.facts,
+        count=1 if it.options.suppress else it.rate,
+        important=it.options.important,
+    )
 
 
 def target_modifiers(it: Aimed) -> Modifiers:
-    """A blast is aimed at a spot, so only its range counts (S33)."""
-    found = labelled(pair for rule in ((distance,) if it.by.weapon.area else _FOR_ONE_TARGET) for pair in rule(it))
+    """A blast is aimed at a spot, so only its range counts (S33). Under suppressive fire, so does one's guard (T17)."""
+    by = it.by
+    rules = (distance,) if by.weapon.area else (distance, precision, edges) if by.options.suppress else _FOR_ONE_TARGET
+    found = labelled(pair for rule in rules for pair in rule(it))
+    if by.effects.any_that("cancel"):
+        penalties = (*attack_roll(by).modifiers, *_left_by_aiming(found))
+        found += labelled(by.effects.cancelled(_scopes(by), it.facts(it.target), penalties))
     # A count with nobody named is only the caller's word.
     return tuple(one.but(declared=one.source == "gang_up") for one in found) if it.scene.gang_up else found
 
 
-def damage_modifiers(it: Attacker) -> Pairs:
-    """S13, S24, S25, S53."""
-    if it.options.wild_attack:
-        yield "wild_attack", 2
-    if it.options.called_shot in ("head", "vitals", "eye"):
-        yield "called_shot", 4
-    yield from it.effects.added(damage_scopes(it.weapon), it.facts)
+def _left_by_aiming(modifiers: Modifiers) -> Iterator[Modifier]:
+    """What aiming has taken off cover and a called shot (S28) cannot be cancelled again."""
+    offset = sum(one.value for one in modifiers if one.source == "aim")
+    for one in modifiers:
+        taken = min(offset, -one.value) if one.source in ("called_shot", "cover") else 0
+        offset -= taken
+        yield one.but(value=one.value + taken)
 
 
-def damage_scopes(weapon: SavageWeapon) -> tuple[str, ...]:
-    return ("damage", "ranged_damage" if weapon.ranged else "melee_damage")
+def _scopes(it: Attacker) -> tuple[str, ...]:
+    return scopes_of(it.sheet, it.weapon.attack_skill, "attack")

@@ -81,7 +81,7 @@ class SavageOptions(Declared, Modified):
     running: bool = False
     """Outside an encounter, that the attacker also runs this turn."""
     moved: bool = False
-    """That the attacker moves this turn, which matters to Rock and Roll."""
+    """That the attacker moves this turn, which matters to Rock and Roll, to Marksman and to `snapfire`."""
     situations: Situations = ()
     """The situational Edges and Hindrances that hold, the attacker's or a target's, by name."""
     in_melee: bool = False
@@ -94,3 +94,26 @@ class SavageOptions(Declared, Modified):
     """Added to each damage roll."""
     bump: Direction | None = None
     """In a chase, which way a victim is Bumped."""
+    sweep: bool = False
+    """With Sweep, one Fighting roll against each of the targets, and on a map against everybody else in reach."""
+    suppress: bool = False
+    """Suppressive fire on the targets, or on a medium blast `at` a square, by default at the weapon's rate (T17)."""
+    double_tap: bool = False
+    """With Double Tap, +1 to hit and to damage for twice the ammunition."""
+    three_round_burst: bool = False
+    """+1 to hit and to damage for three rounds, with a weapon that has it (T21)."""
+    both_barrels: bool = False
+    """+4 to damage for two shells, with a `double_barreled` weapon (T19)."""
+    slugs: bool = False
+    """A shotgun fires slugs: 2d10 at any range, without its +2 to hit (T19)."""
+
+    @model_validator(mode="after")
+    def _one_way_to_fire(self) -> Self:
+        at_one_target = self.double_tap or self.three_round_burst
+        if self.suppress + self.both_barrels + at_one_target > 1:
+            raise ValueError(Phrase("of the special ways to fire, only Double Tap and a three-round burst go together"))
+        if (at_one_target or self.both_barrels) and (self.rof or 1) > 1:
+            raise ValueError(Phrase("Double Tap, a three-round burst and both barrels are fired at rate 1"))
+        if self.suppress and (self.called_shot or self.non_lethal):
+            raise ValueError(Phrase("suppressive fire is neither a called shot nor non-lethal"))
+        return self

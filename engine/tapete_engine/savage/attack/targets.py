@@ -23,6 +23,9 @@ from tapete_engine.savage.scene import Scene, reach_of, scene_of
 from tapete_engine.savage.stats import parry, trait_die
 from tapete_engine.table.play import Play
 
+# What suppressive fire needs to hit someone, and not only to make them Distracted (T17).
+_UNDER_FIRE = 8
+
 
 class Mark(Frozen):
     """One target, as it stood when the attack was declared."""
@@ -37,6 +40,7 @@ class Mark(Frozen):
     """Those who may step in."""
     melee: tuple[Id, ...]
     """The other combatants of the melee that it is in."""
+    unaware: bool = False
 
 
 def declared_crew(
@@ -80,6 +84,7 @@ def mark_in_scene(by: Attacker, target: SavageSheet | Vehicle, crew: Crew | None
     guarded = play.rules.fanatics and scene.aware and not aimed.the_drop and not by.weapon.area
     hand_to_hand = not (by.weapon.ranged or by.weapon.area) or is_point_blank(by, target, aimed.distance)
     brawling = (*scene.adjacent_foes, *scene.adjacent_allies) if by.weapon.ranged and scene.adjacent_foes else ()
+    needed = _parry(play, target, crew) if hand_to_hand else TARGET_NUMBER
     return Mark(
         blow=Blow(
             target=target.id,
@@ -92,10 +97,11 @@ def mark_in_scene(by: Attacker, target: SavageSheet | Vehicle, crew: Crew | None
             knocks_out=options.non_lethal,
             bump=options.bump,
         ),
-        target_number=_parry(play, target, crew) if hand_to_hand else TARGET_NUMBER,
+        target_number=_UNDER_FIRE if options.suppress else needed,
         modifiers=target_modifiers(aimed),
         distance=aimed.distance,
         the_drop=aimed.the_drop,
+        unaware=not scene.aware,
         may_evade=scene.may_evade and crew is None,
         fanatics=scene.adjacent_allies if guarded and isinstance(target, SavageSheet) and target.wild_card else (),
         melee=(*whole.bystanders, *brawling),

@@ -14,7 +14,6 @@ from tapete_engine.savage.turns.economy import turn_of, update_turn
 from tapete_engine.table.events.gear import GearChanged, GearReason
 from tapete_engine.table.play import Play
 
-ROUNDS_FOR_RATE = (0, 1, 5, 10, 20, 40, 50)
 FREE_DRAWS = 2
 
 
@@ -70,7 +69,7 @@ def draw_for_free(play: Play, sheet: SavageSheet, held: Held) -> Held:
     return held._replace(weapon=held.weapon.but(state="equipped"))
 
 
-def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, *, off_hand: bool) -> None:
+def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, rounds: int, *, off_hand: bool) -> None:
     weapon = held.weapon
     at_hand = weapon.state == "equipped" or (weapon.state == "holstered" and not weapon.heavy)
     play.require(at_hand, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
@@ -86,7 +85,6 @@ def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, *, off_han
     if weapon.state == "holstered":
         held = draw_for_free(play, sheet, held)
     if weapon.ammo is not None:
-        rounds = ROUNDS_FOR_RATE[min(rate, 6)] if weapon.ranged else 1
         short = Phrase(
             "Rate {rate} uses {rounds} round(s), and {weapon} has {ammo}.",
             rate=rate,

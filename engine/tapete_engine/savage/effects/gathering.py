@@ -10,8 +10,10 @@ from tapete_engine.model.savage.catalogue import USUAL, WHOLE, Catalogue
 from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS, JOKER_EFFECTS
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
 from tapete_engine.model.savage.catalogue.rows import Taken
+from tapete_engine.model.savage.effects import add
 from tapete_engine.model.savage.sheet import SavageSheet, SavageSheetModifier
 from tapete_engine.model.savage.vocabulary import Bar
+from tapete_engine.savage.effects.burden import armor_shortfall
 from tapete_engine.savage.effects.leaders import distance_to_leader, leaders_of
 from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
 from tapete_engine.savage.effects.weighing import Borne, Effects, stood_in_for
@@ -32,7 +34,13 @@ def effects_of(state: TableState, piece: Piece) -> Effects:
         return _gathered(catalogue, tuple([one.name for one in piece.conditions]))
     edges = edges_in_force(catalogue, piece) if piece.military_rank else piece.edges
     leaders = leaders_of(state, piece) if state.encounters else piece.leaders
-    return _with_edges(catalogue, piece, edges, _from_leaders(state, piece, leaders) if leaders else ())
+    led = _from_leaders(state, piece, leaders) if leaders else ()
+    effects = _with_edges(catalogue, piece, edges, led)
+    if piece.armor_min_strength and (short := armor_shortfall(effects, piece)):
+        # Armor that is too heavy slows its wearer (T22).
+        weight = Borne.of("min_strength", add("agility agility_skills pace", -short))
+        return _with_edges(catalogue, piece, edges, (*led, weight))
+    return effects
 
 
 def edges_in_force(catalogue: Catalogue, sheet: SavageSheet) -> _Names:
@@ -118,7 +126,14 @@ def _taken(catalogue: Catalogue, edges: _Names) -> tuple[Taken, ...]:
     once: dict[tuple[str, str], Taken] = {}
     for one in filter(None, map(catalogue.applied, edges)):
         once.setdefault((one.edge.name, one.subject), one)
-    return tuple(once.values())
+    # An upgrade that names no subject is for that of its lesser Edge.
+    details = {name: one.detail for (name, subject), one in reversed(once.items()) if subject}
+    return tuple(
+        one._replace(detail=details.get(one.edge.replaces[0], one.detail))
+        if one.edge.takes_subject and one.edge.replaces and not one.subject
+        else one
+        for one in once.values()
+    )
 
 
 def _from_edges(taken: tuple[Taken, ...]) -> Iterator[Borne]:

@@ -44,6 +44,10 @@ class Borne(NamedTuple):
     stands_in_for: str | None = None
     """For a sheet's modifier, the Edge whose own bonus it replaces."""
 
+    @property
+    def targeted(self) -> bool:
+        return TARGETED in self.needs
+
     @classmethod
     def of(cls, source: str, effect: Effect) -> "Borne":
         facts = [(fact.removeprefix(NOT), fact.startswith(NOT)) for fact in effect.when]
@@ -83,12 +87,14 @@ class Effects:
         self._own_facts = frozenset(f"condition:{fold(name)}" for name in conditions)
         self._by_kind: dict[Does, list[Borne]] = {}
         self._scopes: set[str] = set()
+        self.asks_of_targets = False
         for one in borne:
             if one.for_followers:
                 self.for_followers.append(one)
                 continue
             self._by_kind.setdefault(one.does, []).append(one)
             self._scopes |= one.scopes
+            self.asks_of_targets |= one.targeted
 
     def barred_by(self, *bars: Bar) -> str | None:
         """The first condition that rules out any of these."""
@@ -97,9 +103,12 @@ class Effects:
     def any_that(self, does: Does) -> bool:
         return does in self._by_kind
 
-    def may_grant(self, perk: Perk) -> bool:
+    def bears_on(self, scope: str) -> bool:
         """Whatever its `when` asks."""
-        return perk in self._scopes
+        return scope in self._scopes
+
+    def may_grant(self, perk: Perk) -> bool:
+        return self.bears_on(perk)
 
     def holding(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
         """Those of one kind that bear on any of the scopes, and whose `when` is true."""
@@ -124,9 +133,9 @@ class Effects:
     def added_for_target(self, scopes: Collection[str], facts: Facts) -> Pairs:
         """What a roll gains or loses once its target is known."""
         with_target = self.counting("add", scopes, facts | {TARGETED})
-        if not any(TARGETED in one.needs for one in with_target):
+        if not any(one.targeted for one in with_target):
             return ()
-        without = self.counting("add", scopes, facts)
+        without = self.counting("add", scopes, facts - {TARGETED})
         put_out = [(one.source, -one.value) for one in without if one not in with_target]
         return [*((one.source, one.value) for one in with_target if one not in without), *put_out]
 
@@ -145,7 +154,11 @@ class Effects:
         return self.labelled_perk(perk, facts)[1] if perk in self._scopes else 0
 
     def cancelled(self, scopes: Collection[str], facts: Facts, modifiers: Modifiers) -> Pairs:
-        """What wins back points of these modifiers' penalties. No point is won back twice."""
+        """What wins back points of these modifiers' penalties. No point is won back twice.
+
+        One that shares a group with a bonus is an alternative to it, and gives only what it wins beyond that.
+        """
+        bonuses = {one.group: one.value for one in self.counting("add", scopes, facts) if one.group and one.value > 0}
         left: Counter[str] = Counter()
         for one in modifiers:
             left[one.source] -= min(0, one.value)
@@ -157,7 +170,7 @@ class Effects:
                     taken = min(points, left[penalty])
                     points -= taken
                     left[penalty] -= taken
-            yield effect.source, effect.value - points
+            yield effect.source, max(0, effect.value - points - bonuses.get(effect.group or "", 0))
 
     def free_reroll(self, scopes: Collection[str], facts: Facts) -> str | None:
         """What gives one, if anything does (G2)."""

@@ -2,11 +2,12 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from tapete_engine.base.access import Public, SecretOf, Subject
+from tapete_engine.base.access import GmOnly, Public, SecretOf, Subject
 from tapete_engine.base.frozen import Flag, Id, with_item
 from tapete_engine.dice.traced import Die
-from tapete_engine.model.savage.encounter import SavageEncounter, TurnUsage
+from tapete_engine.model.savage.encounter import SavageEncounter, TurnUsage, Use
 from tapete_engine.table.event import EncounterEvent, Event
+from tapete_engine.table.state import TableState
 
 
 class _CardHolderEvent(EncounterEvent):
@@ -83,6 +84,26 @@ class TurnUsageSet(EncounterEvent):
 
     def changed(self, encounter: SavageEncounter) -> SavageEncounter:
         return encounter.but(turns=with_item(encounter.turns, self.character, self.usage))
+
+
+class EdgeUsed(Event):
+    """A character uses an Edge that serves only so many times, such as Counterattack or Chi."""
+
+    type: Literal["edge_used"] = "edge_used"
+    character: Annotated[Id, Subject(with_numbers=True)]
+    """The id of whoever has it."""
+    edge: Annotated[str, Public()]
+    """Its English name, or the table's own."""
+    encounter: Annotated[Id | None, Public()] = None
+    """The id of the fight that counts its uses; null outside one."""
+    uses: Annotated[tuple[Use, ...], GmOnly()] = ()
+    """The character's `uses` in that fight, this one included. Empty for players."""
+
+    def apply(self, state: TableState) -> TableState:
+        if not isinstance(encounter := state.encounters.get(self.encounter or ""), SavageEncounter):
+            return state
+        counted = encounter.but(uses=with_item(encounter.uses, self.character, self.uses))
+        return state.but(encounters=with_item(state.encounters, encounter.id, counted))
 
 
 class Moved(Event):

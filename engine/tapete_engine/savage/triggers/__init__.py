@@ -1,1 +1,5 @@
 """What Edges and abilities set off, a file for each family. Importing one puts its triggers on their hooks."""
+
+from tapete_engine.savage.triggers import melee
+
+__all__ = ["melee"]
