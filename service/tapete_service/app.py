@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from importlib.metadata import version
+from typing import get_args
 
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
@@ -40,6 +41,7 @@ from tapete_service.settings import Settings
 from tapete_service.store.database import Database
 from tapete_service.store.tables import Tables
 from tapete_service.telemetry.metrics import count_from_zero
+from tapete_service.webhooks.progress import FailureReason
 
 _ROUTERS = (
     verbs.router,
@@ -66,7 +68,7 @@ _BUSIEST = (verbs.router, play.router)
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     shared = app.state
-    count_from_zero(STATUS_OF, Close)
+    count_from_zero(STATUS_OF, Close, get_args(FailureReason))
     shared.tables = Tables(shared.database, shared.settings.cached_tables)
     shared.hub = Hub(shared.tables)
     loops = (
@@ -114,6 +116,6 @@ def as_served(app: FastAPI) -> ASGIApp:
             allow_origin_regex=wildcard_pattern(settings.cors_origins),
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["Retry-After", "X-Request-Id"],
+            expose_headers=["ETag", "Retry-After", "X-Request-Id"],
         )
     return served

@@ -11,6 +11,8 @@ ServiceCode = Literal[
     "idempotency_key_reused",
     "invalid_export",
     "not_found",
+    "unknown_webhook",
+    "webhooks_off",
     "method_not_allowed",
     "rate_limited",
     "database_unavailable",

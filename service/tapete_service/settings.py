@@ -42,5 +42,8 @@ class Settings(BaseSettings):
     feed_hello_seconds: _Seconds = 10
     feed_heartbeat_seconds: _Seconds = 20
     feed_send_seconds: _Seconds = 10
+    max_webhooks_per_seat: Annotated[int, Field(ge=0, le=100)] = 10
+    webhook_networks: Annotated[tuple[_Network, ...], NoDecode, BeforeValidator(_comma_separated)] = ()
+    webhook_timeout_seconds: Annotated[float, Field(gt=0, le=60)] = 15
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     metrics_port: Annotated[int, Field(ge=1, le=65_535)] | None = None

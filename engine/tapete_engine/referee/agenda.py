@@ -8,6 +8,7 @@ from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.either import Encounter
 from tapete_engine.referee.offers import Offer, Offers, trial
 from tapete_engine.referee.views import sight_of, view, view_decisions
+from tapete_engine.referee.waits import is_to_answer, is_to_play
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import Note, TableState
@@ -50,20 +51,15 @@ def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Ag
     if character:
         own = [trial(state, seat).find_own(character).id]
     elif seat.is_gm:
-        own = [one for one in acting if not state.is_seated(one) and not state.characters[one].is_down]
+        own = [one for one in acting if is_to_play(state, seat, one)]
     else:
         own = [one for one in seat.characters if one in state.characters]
-
-    def is_mine(decision: Decision) -> bool:
-        if seat.is_gm:
-            return decision.character is None or not state.is_seated(decision.character)
-        return decision.character in seat.characters
 
     deciding = (decision.character for decision in decisions if decision.blocking and decision.character)
     offers = Offers(state, seat)
     whole = Agenda.unchecked(
         seq=state.seq,
-        decisions=tuple(filter(is_mine, decisions)),
+        decisions=tuple(one for one in decisions if is_to_answer(state, seat, one)),
         waiting_for=tuple(dict.fromkeys((*deciding, *acting))),
         notes=tuple(state.notes.values()),
         characters=tuple(_character_agenda(offers, one, acting.get(one)) for one in own[:MAX_CHARACTERS]),

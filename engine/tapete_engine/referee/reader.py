@@ -6,6 +6,7 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.agenda import Agenda, agenda_of
 from tapete_engine.referee.table_view import TableView, view_table
 from tapete_engine.referee.views import sight_of, view, view_characters, view_decisions, view_vehicles
+from tapete_engine.referee.waits import Wait, waits_for
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.seats import SPECTATOR, Seat
 from tapete_engine.table.state import Note, TableState
@@ -17,6 +18,7 @@ class Reader:
         self._sight = sight_of(state, seat)
         self.seat = seat
         self.seq, self.system, self.rules = state.seq, state.system, state.rules
+        self.table_name = state.name
 
     def as_spectator(self) -> "Reader":
         return Reader(self._state, SPECTATOR)
@@ -41,6 +43,10 @@ class Reader:
 
     def agenda(self, character: str | None = None) -> Agenda:
         return agenda_of(self._state, self.seat, character)
+
+    def waits_for(self, seat: Seat) -> list[Wait]:
+        """The turns and decisions of that seat, so far as this one may know of them."""
+        return list(waits_for(self._state, seat, self.seat))
 
     def label(self, piece_id: str) -> str | None:
         """What a character or vehicle is called; None if the seat knows of no such."""

@@ -105,19 +105,22 @@ class TableWriter(NamedTuple):
         return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()
 
 
+IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        alias="Idempotency-Key",
+        min_length=1,
+        max_length=MAX_KEY_LENGTH,
+        description="A repeat with the same key gets the first answer, and does nothing.",
+    ),
+]
+
+
 async def _writer(
     request: Request,
     credentials: Caller,
     style: TextStyle,
-    key: Annotated[
-        str | None,
-        Header(
-            alias="Idempotency-Key",
-            min_length=1,
-            max_length=MAX_KEY_LENGTH,
-            description="A repeat with the same key gets the first answer, and does nothing.",
-        ),
-    ] = None,
+    key: IdempotencyKey = None,
 ) -> TableWriter:
     return TableWriter(tables_of(request), credentials, style, key, has_large_body(request))
 

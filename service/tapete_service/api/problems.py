@@ -30,6 +30,8 @@ STATUS_OF: dict[str, int] = {
     "idempotency_key_reused": 422,
     "invalid_export": 422,
     "not_found": 404,
+    "unknown_webhook": 404,
+    "webhooks_off": 403,
     "method_not_allowed": 405,
     "rate_limited": 429,
     "database_unavailable": 503,

@@ -76,6 +76,4 @@ def entries_of(visit: Visit, actions: list[tuple[Event, ...]], style: Style) -> 
 
 
 def _told(visit: Visit, events: tuple[Event, ...], style: Style) -> str:
-    """If someone has since been hidden or removed, the names are those of the time."""
-    in_sight = all(visit.label(one) for event in events for one in event.subjects())
-    return narrate(events, visit if in_sight else visit.as_of(events[0].seq - 1), style)
+    return narrate(events, visit.naming(events), style)

@@ -34,6 +34,18 @@ def select_rows(connection: Connection, table: Table, keys: Rows) -> Iterator[Ro
         ).all()
 
 
+def update_rows(
+    connection: Connection, table: Table, match: Sequence[str], assign: Sequence[str], rows: Rows, condition: str
+) -> Iterator[Any]:
+    """Each row has the values to `match`, and then those to `assign`. Gives the first column of those that changed."""
+    same = (f"{table.name}.{name} = given.column{number}" for number, name in enumerate(match, 1))
+    changes = ", ".join(f"{name} = given.column{number}" for number, name in enumerate(assign, len(match) + 1))
+    ending = f"WHERE {' AND '.join((*same, condition))} RETURNING {match[0]}"
+    for values, parameters in _in_chunks(connection, rows):
+        statement = f"UPDATE {table.name} SET {changes} FROM ({values}) AS given {ending}"
+        yield from connection.exec_driver_sql(statement, parameters).scalars().all()
+
+
 def _in_chunks(connection: Connection, rows: Rows) -> Iterator[tuple[str, tuple[object, ...]]]:
     """A `VALUES` clause and its parameters, for some of the rows at a time."""
     if rows:

@@ -1,6 +1,6 @@
 """The SQL tables. A change here needs a migration, and a test fails until it has one."""
 
-from sqlalchemy import BigInteger, Table, Text
+from sqlalchemy import BigInteger, ForeignKeyConstraint, Index, Table, Text
 from sqlmodel import Field, SQLModel
 
 
@@ -55,6 +55,40 @@ class ReplyRow(_OfTable, table=True):
     created_at: int = Field(sa_type=BigInteger, index=True)
 
 
+class WebhookRow(SQLModel, table=True):
+    """It hangs on its maker's token, so it ends in the transaction that revokes or replaces that."""
+
+    __tablename__ = "webhooks"
+    __table_args__ = (
+        ForeignKeyConstraint(["table_id", "seat_id"], ["tokens.table_id", "tokens.seat_id"], ondelete="CASCADE"),
+        Index("ix_webhooks_seat", "table_id", "seat_id"),
+    )
+
+    id: str = Field(primary_key=True)
+    table_id: str
+    seat_id: str
+    secret: str
+    paused: bool
+    created_at: int = Field(sa_type=BigInteger)
+    # Changes with each save, so that of two replicas which read the row only one goes on.
+    stamp: int = Field(sa_type=BigInteger)
+    # The cursor: the last `seq` that it has read.
+    read_to: int = Field(sa_type=BigInteger)
+    # It is left alone until then, for a lease, a rate or a retry.
+    due_at: int = Field(sa_type=BigInteger)
+    # From then it has work even with no new event: something unsent, or a reminder.
+    wake_at: int = Field(sa_type=BigInteger)
+    target: str = Field(sa_type=Text)
+    progress: str = Field(sa_type=Text)
+
+
+class ServerKeyRow(SQLModel, table=True):
+    __tablename__ = "server_keys"
+
+    name: str = Field(primary_key=True)
+    secret: str
+
+
 METADATA = SQLModel.metadata
 # Queries use these directly: an ORM session costs three times as much for each command.
 TABLES: Table = METADATA.tables["tables"]
@@ -62,3 +96,5 @@ EVENTS: Table = METADATA.tables["events"]
 SNAPSHOTS: Table = METADATA.tables["snapshots"]
 TOKENS: Table = METADATA.tables["tokens"]
 REPLIES: Table = METADATA.tables["replies"]
+WEBHOOKS: Table = METADATA.tables["webhooks"]
+SERVER_KEYS: Table = METADATA.tables["server_keys"]

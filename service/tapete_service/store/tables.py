@@ -1,5 +1,6 @@
 """Runs commands against stored tables. The database is the only truth; memory holds a cache checked against it."""
 
+import asyncio
 import logging
 import re
 import secrets
@@ -70,6 +71,7 @@ class Tables:
         self._parsed = ParsedEvents(CACHED_EVENT_CHARACTERS)
         self._visits = Turns(max(1, database.readers // 2))
         self._log_visits = Turns(1)
+        self._followers, self._all_followers = Turns(1), asyncio.Semaphore(max(1, database.readers // 2))
         self._commands = GroupCommit(self._commit)
         self._known_tokens: Recent[str] = Recent(CACHED_TOKENS)
         self.listeners: list[Listener] = []
@@ -98,6 +100,24 @@ class Tables:
     async def visit_log(self, credentials: Credentials, look: Callable[[Visit], _Result]) -> _Result:
         """A visit that reads many events. They go one at a time, so each finds parsed what the last one read."""
         return await self._read(credentials, look, "log", self._log_visits)
+
+    async def follow(self, table: str, seat: str, look: Callable[[Visit], _Result]) -> _Result | None:
+        """A visit by the server, on behalf of a seat that asked for it earlier. None if that seat is gone."""
+        account = Account(table, "followers")
+
+        def visited(connection: Connection) -> _Result | None:
+            current = self._current(connection, table)
+            if current is None or seat not in current.state.seats:
+                return None
+            log = Log(connection, table, self._parsed.load)
+            return look(Visit(current.state, current.state.seats[seat], log, current.head))
+
+        @asynccontextmanager
+        async def turn() -> AsyncIterator[None]:
+            async with self._followers.at(table), WORKLOAD.turn(account), self._all_followers:
+                yield
+
+        return await self._database.read(lambda it: WORKLOAD.measured(account, lambda: visited(it)), turn())
 
     async def execute(self, order: Order, *, heavy: bool = False) -> str:
         """One transaction holds the command's events, its reply and any token that it sets."""

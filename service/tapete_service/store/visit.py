@@ -1,6 +1,6 @@
 """A seat at a stored table: the engine's reader, and the log as that seat may read it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from tapete_engine.base.phrase import Phrase
@@ -76,6 +76,11 @@ class Visit(Reader):
         """The table after that event, as the seat could read it then."""
         state = self._earlier = self._log.state_at(seq, self._earlier)
         return Reader(state, state.seats.get(self.seat.id) or self.seat.but(characters=()))
+
+    def naming(self, events: Sequence[Event]) -> Reader:
+        """For wording these. If someone has since been hidden or removed, the names are those of the time."""
+        in_sight = all(self.label(one) for event in events for one in event.subjects())
+        return self if in_sight else self.as_of(events[0].seq - 1)
 
     def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
         return odds_at_table(self._state, self.seat, command, budget)

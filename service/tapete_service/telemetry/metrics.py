@@ -17,11 +17,17 @@ DEADLINES = Counter("tapete_deadlines_total", "Times that a table's overdue dead
 SOCKETS = Gauge("tapete_feed_sockets", "Open feed sockets that have authenticated.")
 SOCKET_CLOSES = Counter("tapete_feed_closes_total", "Feed sockets that the feed closed, by close code.", ["code"])
 DATABASE_FAILURES = Counter("tapete_database_failures_total", "Transactions that the database did not carry out.")
+WEBHOOK_POSTS = Counter("tapete_webhook_posts_total", "Posts of webhooks and pushes, by how they ended.", ["outcome"])
+WEBHOOKS_DISABLED = Counter("tapete_webhooks_disabled_total", "Webhooks that the server switched off.")
+WEBHOOK_BACKLOG = Gauge("tapete_webhook_backlog", "Running webhooks that have something to read or to post.")
+WEBHOOK_BACKLOG_EVENTS = Gauge("tapete_webhook_backlog_events", "Events that running webhooks have yet to read.")
 
 
-def count_from_zero(error_codes: Iterable[str], close_codes: Iterable[int]) -> None:
+def count_from_zero(error_codes: Iterable[str], close_codes: Iterable[int], post_failures: Iterable[str]) -> None:
     """Prometheus sees no increase in a series that first appears at 1, so an alert would miss the first error."""
     for error_code in error_codes:
         PROBLEMS.labels(error_code)
     for close_code in close_codes:
         SOCKET_CLOSES.labels(int(close_code))
+    for outcome in ("delivered", *post_failures):
+        WEBHOOK_POSTS.labels(outcome)

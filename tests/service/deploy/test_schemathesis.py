@@ -20,8 +20,9 @@ HOOKS = Path(__file__).with_name("schemathesis_hooks.py")
 
 
 def test_no_request_gets_a_500_or_a_reply_that_breaks_its_schema(cluster, tmp_path):
-    # On PostgreSQL, which is the fussier about what it stores.
-    with replicas_of(cluster.new_database(), tmp_path, 1, poll_seconds=1, log_level="debug") as (server,):
+    # On PostgreSQL, which is the fussier about what it stores. Webhooks are off, or a generated URL would be called.
+    settings = {"poll_seconds": 1, "log_level": "debug", "max_webhooks_per_seat": 0}
+    with replicas_of(cluster.new_database(), tmp_path, 1, **settings) as (server,):
         paths = ok(server.http.get("/openapi.json"))["paths"]
         options = {
             "checks": CHECKS,

@@ -156,6 +156,7 @@ class Twins:
             "until": [60],
             "limit": [25],
             "as_seat": ["gm"],
+            "webhook": ["nobodys"],
         }
         for path, methods in paths.items():
             if path.startswith(TABLE) and "get" in methods:
