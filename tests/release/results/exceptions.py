@@ -36,7 +36,7 @@ EXCEPTIONS = {
         ),
         Excused(
             "A grapple was offered against somebody on another card of a chase (C18).",
-            r"savage-chase-1 (27|42)|savage-chase-2 \d+",
+            r"savage-chase-1 (27|42)|savage-chase-3 72",
             r"characters\.0\.offers\.\d+(\.choices)?",
         ),
         Excused("A grapple reached another card of a chase (C18).", r"savage-chase-1 70", r"status"),

@@ -36,6 +36,7 @@ def test_c22_the_track_shows_wrecks_the_fallen_the_goal_and_the_round_limit(gm):
     for wreck in ("van", "bike"):
         crash = ok(gm.post("/apply-damage", {"vehicle": wreck, "damage": 40, "faces": {"damage": [1, 1, 1]}}))
     assert "a is left behind on foot, on card 1." in crash["text"]
+    assert "0 wounds" not in crash["text"]
     assert ok(gm.get("/text/track"))["text"].splitlines()[1:] == [
         "1 · 2♠ ← bike (b, c: Dead); a (left behind, on foot)",
         "2 · 10♥ ← truck (eva)",

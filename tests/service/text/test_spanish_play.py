@@ -117,3 +117,8 @@ def test_an_imported_skill_keeps_its_spelling():
     draft = Draft("Eva")
     draft.add_trait("Lectura de Auspex", 8)
     assert draft.sheet("eva").skill_names == {"lectura_de_auspex": "Lectura de Auspex"}
+
+
+def test_s13_a_joker_does_not_split_the_deal():
+    dealt = told(Table(hero(), ork()).fight({"hero": "JOKER", "ork": "KS"})).splitlines()
+    assert [line for line in dealt if line.startswith("Cartas")] == ["Cartas: Joker hero; K♠ ork."]

@@ -63,6 +63,9 @@ def _edited(w: Words, it: _SetEvent) -> str | None:
 def _vehicle_harm(w: Words, it: _SetEvent) -> str | None:
     if not isinstance(it.sheet, Vehicle) or "wounds" not in it.changed_fields or it.sheet.wrecked:
         return None
+    # Wounds only go back to none when the next rider of a pack takes the lead (C22).
+    if not it.sheet.wounds:
+        return None
     return w.say("piece.vehicle_wounds", who=w.name(it.sheet.id), wounds=w.count("wounds", it.sheet.wounds))
 
 

@@ -1,6 +1,7 @@
 """Rounds and turns, and the cards and movement of a savage encounter."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from tapete_engine.dice.cards import strength
 from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, HoldChanged, Moved, SpareCardsSet, TurnUsageSet
@@ -38,12 +39,20 @@ def _round(w: Words, it: RoundStarted) -> str:
 
 @tells_together(CardDealt)
 def _cards(w: Words, run: Sequence[CardDealt]) -> str:
-    dealt = sorted((it for it in run if it.reason == "deal"), key=lambda it: -strength(it.card))
+    already_told = _same_deal(reversed(w.events[: w.place]), run[0])
+    deal = [] if already_told else _same_deal(w.events[w.place :], run[0])
+    dealt = sorted(deal, key=lambda it: -strength(it.card))
     order = w.join((w.sentences(w.card(it.card), w.names(it.characters)) for it in dealt), "; ")
     swaps = (
         w.say("turn.new_card", who=w.names(it.characters), card=w.card(it.card)) for it in run if it.reason != "deal"
     )
     return w.lines((w.say("turn.cards", order=order) if dealt else None, *swaps))
+
+
+def _same_deal(events: Iterable[Event], first: CardDealt) -> list[CardDealt]:
+    """A Joker's Benny comes in the middle of a deal, which is still told in one line."""
+    near = takewhile(lambda it: it.action_id == first.action_id and not isinstance(it, RoundStarted), events)
+    return [it for it in near if isinstance(it, CardDealt) and it.reason == "deal"]
 
 
 @tells(SpareCardsSet)
