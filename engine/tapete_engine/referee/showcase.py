@@ -1,67 +1,25 @@
 """A table's pieces with their derived values, kept from one state to the next by working out only what is stale."""
 
-from collections.abc import Iterator, Mapping
-from inspect import isfunction
-from types import MethodType
+from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple, cast
 
 from tapete_engine.model.piece import Piece
 from tapete_engine.referee.views import view_characters, view_vehicles
 from tapete_engine.table.seats import REFEREE
 from tapete_engine.table.state import TableState
-
-_PIECES = ("characters", "vehicles")
-_ANYTHING = "*"
-
-
-class _Reads(NamedTuple):
-    """What of a state something depends on."""
-
-    fields: set[str]
-    pieces: set[str]
-
-
-class _WatchedPieces(Mapping[str, Piece]):
-    def __init__(self, field: str, pieces: Mapping[str, Piece], reads: _Reads) -> None:
-        self._field, self._pieces, self._reads = field, pieces, reads
-
-    def __getitem__(self, piece: str) -> Piece:
-        self._reads.pieces.add(piece)
-        return self._pieces[piece]
-
-    def __iter__(self) -> Iterator[str]:
-        self._reads.fields.add(self._field)
-        return iter(self._pieces)
-
-    def __len__(self) -> int:
-        self._reads.fields.add(self._field)
-        return len(self._pieces)
-
-
-class _WatchedState:
-    """Stands in for a state and notes what is read of it, so that no rule has to declare what it depends on."""
-
-    def __init__(self, state: TableState, reads: _Reads) -> None:
-        self._state, self._reads = state, reads
-
-    def __getattr__(self, name: str) -> Any:
-        if name in _PIECES:
-            return _WatchedPieces(name, getattr(self._state, name), self._reads)
-        if isfunction(method := vars(TableState).get(name)):
-            return MethodType(method, self)
-        self._reads.fields.add(name if name in vars(self._state) else _ANYTHING)
-        return getattr(self._state, name)
+from tapete_engine.table.watching import ANYTHING, Query, Reads, watched
 
 
 class _Shown(NamedTuple):
     piece: Piece
-    reads: _Reads
+    reads: Reads
 
 
 def _show(state: TableState, piece_id: str) -> _Shown:
-    reads = _Reads(set(), set())
+    stand_in, reads = watched(state)
     present = view_characters if piece_id in state.characters else view_vehicles
-    piece = cast(Piece, present(cast(TableState, _WatchedState(state, reads)), REFEREE, [piece_id])[piece_id])
+    piece = cast(Piece, present(stand_in, REFEREE, [piece_id])[piece_id])
     # What a seat sees of it also depends on whether it knows of those that it names.
     reads.pieces.update(piece.subjects())
     return _Shown(piece, reads)
@@ -78,14 +36,21 @@ class Showcase:
 
     def __init__(self, state: TableState, earlier: "Showcase | None" = None) -> None:
         old, shown = (earlier.state, earlier._shown) if earlier else (TableState(), {})
-        fields = {name for name, value in vars(state).items() if value is not vars(old)[name]} | {_ANYTHING}
+        fields = {name for name, value in vars(state).items() if value is not vars(old)[name]} | {ANYTHING}
         replaced = _replaced(old.characters, state.characters) | _replaced(old.vehicles, state.vehicles)
+
+        @cache
+        def answer(query: Query) -> Any:
+            return query[0](state, *query[1])
+
+        def is_stale(reads: Reads) -> bool:
+            if not (reads.fields.isdisjoint(fields) and reads.pieces.isdisjoint(replaced)):
+                return True
+            # In the order of asking, since a later question may make sense only after the earlier answers.
+            return any(answer(query) != was for query, was in reads.answers.items())
+
         self.state: TableState = state
-        self.changed = replaced | {
-            one
-            for one, (_, reads) in shown.items()
-            if not (reads.fields.isdisjoint(fields) and reads.pieces.isdisjoint(replaced))
-        }
+        self.changed = replaced | {one for one, (_, reads) in shown.items() if is_stale(reads)}
         """The ids of the pieces that some seat may see otherwise than in the earlier one."""
         self._shown: dict[str, _Shown] = dict(shown)
         for one in self.changed:

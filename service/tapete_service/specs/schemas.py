@@ -16,6 +16,7 @@ Schemas = dict[str, Any]
 # Bodies whose classes are named for their part in the code, and names too bare to stand alone in a client.
 _NAMES = {
     **{kind.__name__: f"{kind.__name__}Event" for kind in EVENT_TYPES.values()},
+    **{name: f"{name}Frame" for name in ("State", "Patch", "Words", "Synced")},
     "Answer": "AnswerDecision",
     "CaughtUp": "CaughtUpFrame",
     "DeclaredModifier": "ModifierInput",

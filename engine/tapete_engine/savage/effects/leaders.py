@@ -10,19 +10,34 @@ from tapete_engine.model.savage.catalogue import WHOLE
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.state import TableState
+from tapete_engine.table.watching import summarized
 
 
 def leaders_of(state: TableState, follower: SavageSheet) -> Mapping[str, float]:
     """The allies on their map who have something to give, and over those, whatever the sheet says (M6)."""
+    if not _leaders_on_maps(state):
+        return follower.leaders
+    return _distances_on_the_map(state, follower.id) | follower.leaders
+
+
+@summarized
+def _leaders_on_maps(state: TableState) -> dict[str, tuple[str, ...]]:
+    """By encounter, where there are any."""
+    found = {}
     for encounter in state.encounters.values():
-        if encounter.map is None:
-            continue
-        aboard = tuple([one for crew in state.crews.values() for one in crew.aboard]) if state.crews else ()
-        leaders = _leaders_among(Same(state.characters), Same(encounter.map.pieces), aboard)
-        if leaders and (board := board_of(state, follower.id)) and board.encounter is encounter:
-            near = (one for one in leaders if one in board and board.are_allies(one, follower.id))
-            return {one: board.distance(one, follower.id) for one in near} | follower.leaders
-    return follower.leaders
+        if encounter.map is not None:
+            aboard = tuple([one for crew in state.crews.values() for one in crew.aboard]) if state.crews else ()
+            if leaders := _leaders_among(Same(state.characters), Same(encounter.map.pieces), aboard):
+                found[encounter.id] = leaders
+    return found
+
+
+@summarized
+def _distances_on_the_map(state: TableState, follower: str) -> dict[str, float]:
+    if not (board := board_of(state, follower)):
+        return {}
+    leaders = _leaders_on_maps(state).get(board.encounter.id, ())
+    return {one: board.distance(one, follower) for one in leaders if one in board and board.are_allies(one, follower)}
 
 
 def distance_to_leader(state: TableState, follower: SavageSheet, leader: str) -> float | None:

@@ -1,0 +1,74 @@
+"""Notes what a calculation reads of a state, so that no rule has to declare what it depends on."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import wraps
+from inspect import isfunction
+from types import MethodType
+from typing import Any, NamedTuple, TypeVar, cast
+
+from tapete_engine.model.piece import Piece
+from tapete_engine.table.state import TableState
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+Query = tuple[Callable[..., Any], tuple[Hashable, ...]]
+
+ANYTHING = "*"
+_PIECES = ("characters", "vehicles")
+
+
+class Reads(NamedTuple):
+    fields: set[str]
+    """With `ANYTHING`, if it used the state in a way that cannot be followed."""
+    pieces: set[str]
+    answers: dict[Query, Any]
+    """What it was told by the functions that are `summarized`."""
+
+
+class _WatchedPieces(Mapping[str, Piece]):
+    def __init__(self, field: str, pieces: Mapping[str, Piece], reads: Reads) -> None:
+        self._field, self._pieces, self._reads = field, pieces, reads
+
+    def __getitem__(self, piece: str) -> Piece:
+        self._reads.pieces.add(piece)
+        return self._pieces[piece]
+
+    def __iter__(self) -> Iterator[str]:
+        self._reads.fields.add(self._field)
+        return iter(self._pieces)
+
+    def __len__(self) -> int:
+        self._reads.fields.add(self._field)
+        return len(self._pieces)
+
+
+class _WatchedState:
+    def __init__(self, state: TableState, reads: Reads) -> None:
+        self._state, self._reads = state, reads
+
+    def __getattr__(self, name: str) -> Any:
+        if name in _PIECES:
+            return _WatchedPieces(name, getattr(self._state, name), self._reads)
+        if isfunction(method := vars(TableState).get(name)):
+            return MethodType(method, self)
+        self._reads.fields.add(name if name in vars(self._state) else ANYTHING)
+        return getattr(self._state, name)
+
+    def ask(self, function: Callable[..., Any], arguments: tuple[Hashable, ...]) -> Any:
+        answer = self._reads.answers[function, arguments] = function(self._state, *arguments)
+        return answer
+
+
+def watched(state: TableState) -> tuple[TableState, Reads]:
+    """A stand-in for the state, and the record that using it fills in."""
+    reads = Reads(set(), set(), {})
+    return cast(TableState, _WatchedState(state, reads)), reads
+
+
+def summarized(function: _Function) -> _Function:
+    """For one that reads much of a state, its first argument, to say little. Its callers depend only on its answer."""
+
+    @wraps(function)
+    def ask(state: Any, *arguments: Hashable) -> Any:
+        return state.ask(function, arguments) if type(state) is _WatchedState else function(state, *arguments)
+
+    return cast(_Function, ask)
