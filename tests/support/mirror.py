@@ -12,7 +12,7 @@ EVERYTHING = {"state": True, "agenda": True, "words": {"lang": "es"}, "synced": 
 
 class Mirror:
     def __init__(self, socket):
-        self.socket, self.frames = socket, []
+        self.socket, self.frames, self.synced = socket, [], 0
         self.table = self.agenda = self.decision_words = None
         self.until(lambda frame: frame["type"] == "caught_up")
 
@@ -28,6 +28,8 @@ class Mirror:
 
     def through(self, seq):
         """The seat must be able to see something of the command that led to `seq`."""
+        if self.synced >= seq:
+            return []
         return self.until(lambda frame: frame["type"] == "synced" and frame["as_of"] >= seq)
 
     def reach(self, view):
@@ -55,6 +57,8 @@ class Mirror:
         elif frame["type"] == "patch":
             assert frame["ops"]
             jsonpatch.apply_patch(self.table, json.loads(json.dumps(frame["ops"])), in_place=True)
+        elif frame["type"] == "synced":
+            self.synced = frame["as_of"]
         elif frame["type"] == "agenda":
             self.agenda, self.decision_words = frame["agenda"], frame["words"]
 

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.slow
 
 SEEDS = range(int(os.environ.get("RANDOM_GAMES", 1)))
 MOVES = 12
+ONLY_STATE = {"state": True, "synced": True, "events": False}
 
 
 class Mirrored(ExitStack):
@@ -35,7 +36,8 @@ class Mirrored(ExitStack):
 
     def connect(self, name):
         server = self.servers[list(self.seats).index(name) % len(self.servers)]
-        wants = EVERYTHING if name == "ana" else {"state": True, "synced": True, "events": name == "gm"}
+        # The GM's agenda is the quickest of those that have offers.
+        wants = {"gm": EVERYTHING, "ana": EVERYTHING | {"agenda": False}}.get(name, ONLY_STATE)
         if earlier := self.mirrors.get(name):
             earlier.socket.close()
         self.mirrors[name] = self.enter_context(mirror_of(on(server, self.seats[name]), **wants))
@@ -81,10 +83,10 @@ def play(servers, kind, seed):
         for name, mirror in table.mirrors.items():
             mirror.through(last)
             assert canonical(mirror.table) == canonical(ok(table.seats[name].get()))
-        ana, mirror = table.seats["ana"], table.mirrors["ana"]
-        assert mirror.events == ana.events()
-        assert canonical(mirror.agenda) == canonical(ok(ana.get("/agenda")))
-        assert mirror.decision_words == ok(ana.get("/text/decisions", lang="es"))
+        assert table.mirrors["ana"].events == table.seats["ana"].events()
+        gm, mirror = table.seats["gm"], table.mirrors["gm"]
+        assert canonical(mirror.agenda) == canonical(ok(gm.get("/agenda")))
+        assert mirror.decision_words == ok(gm.get("/text/decisions", lang="es"))
 
 
 @pytest.mark.parametrize("seed", SEEDS)

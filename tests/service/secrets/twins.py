@@ -94,7 +94,8 @@ class Twins:
 
     def open(self, opening):
         for world in self.worlds:
-            world.seats["gm"] = self.server.open_table(**opening)
+            gm = world.seats["gm"] = self.server.open_table(**opening)
+            self.mirrors[world, "gm"] = self._exits.enter_context(mirror_of(gm, events=False, synced=True))
 
     def seat(self, name, role, characters):
         for world in self.worlds:
@@ -102,7 +103,9 @@ class Twins:
             if name in WATCHERS:
                 socket = self._exits.enter_context(seat.feed(max_queue=None))
                 self.sockets[world, name] = socket, backlog(socket)
-                self.mirrors[world, name] = self._exits.enter_context(mirror_of(seat, **EVERYTHING))
+                # A player's agenda is slow to work out after every command, and is compared through its route.
+                wants = EVERYTHING | {"agenda": not characters}
+                self.mirrors[world, name] = self._exits.enter_context(mirror_of(seat, **wants))
 
     def look(self, path, **query):
         return self.worlds[0].seats["gm"].get(path, **query).json()
@@ -112,7 +115,8 @@ class Twins:
         first, second = (world.send(seat, method, path, body) for world in self.worlds)
         assert first.is_success == second.is_success, (path, body, first.text, second.text)
         assert max(first.status_code, second.status_code) < 500, (path, body)
-        self._let_the_feeds_settle()
+        if first.is_success and (seq := first.json().get("seq")):
+            self._let_the_feeds_reach(seq)
         if seat in WATCHERS:
             assert timeless(first) == timeless(second), (path, body)
         elif first.is_success and "watcher" in self.worlds[0].seats:
@@ -129,13 +133,12 @@ class Twins:
             assert reply.is_success, (request, reply.text)
             heads.add(reply.json()["seq"])
         assert len(heads) == 1, (first, second)
-        self._let_the_feeds_settle()
+        self._let_the_feeds_reach(*heads)
 
-    def _let_the_feeds_settle(self):
-        """Commands that come close together may share a patch. A new socket waits until the last has been told."""
-        for world in self.worlds if self.mirrors else ():
-            with mirror_of(world.seats["gm"], after=None, events=False):
-                pass
+    def _let_the_feeds_reach(self, seq):
+        """Commands that come close together may share a patch, and must not in one table alone."""
+        for world in self.worlds:
+            self.mirrors[world, "gm"].through(seq)
 
     def compare(self, seat, path, **query):
         first, second = (timeless(world.seats[seat].get(path, **query)) for world in self.worlds)
@@ -181,8 +184,7 @@ class Twins:
     def _frames_of(self, world, name):
         """With patches, agendas and words, up to the table's last event."""
         mirror, seq = self.mirrors[world, name], world.seats[name].events()[-1]["seq"]
-        if mirror.of_type("synced")[-1]["as_of"] < seq:
-            mirror.through(seq)
+        mirror.through(seq)
         mirror.reach(ok(world.seats[name].get()))
         assert mirror.of_type("patch")
         return [_TIME.sub("TIME", json.dumps(frame)) for frame in mirror.frames]
@@ -196,7 +198,7 @@ def _requests(path, parameters, samples):
     values = {
         one["name"]: (one["in"], _choices(one["schema"]) or samples[one["name"]])
         for one in parameters
-        if one["name"] != "table"
+        if one["name"] != "table" and one["in"] != "header"
     }
     queries = [{name: value} for name, (place, choices) in values.items() if place == "query" for value in choices]
     addresses = [path]
