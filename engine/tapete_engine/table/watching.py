@@ -6,7 +6,6 @@ from inspect import isfunction
 from types import MethodType
 from typing import Any, NamedTuple, TypeVar, cast
 
-from tapete_engine.model.piece import Piece
 from tapete_engine.table.state import TableState
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -24,21 +23,32 @@ class Reads(NamedTuple):
     """What it was told by the functions that are `summarized`."""
 
 
-class _WatchedPieces(Mapping[str, Piece]):
-    def __init__(self, field: str, pieces: Mapping[str, Piece], reads: Reads) -> None:
-        self._field, self._pieces, self._reads = field, pieces, reads
+def _has_any(state: TableState, field: str) -> bool:
+    return bool(getattr(state, field))
 
-    def __getitem__(self, piece: str) -> Piece:
-        self._reads.pieces.add(piece)
-        return self._pieces[piece]
+
+class _WatchedItems(Mapping[str, Any]):
+    def __init__(self, state: TableState, field: str, reads: Reads) -> None:
+        self._field, self._items, self._reads = field, getattr(state, field), reads
+
+    def __bool__(self) -> bool:
+        self._reads.answers[_has_any, (self._field,)] = bool(self._items)
+        return bool(self._items)
+
+    def __getitem__(self, key: str) -> Any:
+        if self._field in _PIECES:
+            self._reads.pieces.add(key)
+        else:
+            self._reads.fields.add(self._field)
+        return self._items[key]
 
     def __iter__(self) -> Iterator[str]:
         self._reads.fields.add(self._field)
-        return iter(self._pieces)
+        return iter(self._items)
 
     def __len__(self) -> int:
         self._reads.fields.add(self._field)
-        return len(self._pieces)
+        return len(self._items)
 
 
 class _WatchedState:
@@ -46,8 +56,8 @@ class _WatchedState:
         self._state, self._reads = state, reads
 
     def __getattr__(self, name: str) -> Any:
-        if name in _PIECES:
-            return _WatchedPieces(name, getattr(self._state, name), self._reads)
+        if name in (*_PIECES, "encounters"):
+            return _WatchedItems(self._state, name, self._reads)
         if isfunction(method := vars(TableState).get(name)):
             return MethodType(method, self)
         self._reads.fields.add(name if name in vars(self._state) else ANYTHING)
