@@ -1,5 +1,6 @@
 """Conditions, which both games put on sheets."""
 
+from operator import not_
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -8,6 +9,7 @@ from tapete_engine.base.access import Mention, Public
 from tapete_engine.base.frozen import Amount, Described, Frozen, Id, Name, Seconds
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.names import fold
+from tapete_engine.model.savage.effects import Effect
 
 # English name: the rule text's own Spanish name.
 CONDITION_NAMES = {
@@ -43,7 +45,7 @@ CONDITION_NAMES = {
 }
 _CANONICAL = {fold(name): english for english, spanish in CONDITION_NAMES.items() for name in (english, spanish)}
 
-Ends = Literal["start_of_next_turn", "end_of_next_turn", "end_of_this_turn"]
+Ends = Literal["start_of_next_turn", "end_of_next_turn", "end_of_this_turn", "next_joker", "end_of_encounter"]
 
 
 class Condition(Described, Guarded):
@@ -52,7 +54,7 @@ class Condition(Described, Guarded):
     name: Annotated[Name, AfterValidator(lambda name: _CANONICAL.get(fold(name), name)), Public()]
     """In English or Spanish; replies use the English. `GET /v1/rulesets` lists those that the rules know."""
     ends: Annotated[Ends | None, Public()] = None
-    """The point of its bearer's turn at which it ends."""
+    """The point of its bearer's turn, or of their encounter, at which it ends. None outlasts the encounter."""
     until: Annotated[Seconds | None, Public()] = None
     """The game-clock time at which it ends."""
     source: Annotated[Id | None, Mention()] = None
@@ -66,8 +68,20 @@ class Condition(Described, Guarded):
     turns: Annotated[Annotated[int, Field(ge=1, le=1_000)] | None, Public()] = None
     """Savage: how many more of its bearer's turns it lasts (S38). Special: how many more times a burn or poison deals
     its `value`; with none, until it is put out."""
+    rounds: Annotated[Annotated[int, Field(ge=1, le=1_000)] | None, Public()] = Field(default=None, exclude_if=not_)
+    """How many rounds it lasts, counting this one. Left out if null."""
+    effects: Annotated[tuple[Effect, ...], Field(max_length=20), Public()] = Field(default=(), exclude_if=not_)
+    """What this one does, besides what the rules know of its name. Left out if empty."""
     won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=lambda number: number is None)
     """Savage: the last round in which its `source` won the grapple, or 0 outside a fight (S37). Left out if null."""
+
+    @property
+    def has_a_span(self) -> bool:
+        return bool(self.until is not None or self.turns or self.rounds)
+
+    def is_same(self, other: "Condition") -> bool:
+        """One source's conditions on different traits stand side by side."""
+        return (self.name, self.source, self.traits) == (other.name, other.source, other.traits)
 
     def by_name(self) -> "Condition":
         """All that is seen of it on somebody whose numbers are secret."""

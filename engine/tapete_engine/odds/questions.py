@@ -14,7 +14,13 @@ from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.notation import notation_outcomes
 from tapete_engine.odds.replies import AttackOdds, RollOdds
 from tapete_engine.odds.savage.attack import attack_odds
-from tapete_engine.odds.savage.rolls import opposed_outcomes, rerolls_by_order, trait_outcomes
+from tapete_engine.odds.savage.rolls import (
+    opposed_outcomes,
+    rerolls_by_order,
+    rerolls_for_free,
+    trait_outcomes,
+    with_free_reroll,
+)
 from tapete_engine.referee.commands.roll import RollNotation, RollOpposed, RollSpecial, RollTrait, require_system
 from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.stateless.requests import Stateless
@@ -108,7 +114,10 @@ def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
 
 
 def _savage_roll(play: Play, outcomes: dict[str, float], *specs: RollSpec) -> RollOdds:
-    rerolls = any(rerolls_by_order(play, spec.character) for spec in specs)
+    free = [spec for spec in specs if rerolls_for_free(play, spec)]
+    if free and len(specs) == 1 == free[0].count:
+        outcomes = with_free_reroll(play, free.pop(), outcomes)
+    rerolls = free or any(rerolls_by_order(play, spec.character) for spec in specs)
     return RollOdds(outcomes=outcomes, leaves_out=("rerolls",) if rerolls else ())
 
 

@@ -1,6 +1,8 @@
 """The Benny pools (S9). Every change goes through here, so the events always add up."""
 
 from tapete_engine.model.savage.orders import SavageOrders
+from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.sheets import BenniesChanged, BennyReason, GmBenniesChanged
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.table.actions import Option
@@ -14,12 +16,24 @@ def orders_of(play: Play, character: str) -> SavageOrders:
 
 
 def bennies_at_hand(play: Play, character: str) -> int:
-    """Their own, and the GM's pool if they draw on it."""
+    """Their own, a bonded master's, and the GM's pool if they draw on it."""
     sheet = sheet_of(play, character)
+    if master := _master(play, sheet):
+        return sheet.bennies + master.bennies
     if not play.state.gm_bennies or play.state.is_player_character(character):
         return sheet.bennies
     draws = orders_of(play, character).use_gm_bennies
     return sheet.bennies + (play.state.gm_bennies if draws or (draws is None and sheet.wild_card) else 0)
+
+
+def _master(play: Play, animal: SavageSheet) -> SavageSheet | None:
+    """Whoever is bonded to the animal and has a Benny for it."""
+    for bond in animal.conditions:
+        if bond.name == "bonded" and bond.source and bond.source in play.state.characters:
+            master = sheet_of(play, bond.source)
+            if master.bennies and effects_of(play.state, master).perk("bonds_animals"):
+                return master
+    return None
 
 
 def can_spare_one(play: Play, character: str) -> bool:
@@ -36,6 +50,8 @@ def spend_benny(play: Play, character: str, reason: BennyReason) -> None:
     """Their own go first."""
     if sheet_of(play, character).bennies:
         change_bennies(play, character, -1, reason)
+    elif master := _master(play, sheet_of(play, character)):
+        change_bennies(play, master.id, -1, reason)
     else:
         change_gm_bennies(play, -1, reason, character)
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage import likeness
 from tapete_engine.savage.attack.weapons import weapons_in_reach
 from tapete_engine.savage.chase.forcing import may_force_by_shooting
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_of, place_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -24,6 +26,11 @@ _PLAIN = (
     "run_upkeep",
 )
 _WITH_ANOTHER = {"grapple": "target", "stabilize": "target", "heal": "target"}
+_BY_PERK: dict[Perk, tuple[str, ...]] = {
+    "shares_bennies": ("give_benny", "ally"),
+    "rigs": ("rig",),
+    "drinks_for_courage": ("drink",),
+}
 
 
 def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
@@ -61,6 +68,8 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     yield act("support", "ally", skill="athletics")
     yield act("inspire", trait="fighting")
     yield from (act("spend_benny", use=use) for use in ("unshake", "new_card", "influence", "power_points"))
+    effects = effects_of(play.state, sheet)
+    yield from (act(action, *choose) for perk, (action, *choose) in _BY_PERK.items() if effects.may_grant(perk))
     yield act("end_turn")
 
 

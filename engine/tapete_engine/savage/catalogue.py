@@ -1,9 +1,11 @@
 """Every savage action and result, gathered for the API."""
 
-from tapete_engine.savage.acts.bennies import Nominate, SpendBenny
-from tapete_engine.savage.acts.contests import Escape, Grapple, Release, Test
+from tapete_engine.savage.acts.bennies import Bond, GiveBenny, Nominate, SpendBenny
+from tapete_engine.savage.acts.contests import Escape, Grapple, Release
+from tapete_engine.savage.acts.knacks import Drink, EaseCraving, Rig, Study
 from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Move, Run
 from tapete_engine.savage.acts.support import Inspire, Lead, OfferCard, Support
+from tapete_engine.savage.acts.tests import Test
 from tapete_engine.savage.acts.turn import ActNow, Aim, Declare, Defend, Hold
 from tapete_engine.savage.acts.vehicles import Board, TakeWheel
 from tapete_engine.savage.campaign.advances import Advance, GrantAdvances
@@ -24,7 +26,7 @@ from tapete_engine.savage.results import ManeuverResult, OpposedResult, SavageAt
 SavageAction = (
     Declare | Move | Run | DropProne | LeaveMelee | Defend | Aim | Hold | ActNow
     | Support | Inspire | Lead | OfferCard | Test | Grapple | Escape | Release | SpendBenny | Nominate | Board
-    | TakeWheel | Stabilize | Heal | Advance
+    | TakeWheel | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving
 )
 SavageRuling = (
     AwardBennies | StartChapter | ApplyFatigue | GrantAdvances | SetMilitaryRank | NextRound | ChaseToFight

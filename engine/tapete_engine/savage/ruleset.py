@@ -36,7 +36,7 @@ class Savage:
         return sheet.but(derived=stats.derived(state, sheet))
 
     def imposed(self, state: TableState, condition: Condition) -> Condition:
-        return with_usual_end(condition)
+        return with_usual_end(state, condition)
 
     def start(self, play: Play, encounter: SavageEncounter, combatants: Sequence[NewCombatants]) -> None:
         encounters.start(play, encounter, combatants)

@@ -5,15 +5,17 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import SavageAttributes, SavageDerived, SavageSheet, Scale
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, parse_die
 from tapete_engine.savage.effects.dice import die_under
-from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
 from tapete_engine.savage.effects.requirements import rank_at
+from tapete_engine.savage.effects.unknowns import unknown_edges, unknown_scopes
+from tapete_engine.savage.effects.weighing import NO_FACTS, Facts
 from tapete_engine.savage.effects.wielding import facts_of_hands, wielded
 from tapete_engine.table.state import TableState
 
 SCALE_BONUS: dict[Scale, int] = {"small": -2, "normal": 0, "large": 2, "huge": 4, "gargantuan": 6}
 GM_WILD_CARD_BENNIES = 2
 # A sheet with any other Pace or running die has it as a stat block prints it (G5).
-_USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
+USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
 
 
 def trait_die(state: TableState, sheet: SavageSheet, trait: str) -> TraitDie | None:
@@ -50,11 +52,11 @@ def wound_limit(state: TableState, sheet: SavageSheet) -> int:
     return 3 if sheet.wild_card else effects_of(state, sheet).perk("stands_wounds_as_extra")
 
 
-def wound_penalty(state: TableState, sheet: SavageSheet) -> int:
+def wound_penalty(state: TableState, sheet: SavageSheet, facts: Facts = NO_FACTS) -> int:
     """−1 for each wound, at most −3 (S40, S57)."""
     if not sheet.wounds:
         return 0
-    return -max(0, min(sheet.wounds, 3) - effects_of(state, sheet).total("add", "ignored_wounds"))
+    return -max(0, min(sheet.wounds, 3) - effects_of(state, sheet).total("add", "ignored_wounds", facts))
 
 
 def parry(state: TableState, sheet: SavageSheet) -> int:
@@ -81,13 +83,21 @@ def toughness(state: TableState, sheet: SavageSheet) -> int:
 
 def pace(state: TableState, sheet: SavageSheet) -> int:
     """Squares of movement in a turn. Nothing lowers it past 1 (S17)."""
-    change = effects_of(state, sheet).total("add", "pace", printed=sheet.pace != _USUAL_PACE)
+    change = effects_of(state, sheet).total("add", "pace", printed=sheet.pace != USUAL_PACE)
     return max(min(1, sheet.pace), sheet.pace + change)
 
 
 def running_die(state: TableState, sheet: SavageSheet) -> TraitDie:
     steps = effects_of(state, sheet).total("step", "running_die", printed=sheet.running_die != _USUAL_RUNNING_DIE)
     return parse_die(sheet.running_die).shifted(steps)
+
+
+def running_bonus(state: TableState, sheet: SavageSheet) -> int:
+    """What is added to the running die. A limp takes 1 off a d4 that can go no lower."""
+    effects = effects_of(state, sheet)
+    steps = effects.total("step", "running_die", printed=sheet.running_die != _USUAL_RUNNING_DIE)
+    below = min(0, parse_die(sheet.running_die).step + steps) if effects.perk("runs_below_d4") else 0
+    return effects.total("add", "running_total") + max(-1, below)
 
 
 def starting_bennies(state: TableState, sheet: SavageSheet, *, player: bool) -> int:
@@ -131,4 +141,7 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         wound_penalty=wound_penalty(state, sheet),
         rank=rank_at(sheet.advances),
         applied_edges=effects.edges,
+        unknown_edges=unknown_edges(catalogue_of(state.rules), sheet.edges) if sheet.edges else (),
+        unknown_scopes=unknown_scopes(sheet),
+        situations=effects.situations,
     )

@@ -17,14 +17,23 @@ def add_condition(play: Play, character: str, name: str, **details: Any) -> None
 
 def set_condition(play: Play, character: str, condition: Condition) -> None:
     sheet = play.state.characters[character]
-    had = next((c for c in sheet.conditions if (c.name, c.source) == (condition.name, condition.source)), None)
+    had = next((c for c in sheet.conditions if c.is_same(condition)), None)
     if had is None and len(sheet.conditions) >= MAX_CONDITIONS:
         raise Illegal(
             "limit_reached",
             Phrase("{who} has {most} conditions, which is the limit.", who=sheet.label, most=MAX_CONDITIONS),
         )
     if had != condition:
-        play.emit(ConditionSet(character=character, condition=condition, renewed=had is not None))
+        beside = _has_namesake(play, character, condition)
+        play.emit(ConditionSet(character=character, condition=condition, renewed=had is not None, by_traits=beside))
+
+
+def _has_namesake(play: Play, character: str, condition: Condition) -> bool:
+    """Another of its name and source is on the sheet, for other traits."""
+    return any(
+        (one.name, one.source) == (condition.name, condition.source) and one.traits != condition.traits
+        for one in play.state.characters[character].conditions
+    )
 
 
 def end_conditions(play: Play, character: str, *names: str) -> None:
@@ -34,7 +43,8 @@ def end_conditions(play: Play, character: str, *names: str) -> None:
 def end_conditions_where(play: Play, character: str, over: Callable[[Condition], bool]) -> None:
     for condition in play.state.characters[character].conditions:
         if over(condition):
-            play.emit(ConditionEnded(character=character, condition=condition))
+            beside = _has_namesake(play, character, condition)
+            play.emit(ConditionEnded(character=character, condition=condition, by_traits=beside))
 
 
 def at_turn_start(play: Play, character: str) -> None:
@@ -47,6 +57,14 @@ def at_turn_start(play: Play, character: str) -> None:
 
 def at_turn_end(play: Play, character: str) -> None:
     end_conditions_where(play, character, lambda condition: condition.ends == "end_of_this_turn")
+
+
+def pass_rounds(play: Play, character: str, rounds: int) -> None:
+    for condition in play.state.characters[character].conditions:
+        if condition.rounds and condition.rounds > rounds:
+            set_condition(play, character, condition.but(rounds=condition.rounds - rounds))
+        elif condition.rounds:
+            end_conditions_where(play, character, condition.is_same)
 
 
 def when_turns_stop(play: Play, character: str) -> None:

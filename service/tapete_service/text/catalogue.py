@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any, get_args
 
 from tapete_engine.model.conditions import CONDITION_NAMES
-from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage.catalogue import CONDITIONS, EDGES
 from tapete_engine.model.savage.traits import ATTRIBUTE_NAMES, SKILLS
 from tapete_service.text.style import BOLD, Language, Style
 
@@ -34,6 +34,11 @@ def _engine_names() -> Entries:
     traits = (*ATTRIBUTE_NAMES.items(), *((name, skill.spanish[0]) for name, skill in SKILLS.items()))
     yield from ((f"trait.{name}", [name.replace("_", " ").title(), es]) for name, es in traits)
     yield from ((f"condition.{name}", [name.replace("_", " ").title(), es]) for name, es in CONDITION_NAMES.items())
+    for rule in CONDITIONS.values():
+        if rule.spanish:
+            english = rule.name.replace("_", " ")
+            yield f"condition.{rule.name}", [english.title(), rule.spanish]
+            yield f"modifier.{rule.name}", [english, rule.spanish]
     for edge in EDGES.values():
         yield f"edge.{edge.name}", [edge.name, edge.spanish]
         yield f"modifier.{edge.name}", [edge.name, edge.spanish]

@@ -30,7 +30,18 @@ class SavageOrders(Preset):
         | {"soak": "to_survive", "reroll": "if_failed", "damage_reroll": "if_failed", "unshake": "always"}
         | {"volunteer": "always", "keep_bennies": 1},
         "always_ask": dict.fromkeys(
-            ("reroll", "damage_reroll", "survival", "new_card", "joker_bennies", "free_attack", "chi", "berserk"), "ask"
+            (
+                "reroll",
+                "damage_reroll",
+                "survival",
+                "new_card",
+                "joker_bennies",
+                "free_attack",
+                "free_reroll",
+                "chi",
+                "berserk",
+            ),
+            "ask",
         ),
     }
 
@@ -40,6 +51,8 @@ class SavageOrders(Preset):
     """`always` spends one Benny a hit; `to_survive` only on a hit that would incapacitate."""
     reroll: RerollOrder = "ask_if_failed"
     """Trait rolls. `if_failed` rerolls once."""
+    free_reroll: Literal["ask", "if_failed", "always", "never"] = "if_failed"
+    """A reroll that an Edge makes free. The better roll is kept."""
     damage_reroll: RerollOrder = "ask_if_failed"
     """Damage fails when it causes no wound. `if_failed` rerolls once."""
     survival: RerollOrder = "ask_if_failed"

@@ -1,5 +1,6 @@
 """A savage character sheet. It holds base values only; `savage.stats` works out the effective ones."""
 
+from operator import not_
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -15,7 +16,7 @@ from tapete_engine.model.savage.catalogue import EdgeName
 from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS
 from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.catalogue.rows import Rank
-from tapete_engine.model.savage.effects import Effect
+from tapete_engine.model.savage.effects import Effect, Facts
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
@@ -70,11 +71,14 @@ class SavageSheetModifier(Plain):
     value: Bonus
     """Negative for a penalty."""
     applies_to: Annotated[tuple[TraitName, ...], Field(min_length=1, max_length=50)] = ("traits",)
-    """Trait names, or `traits` (all), `attack`, `damage`, `melee_damage`, `ranged_damage`, `soak`, `recover`,
-    `maneuver`, `parry`, `toughness`, `pace`."""
+    """Trait names, or scopes such as `traits` (all), `attack`, `damage` or `parry`. `GET /v1/rulesets` lists them."""
+    when: Facts = Field(default=(), exclude_if=not_)
+    """What must all be true of the roll, as in an effect. Left out if empty."""
+    group: Name | None = Field(default=None, exclude_if=not_)
+    """Bonuses of one group do not add up. Left out if null."""
 
     def as_effect(self) -> Effect:
-        return Effect(applies_to=self.applies_to, value=self.value)
+        return Effect(applies_to=self.applies_to, value=self.value, when=self.when, group=self.group)
 
 
 class SavageDerived(Plain):
@@ -98,6 +102,12 @@ class SavageDerived(Plain):
     """It follows from `advances` (S50)."""
     applied_edges: tuple[str, ...]
     """The Edges in force that the engine applies, those of a military rank included."""
+    unknown_edges: tuple[str, ...] = ()
+    """As written, the `edges` that neither the catalogue nor the table defines. They do nothing."""
+    unknown_scopes: tuple[str, ...] = ()
+    """What a modifier or a condition's effect `applies_to` that is no scope, and no skill of the rules or the sheet."""
+    situations: dict[str, tuple[str, ...]] = EMPTY
+    """What a request may list in `situations`, each with the traits and scopes that it can bear on."""
 
 
 class SavageSheet(Piece):

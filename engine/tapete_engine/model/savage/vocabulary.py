@@ -30,10 +30,24 @@ ROLL_SCOPES = (
     "maneuver",
     "by_sight",
     "trait_reroll",
+    "fear",
+    "resist_fatigue",
+    "resist_power",
+    "support_from_others",
     "attacks_against",
 )
 DAMAGE_SCOPES = ("damage", "melee_damage", "ranged_damage", "damage_reroll")
-NUMBER_SCOPES = ("parry", "toughness", "pace", "running_die", "starting_bennies", "ignored_wounds", "usable_arms")
+NUMBER_SCOPES = (
+    "running_total",
+    "fear_table",
+    "parry",
+    "toughness",
+    "pace",
+    "running_die",
+    "starting_bennies",
+    "ignored_wounds",
+    "usable_arms",
+)
 # `step` sizes the die that an unarmed blow adds to Strength, the die that a raise adds, and Strength as it counts
 # against a minimum (T22): for all gear, or for armor alone. `add` lengthens a short range, and a medium
 # and a long one two and four times as much.
@@ -62,6 +76,28 @@ Perk = Literal[
     "open_to_attack",
     "ignored_gang_up",
     "volunteers",
+    "athletics_from_strength",
+    "wild_die",
+    "cannot_succeed",
+    "tests_smarts",
+    "tests_a_crowd",
+    "provokes",
+    "retorts",
+    "bolsters",
+    "supported_allies",
+    "shares_bennies",
+    "bonds_animals",
+    "studies",
+    "rigs",
+    "drinks_for_courage",
+    "senses_danger",
+    "denies_the_drop",
+    "starts_on_hold",
+    "breaks_things",
+    "wears_glasses",
+    "craves",
+    "square_cost",
+    "runs_below_d4",
     "no_vital_spots",
     "armed",
     "doubles_first_hit",
@@ -120,6 +156,12 @@ FACTS = (
     "wild_attack",
     "called_shot",
     "pitch_dark",
+    "in_test",
+    "in_grapple",
+    "wordless",
+    "unprompted",
+    "two_handed",
+    "uses_strength",
     "aimed",
     "armed",
     "first_action",
@@ -127,10 +169,10 @@ FACTS = (
 )
 # These are known only once the roll has one target. It is `hampered` if it cannot move or its gear is too heavy (T22),
 # and `much_larger` by 3 points of Size or more.
-TARGET_FACTS = ("far", "point_blank", "the_drop", "unaware", "hampered", "much_larger")
+TARGET_FACTS = ("foe_is_source", "far", "point_blank", "the_drop", "unaware", "hampered", "much_larger")
 # These take a name, as in `trait:taunt`: the trait rolled, the trait that it opposes, the weapon, one of the harm's
 # `traits`, a condition of the bearer's, and an Edge or a condition of the other party's.
-NAMED_FACTS = ("trait", "against", "weapon", "harm", "condition", "foe")
+NAMED_FACTS = ("trait", "against", "weapon", "tag", "harm", "condition", "foe")
 NOT = "not:"
 
 

@@ -13,6 +13,7 @@ from tapete_engine.geometry.templates import Template
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.traits import DieText, TraitName
 
+MAX_WEAPONS = 50
 WeaponState = Literal["equipped", "holstered", "stowed", "dropped", "destroyed"]
 SHOTGUN = "1-3d6"
 _SHOTGUN_AS_WRITTEN = re.compile(r"\s*1\s*[-−–—]\s*3\s*d\s*6\s*", re.IGNORECASE)
@@ -77,6 +78,10 @@ class SavageWeapon(Plain):
     """A vehicle's weapon that needs the engine, and so stops with a wreck."""
     state: WeaponState = "equipped"
     """A `holstered` weapon is drawn for free; a `stowed` or `dropped` one takes an action."""
+    tags: Annotated[tuple[Name, ...], Field(max_length=10)] = ()
+    """Those of the table's `custom_tags` that it has."""
+    for_the_scene: bool = False
+    """It leaves the sheet when its owner's encounter ends."""
     notes: Text = ""
     """Free text that no rule reads."""
 
@@ -142,5 +147,5 @@ def _unique(weapons: tuple[SavageWeapon, ...]) -> tuple[SavageWeapon, ...]:
     return weapons
 
 
-Weapons = Annotated[tuple[SavageWeapon, ...], Field(max_length=50), AfterValidator(_unique)]
+Weapons = Annotated[tuple[SavageWeapon, ...], Field(max_length=MAX_WEAPONS), AfterValidator(_unique)]
 UNARMED = SavageWeapon(id="unarmed", damage="Str")

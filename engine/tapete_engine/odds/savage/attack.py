@@ -10,7 +10,7 @@ from tapete_engine.odds.distributions import NEGLIGIBLE, Budget
 from tapete_engine.odds.replies import MOST_WOUNDS, AttackOdds, Omission, TargetOdds
 from tapete_engine.odds.savage.damage import Damages
 from tapete_engine.odds.savage.harm import Harm, Scene, Strike
-from tapete_engine.odds.savage.rolls import rerolls_by_order, successes_of
+from tapete_engine.odds.savage.rolls import rerolls_by_order, rerolls_for_free, successes_of
 from tapete_engine.odds.savage.volleys import (
     HIT,
     MISS,
@@ -83,7 +83,8 @@ def _summary(fates: dict[Harm, float], already_out: bool) -> TargetOdds:
 def _omissions(play: Play, attack: Attack) -> Iterator[Omission]:
     people = [mark.blow.target for mark in attack.marks if not mark.blow.crew]
     resisting = [m.blow.target for m in attack.marks if m.may_evade or (m.blow.knocks_out and not m.blow.crew)]
-    if rerolls_by_order(play, attack.attacker, damage=True) or any(rerolls_by_order(play, one) for one in resisting):
+    own = rerolls_for_free(play, attack.roll) or rerolls_by_order(play, attack.attacker, damage=True)
+    if own or any(rerolls_by_order(play, one) for one in resisting):
         yield "rerolls"
     uses: tuple[ChiUse, ...] = ("reroll", "strike") if attack.weapon.is_unarmed else ("reroll",)
     chances: list[tuple[str, ChiUse]] = [

@@ -14,13 +14,18 @@ from tapete_engine.table.play import Play
 
 
 @lru_cache(maxsize=256)
-def _best(sides: int, count: int, wild_die: bool, important: bool) -> Best:
-    return best_of(trait_die(sides), count, trait_die(6) if wild_die else None, Budget(), important=important)
+def _best(sides: int, count: int, wild_sides: int, important: bool) -> Best:
+    return best_of(
+        trait_die(sides), count, trait_die(wild_sides) if wild_sides else None, Budget(), important=important
+    )
 
 
 def totals_of(spec: RollSpec) -> list[tuple[int, bool, float]]:
     """Each total, whether it is a critical failure, and its chance."""
-    best, modifier = _best(spec.sides, spec.count, spec.wild_die, spec.important), sum_of(spec.modifiers)
+    best, modifier = (
+        _best(spec.sides, spec.count, spec.wild_die * spec.wild_sides, spec.important),
+        sum_of(spec.modifiers),
+    )
     return [
         (natural + modifier, fumbled, chance)
         for fumbled, naturals in ((False, best.sound), (True, best.fumbled))
@@ -30,7 +35,7 @@ def totals_of(spec: RollSpec) -> list[tuple[int, bool, float]]:
 
 def successes(spec: RollSpec, total: int, fumbled: bool) -> int:
     """0 for a failure, 1 for a success, and one more for each raise."""
-    return 0 if fumbled or total < spec.target_number else 1 + raises(total, spec.target_number)
+    return 0 if fumbled or spec.futile or total < spec.target_number else 1 + raises(total, spec.target_number)
 
 
 def successes_of(spec: RollSpec) -> Distribution:
@@ -43,7 +48,28 @@ def successes_of(spec: RollSpec) -> Distribution:
 def trait_outcomes(spec: RollSpec) -> dict[str, float]:
     outcomes = dict.fromkeys(SAVAGE_OUTCOMES, 0.0)
     for total, fumbled, chance in totals_of(spec):
-        outcomes["critical_failure" if fumbled else outcome_of(total, spec.target_number)] += chance
+        plain = "failure" if spec.futile else outcome_of(total, spec.target_number)
+        outcomes["critical_failure" if fumbled else plain] += chance
+    return outcomes
+
+
+def rerolls_for_free(play: Play, spec: RollSpec) -> bool:
+    if spec.character is None or spec.free_reroll is None or spec.futile:
+        return False
+    return orders_of(play, spec.character).free_reroll in ("if_failed", "always")
+
+
+def with_free_reroll(play: Play, spec: RollSpec, once: dict[str, float]) -> dict[str, float]:
+    """The outcomes of a roll of one die, when the better of two is kept (G2)."""
+    always = spec.character is not None and orders_of(play, spec.character).free_reroll == "always"
+    final = () if play.rules.reroll_critical_failures else ("critical_failure",)
+    outcomes = dict.fromkeys(once, 0.0)
+    for first, chance in once.items():
+        if first in final or not (always or first in ("critical_failure", "failure")):
+            outcomes[first] += chance
+            continue
+        for second, weight in once.items():
+            outcomes[second if second in final else max(first, second, key=SAVAGE_OUTCOMES.index)] += chance * weight
     return outcomes
 
 
@@ -53,7 +79,8 @@ def opposed_outcomes(play: Play, actor: RollSpec, opponent: RollSpec, budget: Bu
     for total, fumbled, chance in totals_of(actor):
         budget.spend(8 * len(answers))
         for opposed_total, opponent_fumbled, weight in answers:
-            outcomes[Contest(total, opposed_total, fumbled, opponent_fumbled, needs_success).outcome] += chance * weight
+            contest = Contest(total, opposed_total, fumbled, opponent_fumbled, needs_success, actor.futile)
+            outcomes[contest.outcome] += chance * weight
     return outcomes
 
 

@@ -49,8 +49,10 @@ def _lumped(sides: int, starts: tuple[int, ...]) -> Distribution:
 
 
 @lru_cache(maxsize=1024)
-def _degrees(sides: int, wild_die: bool, important: bool, needed: int, highest_degree: int) -> Distribution:
-    spec = RollSpec(sides=sides, wild_die=wild_die, important=important, target_number=needed)
+def _degrees(sides: int, wild_sides: int, important: bool, needed: int, highest_degree: int) -> Distribution:
+    spec = RollSpec(
+        sides=sides, wild_die=bool(wild_sides), wild_sides=wild_sides, important=important, target_number=needed
+    )
     return mapped(successes_of(spec), lambda successes: min(successes, highest_degree))
 
 
@@ -62,7 +64,7 @@ class _Dice:
         self.ones_needed = ones_to_fumble(spec.count, wild_die=spec.wild_die)
         # An Extra's confirming die acts as a Wild Die that is never higher: 0, or 1 when it confirms.
         confirming = {0: 5 / 6, 1: 1 / 6} if spec.important else {0: 1.0}
-        self.wild: Distribution = _lumped(6, starts) if spec.wild_die else confirming
+        self.wild: Distribution = _lumped(spec.wild_sides, starts) if spec.wild_die else confirming
 
     def degree(self, natural: int, needed: int) -> int:
         return MISS if natural < needed else min(self.highest_degree, HIT + raises(natural, needed))
@@ -130,7 +132,7 @@ class SingleRoll:
     """An attack with one die, or a blast's one roll for every victim (S33). The tie holds its degree."""
 
     def __init__(self, spec: RollSpec, needed: int, highest_degree: int) -> None:
-        self.degrees = _degrees(spec.sides, spec.wild_die, spec.important, needed, highest_degree)
+        self.degrees = _degrees(spec.sides, spec.wild_die * spec.wild_sides, spec.important, needed, highest_degree)
 
     def start(self) -> dict[Tie, float]:
         return {Tie(degree): chance for degree, chance in self.degrees.items()}

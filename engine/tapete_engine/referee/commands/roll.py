@@ -139,11 +139,13 @@ class RollOpposed(OpposedFields, _TableRoll, tag="roll_opposed"):
             self._check_challenge(play, foe)
         extra = (*_action_penalties(play, sheet, self.actions), *(() if sheet else bare_joker(play)))
         actor = self.actor.spec(play, savage(sheet) if sheet else None, extra, foe=self.opponent.character)
-        return actor, self.opponent.spec(play, foe, foe=self.actor.character).but(purpose="oppose")
+        opponent = self.opponent.spec(play, foe, foe=self.actor.character, against=self.actor.trait)
+        return actor, opponent.but(purpose="oppose")
 
     def _check_challenge(self, play: Play, foe: SavageSheet) -> None:
         """A player may make anybody roll, as often as they like, so that must not be a way to harm them."""
-        if self.opponent.declared_modifiers() or self.opponent.group_roll or self.opponent.important:
+        other = self.opponent
+        if other.declared_modifiers() or other.group_roll or other.important or other.facts(play):
             play.require_gm(Phrase("set the modifiers or the dice of somebody else's roll"))
         if play.action.audience is not None and not play.state.is_seated(foe.id):
             play.first_time(SECRET_CHALLENGE)

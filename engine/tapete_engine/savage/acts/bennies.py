@@ -1,18 +1,22 @@
-"""Spending a Benny unprompted, and nominating someone for one (S9, S11)."""
+"""Spending a Benny unprompted, sharing them, and nominating someone for one (S9, S11)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tapete_engine.base.frozen import Id, Text
+from pydantic import Field
+
+from tapete_engine.base.frozen import Id, Ids, Text
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.savage.bennies import bennies_at_hand, spend_benny
+from tapete_engine.savage.acts.turn import require_perk
+from tapete_engine.savage.bennies import MAX_BENNIES, bennies_at_hand, change_bennies, spend_benny
 from tapete_engine.savage.events.sheets import PowerPointsChanged
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.turns.cards import swap_card, with_card_to_swap
 from tapete_engine.savage.turns.upkeep import needs_unshaking, unshake
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import CharacterAct
+from tapete_engine.table.conditions import add_condition, end_conditions_where
 from tapete_engine.table.play import Play
 
 POWER_POINTS_FOR_A_BENNY = 5
@@ -57,6 +61,43 @@ def _regain_power_points(play: Play, sheet: SavageSheet) -> None:
     spend_benny(play, sheet.id, "power_points")
     regained = min(sheet.max_power_points, sheet.power_points + POWER_POINTS_FOR_A_BENNY)
     play.emit(PowerPointsChanged(character=sheet.id, power_points=regained))
+
+
+class GiveBenny(CharacterAct, tag="give_benny"):
+    """Common Bond: hand a Benny to somebody, at any moment."""
+
+    action: Literal["give_benny"]
+    ally: Id
+    """The id of whoever gets it."""
+
+    def begin(self, play: Play) -> Steps:
+        sheet, ally = savage(play.find_own(self.character)), savage(play.find(self.ally))
+        require_perk(play, sheet, "shares_bennies")
+        if not sheet.bennies:
+            raise Illegal("no_bennies", Phrase("{who} has no Bennies.", who=sheet.label))
+        if ally.id == sheet.id or ally.bennies >= MAX_BENNIES:
+            raise Illegal("not_applicable", Phrase("{who} cannot take that Benny.", who=ally.label))
+        change_bennies(play, sheet.id, -1, "gift")
+        change_bennies(play, ally.id, 1, "gift")
+        return ()
+
+
+class Bond(CharacterAct, tag="bond"):
+    """Beast Bond: say which animals may spend the character's Bennies. It holds until it is said again."""
+
+    action: Literal["bond"]
+    animals: Annotated[Ids, Field(max_length=20)]
+    """The ids of characters that the same seat runs."""
+
+    def begin(self, play: Play) -> Steps:
+        sheet = savage(play.find_own(self.character))
+        require_perk(play, sheet, "bonds_animals")
+        animals = [savage(play.find_own(one)).id for one in self.animals if one != sheet.id]
+        for other in (one for one in play.state.characters if one not in animals):
+            end_conditions_where(play, other, lambda one: (one.name, one.source) == ("bonded", sheet.id))
+        for animal in animals:
+            add_condition(play, animal, "bonded", source=sheet.id)
+        return ()
 
 
 class Nominate(CharacterAct, tag="nominate"):

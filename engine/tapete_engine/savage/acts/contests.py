@@ -1,6 +1,5 @@
-"""Tests and grapples (S36, S37)."""
+"""Grapples (S37), and what they share with Tests."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from tapete_engine.base.frozen import Id
@@ -8,31 +7,28 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.conditions import Condition
-from tapete_engine.model.savage.orders import TestEffect
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.model.savage.traits import TraitName
-from tapete_engine.savage.acts.support import is_physical, require_named_crew
 from tapete_engine.savage.acts.turn import SavageAct
-from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.scene import longest_reach, require_within_reach
-from tapete_engine.savage.stats import linked_attribute, opening
+from tapete_engine.savage.rolls.situated import Situated
+from tapete_engine.savage.scene import require_within_reach
+from tapete_engine.savage.stats import opening
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.savage.turns.order import release_grips
 from tapete_engine.table.actions import Steps
-from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition, end_conditions_where
-from tapete_engine.table.map.scene import require_sight
-from tapete_engine.table.play import Choice, Play
-from tapete_engine.table.questions import Prompt, Question, options
+from tapete_engine.table.play import Play
+
+_GRAPPLING = frozenset({"in_grapple"})
+_HOLDING_OUT = _GRAPPLING | {"against:athletics"}
 
 
-class _Against(SavageAct, Declared, Modified):
+class Against(SavageAct, Declared, Situated):
     def modifiers_against(
         self, play: Play, sheet: SavageSheet, foe: SavageSheet | None, *, physical: bool
     ) -> Modifiers:
@@ -41,7 +37,7 @@ class _Against(SavageAct, Declared, Modified):
         return (*penalties, *exposed, *self.declared_modifiers())
 
 
-def _find_foe(play: Play, sheet: SavageSheet, target: str) -> SavageSheet:
+def find_foe(play: Play, sheet: SavageSheet, target: str) -> SavageSheet:
     foe = savage(play.find_free(target))
     if foe.id == sheet.id:
         raise Malformed("invalid_request", Phrase("{who} cannot be their own target.", who=sheet.label))
@@ -49,77 +45,12 @@ def _find_foe(play: Play, sheet: SavageSheet, target: str) -> SavageSheet:
     return foe
 
 
-class _Duel(AfterContest):
+class Duel(AfterContest):
     character: Id
     foe: Id
 
 
-class Test(_Against, tag="test"):
-    """A skill opposed by its linked attribute, to put a foe off balance (S36)."""
-
-    action: Literal["test"]
-    target: Id
-    """The id of the foe, who rolls the skill's linked attribute."""
-    skill: TraitName
-    """What the character rolls, such as `taunt`. It needs a linked attribute."""
-    effect: TestEffect | None = None
-    """What a win does. Without it, the winner is asked."""
-
-    def perform(self, play: Play, sheet: SavageSheet) -> Steps:
-        foe = _find_foe(play, sheet, self.target)
-        if (attribute := linked_attribute(sheet, self.skill)) is None:
-            raise Illegal(
-                "requirement_unmet",
-                Phrase("A Test needs a skill with a linked attribute; {skill} has none.", skill=self.skill),
-            )
-        require_named_crew(play, sheet)
-        if self.skill == "fighting":
-            require_within_reach(play, sheet, foe, longest_reach(play.state, sheet))
-        elif self.skill == "shooting":
-            require_sight(play, sheet.id, foe.id)
-        extra = self.modifiers_against(play, sheet, foe, physical=is_physical(sheet, self.skill))
-        return roll_opposed(
-            play,
-            trait_spec(play, sheet, self.skill, "test", extra, foe=foe.id),
-            trait_spec(play, foe, attribute, "oppose", foe=sheet.id),
-            _Tested(character=sheet.id, foe=foe.id, effect=self.effect),
-        )
-
-
-class _Tested(_Duel, tag="contest.test"):
-    effect: TestEffect | None
-
-    def after(self, play: Play, contest: Contest) -> Steps:
-        report_contest(play, self.character, contest)
-        if contest.raises:
-            add_condition(play, self.foe, "shaken")
-        question = ChooseTestEffect(character=self.character, foe=self.foe)
-        if not contest.won:
-            return ()
-        return question.answered(play, Choice(self.effect, "player")) if self.effect else (question,)
-
-
-class ChooseTestEffect(Question, tag="test_effect"):
-    character: Id
-    foe: Id
-
-    def prompt(self, play: Play) -> Prompt:
-        order = orders_of(play, self.character).test_effect
-        offered = options("vulnerable", "distracted", "upper_hand")
-        return Prompt(self.character, offered, None if order == "ask" else order, about=self.foe)
-
-    def answered(self, play: Play, choice: Choice) -> Steps:
-        if choice.option == "upper_hand":
-            add_condition(play, self.character, "upper_hand", source=self.foe)
-        else:
-            add_condition(play, self.foe, choice.option, ends="end_of_next_turn")
-        return ()
-
-    def holds(self) -> Iterable[str]:
-        return (self.character, self.foe)
-
-
-class Grapple(_Against, tag="grapple"):
+class Grapple(Against, tag="grapple"):
     """Opposed Athletics: a win Entangles, and a raise or wins in two rounds running Bind (S37)."""
 
     action: Literal["grapple"]
@@ -127,18 +58,18 @@ class Grapple(_Against, tag="grapple"):
     """The id of the foe to seize."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
-        foe = _find_foe(play, sheet, self.target)
+        foe = find_foe(play, sheet, self.target)
         require_within_reach(play, sheet, foe)
         extra = self.modifiers_against(play, sheet, foe, physical=True)
         return roll_opposed(
             play,
-            trait_spec(play, sheet, "athletics", "grapple", extra, foe=foe.id),
-            trait_spec(play, foe, "athletics", "oppose", foe=sheet.id),
+            trait_spec(play, sheet, "athletics", "grapple", extra, foe=foe.id, facts=self.facts(play) | _GRAPPLING),
+            trait_spec(play, foe, "athletics", "oppose", foe=sheet.id, facts=_HOLDING_OUT),
             _Grappled(character=sheet.id, foe=foe.id),
         )
 
 
-class _Grappled(_Duel, tag="contest.grapple"):
+class _Grappled(Duel, tag="contest.grapple"):
     def after(self, play: Play, contest: Contest) -> Steps:
         """An Entangled condition's `value` is 1 if its holder won their last try."""
         report_contest(play, self.character, contest)
@@ -165,7 +96,7 @@ def _follows_a_win(play: Play, grip: Condition, now: int) -> bool:
     return bool(grip.value)
 
 
-class Escape(_Against, tag="escape"):
+class Escape(Against, tag="escape"):
     """Break free: opposed Athletics, or a plain roll when nobody holds the character (S37)."""
 
     action: Literal["escape"]
@@ -179,10 +110,12 @@ class Escape(_Against, tag="escape"):
                 "decision_pending", Phrase("Whoever holds {who} waits for an open decision.", who=sheet.label)
             )
         extra = self.modifiers_against(play, sheet, holder, physical=False)
-        spec = trait_spec(play, sheet, "athletics", "escape", extra, foe=grip.source)
+        spec = trait_spec(
+            play, sheet, "athletics", "escape", extra, foe=grip.source, facts=self.facts(play) | _GRAPPLING
+        )
         if holder is None:
             return roll_trait(play, spec, _SlippedBonds(character=sheet.id, source=grip.source))
-        opponent = trait_spec(play, holder, "athletics", "oppose", foe=sheet.id)
+        opponent = trait_spec(play, holder, "athletics", "oppose", foe=sheet.id, facts=_HOLDING_OUT)
         return roll_opposed(play, spec, opponent, _Escaped(character=sheet.id, foe=holder.id))
 
 
@@ -199,7 +132,7 @@ def _loosen(play: Play, character: str, holder: str | None, degree: int) -> Step
     return ()
 
 
-class _Escaped(_Duel, tag="contest.escape"):
+class _Escaped(Duel, tag="contest.escape"):
     def after(self, play: Play, contest: Contest) -> Steps:
         report_contest(play, self.character, contest)
         return _loosen(play, self.character, self.foe, contest.won + bool(contest.raises))

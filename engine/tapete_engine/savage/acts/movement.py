@@ -10,12 +10,14 @@ from tapete_engine.model.savage.encounter import TurnUsage
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.attack.free import FreeAttack, spared_by_slipping_past
+from tapete_engine.savage.effects.facts import Situations, from_request
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.turns import Moved
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.requests import Reported
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import pace, running_die
+from tapete_engine.savage.stats import pace, running_bonus, running_die
 from tapete_engine.savage.turns.economy import Declared, begin_free_action, require_mobile, take_slot, update_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
@@ -54,13 +56,16 @@ class Move(SavageAct, tag="move"):
     """How far. More than is left of the turn's movement is refused."""
     jump: Literal["short", "long"] | None = None
     """A long jump needs an Athletics roll."""
+    situations: Situations = ()
+    """Those that hold for this move, such as `Can't Swim`."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
-        _use_movement(play, sheet, self.squares)
+        facts = from_request(play.state, self.situations, ())
+        _use_movement(play, sheet, self.squares * (effects_of(play.state, sheet).perk("square_cost", facts) or 1))
         play.emit(Moved(character=sheet.id, how="jump" if self.jump else "move", squares=self.squares))
         if self.jump != "long":
             return ()
-        return roll_trait(play, trait_spec(play, sheet, "athletics", "jump"), Reported(character=sheet.id))
+        return roll_trait(play, trait_spec(play, sheet, "athletics", "jump", facts=facts), Reported(character=sheet.id))
 
 
 class Run(SavageAct, Declared, tag="run"):
@@ -85,8 +90,9 @@ class Run(SavageAct, Declared, tag="run"):
             turn = turn.but(actions=self.actions, provisional=False) if self.actions else turn
         size = running_die(play.state, sheet)
         die = play.chance.roll("running", size.sides)
-        play.emit(Moved(character=sheet.id, how="run", squares=die.total + size.plus, dice=(die,)))
-        update_turn(play, sheet.id, **dict(turn.but(run=die.total + size.plus)))
+        squares = max(1, die.total + size.plus + running_bonus(play.state, sheet))
+        play.emit(Moved(character=sheet.id, how="run", squares=squares, dice=(die,)))
+        update_turn(play, sheet.id, **dict(turn.but(run=squares)))
         return ()
 
 

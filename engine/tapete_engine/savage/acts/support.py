@@ -4,10 +4,11 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from tapete_engine.base.frozen import Distance, Id
+from tapete_engine.base.frozen import Distance, Id, Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.cards import Card, strength
+from tapete_engine.dice.traced import labelled, sum_of
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.turn import SavageAct, seat_in_encounter
@@ -16,14 +17,14 @@ from tapete_engine.savage.effects.gathering import effects_of, leads
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import place_of, savage, sheet_of, vehicle_under
 from tapete_engine.savage.results import report_roll
-from tapete_engine.savage.rolls.dice import TraitRoll
+from tapete_engine.savage.rolls.dice import TraitRoll, raises
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.savage.stats import SCALE_BONUS, linked_attribute, trait_die
 from tapete_engine.savage.turns.cards import set_spare_cards, swap_card, waiting_with_card
-from tapete_engine.savage.turns.economy import Declared, spend_action
+from tapete_engine.savage.turns.economy import Declared, first_time_this_turn, spend_action
 from tapete_engine.table.actions import Steps
-from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.map.scene import overrule, require_reach, require_sight
@@ -50,7 +51,7 @@ def require_named_crew(play: Play, sheet: SavageSheet) -> None:
     )
 
 
-class Support(SavageAct, Declared, Modified, tag="support"):
+class Support(SavageAct, Declared, Situated, tag="support"):
     """Help an ally's next roll: +1 for a success, and +1 for each raise (S7)."""
 
     action: Literal["support"]
@@ -60,9 +61,12 @@ class Support(SavageAct, Declared, Modified, tag="support"):
     """What the helper rolls."""
     trait: TraitName | None = None
     """The ally's roll that it waits for; by default, their next action. `vigor` helps natural healing."""
+    other_allies: Annotated[Ids, Field(max_length=5)] = ()
+    """Work the Room: more allies, who each get a die of their own, in the order rolled."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
-        if savage(play.find_free(self.ally)).id == sheet.id:
+        allies = [savage(play.find_free(one)) for one in dict.fromkeys((self.ally, *self.other_allies))]
+        if sheet in allies:
             raise Malformed("invalid_request", Phrase("A character cannot Support themselves."))
         skilled = trait_die(play.state, sheet, self.skill) is not None or not play.rules.support_needs_skill
         play.require(
@@ -75,12 +79,26 @@ class Support(SavageAct, Declared, Modified, tag="support"):
             require_sight(play, sheet.id, self.ally)
         elif self.skill == "healing" or is_physical(sheet, self.skill):
             require_reach(play, sheet.id, self.ally)
+        if len(allies) > 1:
+            self._require_a_voice(play, sheet, len(allies))
         penalties = spend_action(play, sheet, self.actions, physical=is_physical(sheet, self.skill))
-        spec = trait_spec(play, sheet, self.skill, "support", (*penalties, *self.declared_modifiers()))
-        return roll_trait(play, spec, _Supported(helper=sheet.id, allies=(self.ally,), trait=self.trait))
+        ease = {ally.id: labelled(effects_of(play.state, ally).added(("support_from_others",))) for ally in allies}
+        extra = (*penalties, *(ease[self.ally] if len(allies) == 1 else ()), *self.declared_modifiers())
+        spec = trait_spec(play, sheet, self.skill, "support", extra, facts=self.facts(play), count=len(allies))
+        each = tuple(map(sum_of, ease.values())) if len(allies) > 1 else ()
+        return roll_trait(play, spec, _Supported(helper=sheet.id, allies=tuple(ease), trait=self.trait, each=each))
+
+    def _require_a_voice(self, play: Play, sheet: SavageSheet, allies: int) -> None:
+        most = max(1, effects_of(play.state, sheet).perk("supported_allies", {f"trait:{self.skill}"}))
+        too_many = Phrase(
+            "{who} can Support {most} at once with {skill}.", who=sheet.label, most=most, skill=self.skill
+        )
+        play.require(allies <= most, "requirement_unmet", too_many)
+        again = Phrase("{who} has already Supported several this turn.", who=sheet.label)
+        play.require(first_time_this_turn(play, sheet.id, "several_allies"), "once_a_turn", again)
 
 
-class Inspire(SavageAct, Declared, Modified, tag="inspire"):
+class Inspire(SavageAct, Declared, Situated, tag="inspire"):
     """With the Edge, a Battle roll Supports one kind of roll for all in reach (S53)."""
 
     action: Literal["inspire"]
@@ -96,7 +114,8 @@ class Inspire(SavageAct, Declared, Modified, tag="inspire"):
         everyone = (sheet_of(play, character) for character in play.state.characters)
         followers = tuple(one.id for one in everyone if leads(play.state, sheet, one) and not one.is_down)
         penalties = spend_action(play, sheet, self.actions, physical=False)
-        spec = trait_spec(play, sheet, "battle", "support", (*penalties, *self.declared_modifiers()))
+        extra = (*penalties, *self.declared_modifiers())
+        spec = trait_spec(play, sheet, "battle", "support", extra, facts=self.facts(play))
         return roll_trait(play, spec, _Supported(helper=sheet.id, allies=followers, trait=self.trait))
 
 
@@ -104,6 +123,8 @@ class _Supported(AfterRoll, tag="roll.support"):
     helper: Id
     allies: tuple[Id, ...]
     trait: str | None
+    each: tuple[int, ...] = ()
+    """When each ally has a die of their own, what they add to it."""
 
     def holds(self) -> tuple[str, ...]:
         return self.allies
@@ -111,15 +132,23 @@ class _Supported(AfterRoll, tag="roll.support"):
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         """A helper who tries again gives the better of the two, and not their sum."""
         report_roll(play, self.helper, roll)
-        earned = roll.succeeded + roll.raises if play.rules.support_counts_every_raise else roll.degree
-        value = -2 if roll.critical_failure and play.rules.support_cap is not None else earned
         traits = (self.trait,) if self.trait else ()
-        for ally in self.allies if value else ():
+        for place, ally in enumerate(self.allies):
+            total = roll.totals[place] + self.each[place] if self.each else roll.total
+            if not (value := _earned(play, roll, total)):
+                continue
             earlier = (c for c in sheet_of(play, ally).conditions if c.name == "supported" and c.traits == traits)
             given = max((c.value or 0 for c in earlier if c.source == self.helper), default=0)
             best = value if value < 0 else max(value, given)
             add_condition(play, ally, "supported", source=self.helper, value=best, traits=traits)
         return ()
+
+
+def _earned(play: Play, roll: TraitRoll, total: int) -> int:
+    if roll.critical_failure:
+        return 0 if play.rules.support_cap is None else -2
+    earned = 1 + raises(total, roll.target_number) if roll.succeeded and total >= roll.target_number else 0
+    return earned if play.rules.support_counts_every_raise else min(2, earned)
 
 
 class Lead(SavageAct, tag="lead"):

@@ -10,6 +10,7 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.cards import JOKER
 from tapete_engine.model.savage.encounter import Pairing, SavageCombatant, SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage.chase.handling import maneuver_spec, maneuverer
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_of, place_of, savage, sheet_of
@@ -40,6 +41,12 @@ class SavageAct(CharacterAct):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         raise NotImplementedError
+
+
+def require_perk(play: Play, sheet: SavageSheet, perk: Perk) -> None:
+    """For an action that only an Edge allows."""
+    lacking = Phrase("{who} has no Edge that allows this.", who=sheet.label)
+    play.require(effects_of(play.state, sheet).perk(perk), "requirement_unmet", lacking)
 
 
 def seat_in_encounter(play: Play, sheet: SavageSheet) -> tuple[SavageEncounter, SavageCombatant]:

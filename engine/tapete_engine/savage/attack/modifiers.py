@@ -12,7 +12,7 @@ from tapete_engine.savage.attack.facts import target_facts
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.chase.handling import is_moving
 from tapete_engine.savage.effects.burden import weapon_shortfall
-from tapete_engine.savage.effects.facts import of_foe
+from tapete_engine.savage.effects.facts import of_foe, of_sources
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import Effects, Facts, Pairs
 from tapete_engine.savage.lookup import sheet_of, vehicle_under
@@ -59,7 +59,8 @@ class Aimed(NamedTuple):
         known = target_facts(
             state, by.sheet, self.target, self.distance, the_drop=self.the_drop, unaware=not self.scene.aware
         )
-        return by.facts | known | of_foe(state, other_party)
+        bearer = self.target if other_party is by.sheet else by.sheet
+        return by.facts | known | of_foe(state, other_party) | of_sources(bearer, other_party.id)
 
 
 def range_band(weapon: SavageWeapon, distance: float | None) -> int:

@@ -10,6 +10,7 @@ from tapete_engine.savage.attack.close_quarters import is_point_blank
 from tapete_engine.savage.attack.modifiers import Aimed, Attacker, target_modifiers
 from tapete_engine.savage.attack.request import SavageTarget
 from tapete_engine.savage.chase.handling import handling, is_moving
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.lookup import (
     crew_of,
@@ -76,7 +77,8 @@ def mark_target(by: Attacker, stated: SavageTarget, *, bystanders_named: bool = 
 def mark_in_scene(by: Attacker, target: SavageSheet | Vehicle, crew: Crew | None, whole: Scene) -> Mark:
     play, options, scene = by.play, by.options, whole.stated
     granted = any(c.name == "the_drop" and c.source in (None, target.id) for c in by.sheet.conditions)
-    aimed = _locate(by, target, whole, the_drop=options.the_drop or granted)
+    the_drop = (options.the_drop or granted) and not effects_of(play.state, target).perk("denies_the_drop")
+    aimed = _locate(by, target, whole, the_drop=the_drop)
     if options.non_lethal:
         play.require(
             aimed.the_drop, "not_applicable", Phrase("Only an attack with the Drop can be declared non-lethal.")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from tapete_engine.base.frozen import Ids
+from tapete_engine.base.frozen import Ids, Name
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.catalogue import EdgeName
@@ -13,9 +13,10 @@ from tapete_engine.model.savage.catalogue.rows import RANKS, Rank
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, TraitDie, TraitName, parse_die
 from tapete_engine.savage.acts.turn import SavageAct
+from tapete_engine.savage.campaign.buying import with_edge, with_printed_moved, without_hindrance
 from tapete_engine.savage.effects.dice import written_die
-from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
-from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.savage.events.sheets import AdvancesGranted, AdvanceTaken
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.stats import linked_attribute
@@ -52,7 +53,7 @@ class GrantAdvances(Command, tag="grant_advances"):
 
 
 class Advance(SavageAct, tag="advance"):
-    """Spend an advance on one of an Edge, skills or an attribute."""
+    """Spend an advance on an Edge, skills or an attribute, or buy off a Hindrance."""
 
     action: Literal["advance"]
     edge: EdgeName | None = None
@@ -61,13 +62,15 @@ class Advance(SavageAct, tag="advance"):
     """One skill at or above its attribute, or two steps below it: two skills, or the same one twice."""
     attribute: TraitName | None = None
     """The one to raise by a step, which is allowed once a rank."""
+    hindrance: Name | None = None
+    """One to buy off. A major one becomes minor, and takes a second advance to go."""
     linked_attribute: Attribute | None = None
     """For a new skill that the rules do not list."""
 
     @model_validator(mode="after")
     def _buys_one_thing(self) -> Self:
-        if bool(self.edge) + bool(self.skills) + bool(self.attribute) != 1:
-            raise ValueError(Phrase("an advance buys exactly one of `edge`, `skills` and `attribute`"))
+        if bool(self.edge) + bool(self.skills) + bool(self.attribute) + bool(self.hindrance) != 1:
+            raise ValueError(Phrase("an advance buys exactly one of `edge`, `skills`, `attribute` and `hindrance`"))
         if (self.attribute and self.attribute not in ATTRIBUTES) or set(self.skills) & set(ATTRIBUTES):
             raise ValueError(Phrase("`attribute` takes an attribute, and `skills` takes skills"))
         return self
@@ -78,7 +81,9 @@ class Advance(SavageAct, tag="advance"):
         )
         number = min(sheet.advances + 1, _MAX_ADVANCES)
         if self.edge:
-            grown = _with_edge(play, sheet, self.edge, rank_at(number))
+            grown = with_edge(play, sheet, self.edge, rank_at(number))
+        elif self.hindrance:
+            grown = without_hindrance(play, sheet, self.hindrance)
         elif self.attribute:
             grown = _with_attribute(play, sheet, self.attribute, rank_at(number))
         else:
@@ -89,7 +94,16 @@ class Advance(SavageAct, tag="advance"):
             )
         dice = {**grown.skills, **dict(grown.attributes)}
         traits = {name: dice[name] for name in filter(None, (*self.skills, self.attribute))}
-        play.emit(AdvanceTaken(character=sheet.id, advance=advance_name(number), edge=self.edge, raised_traits=traits))
+        play.emit(
+            AdvanceTaken(
+                character=sheet.id,
+                advance=advance_name(number),
+                edge=self.edge,
+                raised_traits=traits,
+                hindrance=self.hindrance,
+            )
+        )
+        grown = with_printed_moved(play, sheet, grown)
         grown = grown.but(advances=number, unspent_advances=max(0, sheet.unspent_advances - 1))
         play.emit(CharacterSet(character=sheet.id, sheet=grown, reason="rules"))
         return ()
@@ -103,6 +117,8 @@ class Advance(SavageAct, tag="advance"):
                     "requirement_unmet",
                     Phrase("Say which attribute {skill} is linked to, in `linked_attribute`.", skill=skill),
                 )
+            if skill == "athletics" and effects_of(play.state, sheet).perk("athletics_from_strength"):
+                attribute = "strength"
             die, ceiling = written_die(sheet, skill), parse_die(getattr(sheet.attributes, attribute))
             if len(self.skills) == 2 and die is not None:
                 cheap = die.step < ceiling.step and steps == 1
@@ -120,16 +136,6 @@ class Advance(SavageAct, tag="advance"):
 def _raised(play: Play, trait: str, die: TraitDie, steps: int = 1) -> TraitDie:
     play.require(not die.shifted(steps).plus, "requirement_unmet", Phrase("{trait} cannot pass d12.", trait=trait))
     return die.shifted(steps if die.plus < 90 else 0)
-
-
-def _with_edge(play: Play, sheet: SavageSheet, name: str, rank: Rank) -> SavageSheet:
-    play.require(
-        name not in sheet.edges, "requirement_unmet", Phrase("{who} already has {edge}.", who=sheet.label, edge=name)
-    )
-    taken = catalogue_of(play.rules).applied(name)
-    lacking = unmet_requirement(sheet, effects_of(play.state, sheet), taken.edge, rank) if taken else None
-    play.require(not lacking, "requirement_unmet", Phrase("{edge} needs {lacking}.", edge=name, lacking=lacking))
-    return sheet.but(edges=(*sheet.edges, name))
 
 
 def _with_attribute(play: Play, sheet: SavageSheet, attribute: str, rank: Rank) -> SavageSheet:

@@ -1,13 +1,15 @@
 """What the passing of game time does (S29, S43, S44, S49)."""
 
+from tapete_engine.model.conditions import Condition
+from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import ROUND_SECONDS
 from tapete_engine.savage.campaign.recovery import Rest
-from tapete_engine.savage.durations import pass_turns
+from tapete_engine.savage.durations import after_lapse, pass_turns
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import encounter_of, sheet_of
 from tapete_engine.table.actions import Steps, WhenFree, together
-from tapete_engine.table.conditions import pass_time
+from tapete_engine.table.conditions import pass_rounds, pass_time
 from tapete_engine.table.play import Play
 
 
@@ -16,17 +18,25 @@ def move_clock_to(play: Play, clock: int) -> None:
     if (seconds := clock - play.state.clock) <= 0:
         return
     turns = clock // ROUND_SECONDS - play.state.clock // ROUND_SECONDS
+    lapsing = {sheet.id: _lapsing(sheet, clock) for sheet in play.state.characters.values() if sheet.conditions}
     pass_time(play, seconds)
     branches: list[Steps] = []
     for character in play.state.characters:
         sheet = sheet_of(play, character)
         end_expired_injuries(play, character)
+        if set_off := [step for one in lapsing.get(character, ()) for step in after_lapse(play, character, one)]:
+            branches.append((WhenFree(character=character, then=tuple(set_off)),))
         # In an encounter, bleeding and conditions follow the character's own turns.
         if not (sheet.wounds or sheet.conditions) or encounter_of(play.state, character):
             continue
         pass_turns(play, character, turns)
+        pass_rounds(play, character, turns)
         if sheet.wounds or sheet.has("bleeding_out"):
             due = (Bleed(character=character, turns=turns), Rest(character=character))
             branches.append((WhenFree(character=character, then=due),))
     if branches:
         play.spawn(together(branches))
+
+
+def _lapsing(sheet: Piece, clock: int) -> list[Condition]:
+    return [one for one in sheet.conditions if one.until is not None and one.until <= clock]

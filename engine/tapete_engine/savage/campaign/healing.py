@@ -16,11 +16,11 @@ from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.savage.scene import require_within_reach
 from tapete_engine.savage.stats import trait_die
 from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.table.actions import Steps
-from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.play import Play
 
@@ -28,14 +28,16 @@ GOLDEN_HOUR = 3_600
 SECONDS_A_WOUND = 600
 
 
-class _Treatment(SavageAct, Modified):
+class _Treatment(SavageAct, Situated):
     target: Id
     """The id of the patient."""
 
     def spec(self, play: Play, healer: SavageSheet, extra: Modifiers) -> RollSpec:
         skilled = trait_die(play.state, healer, "healing") is not None or not play.rules.healing_needs_skill
         play.require(skilled, "requirement_unmet", Phrase("{who} needs Healing to treat anyone.", who=healer.label))
-        return trait_spec(play, healer, "healing", "healing", (*extra, *self.declared_modifiers()))
+        return trait_spec(
+            play, healer, "healing", "healing", (*extra, *self.declared_modifiers()), facts=self.facts(play)
+        )
 
 
 class _Treated(AfterRoll):

@@ -6,6 +6,7 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.base.names import fold
 from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES, SUBSTITUTE_EDGES, MilitaryRank
+from tapete_engine.model.savage.catalogue.rows import Taken
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
@@ -45,7 +46,7 @@ class PickRankEdge(Question, tag="rank_edge"):
             return []
         effects, rank = effects_of(play.state, sheet.but(conditions=())), rank_at(sheet.advances)
         open_to_them = (name for name in SUBSTITUTE_EDGES if name not in (*effects.edges, *granted))
-        return [name for name in open_to_them if not unmet_requirement(sheet, effects, EDGES[name], rank)]
+        return [name for name in open_to_them if not unmet_requirement(sheet, effects, Taken(EDGES[name]), rank)]
 
     def prompt(self, play: Play) -> Prompt:
         offered = tuple(Option(id=fold(name), label=name) for name in self.choices(play)) or (Option(id="none"),)

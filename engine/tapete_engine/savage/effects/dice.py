@@ -2,7 +2,7 @@
 
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, CORE_SKILLS, TraitDie, parse_die
-from tapete_engine.savage.effects.weighing import Effects
+from tapete_engine.savage.effects.weighing import NO_FACTS, Effects, Facts
 
 
 def written_die(sheet: SavageSheet, trait: str) -> TraitDie | None:
@@ -14,6 +14,12 @@ def written_die(sheet: SavageSheet, trait: str) -> TraitDie | None:
     return TraitDie(4) if trait in CORE_SKILLS else None
 
 
-def die_under(effects: Effects, sheet: SavageSheet, trait: str) -> TraitDie | None:
-    die, steps = written_die(sheet, trait), effects.total("step", trait)
-    return die.shifted(steps) if die and steps else die
+def die_under(effects: Effects, sheet: SavageSheet, trait: str, facts: Facts = NO_FACTS) -> TraitDie | None:
+    """A first step up gives the unskilled a d4. A die written past d12 holds the lasting steps already (G5)."""
+    die = written_die(sheet, trait)
+    if not (steps := effects.total("step", trait, facts)):
+        return die
+    if die is None:
+        return TraitDie(4).shifted(steps - 1) if steps > 0 else None
+    lasting = steps - effects.total("step", trait, facts, printed=True)
+    return die.shifted(steps - min(die.plus, max(0, lasting)))

@@ -6,10 +6,13 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.base.frozen import Name
+from tapete_engine.base.phrase import Phrase
+from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.piece import Piece
+from tapete_engine.model.savage.catalogue import Catalogue
 from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
-from tapete_engine.savage.effects.weighing import TARGETED, said, stood_in_for
+from tapete_engine.savage.effects.weighing import TARGETED, said, source_of, stood_in_for
 from tapete_engine.table.state import TableState
 
 Situations = Annotated[tuple[Name, ...], Field(max_length=20)]
@@ -23,9 +26,15 @@ def true_of(**facts: object) -> set[str]:
 def from_request(state: TableState, situations: Iterable[str], modifiers: Modifiers) -> set[str]:
     """The Edges that a request calls on, and those that its own modifiers stand in for."""
     catalogue = catalogue_of(state.rules)
-    called_on = filter(None, map(catalogue.applied, situations))
+    called_on = (name for written in situations for name in catalogue.with_upgrades(_edge_named(catalogue, written)))
     named = filter(None, (catalogue.applied(one.source) for one in modifiers if one.declared))
-    return {said(one.edge.name) for one in called_on} | {stood_in_for(one.edge.name) for one in named}
+    return set(map(said, called_on)) | {stood_in_for(one.edge.name) for one in named}
+
+
+def _edge_named(catalogue: Catalogue, written: str) -> str:
+    if (taken := catalogue.read(written)) is None:
+        raise Malformed("invalid_request", Phrase("The situation {name!r} is no Edge or Hindrance.", name=written))
+    return taken.edge.name
 
 
 def of_distance(squares: float | None) -> set[str]:
@@ -36,3 +45,8 @@ def of_distance(squares: float | None) -> set[str]:
 
 def of_foe(state: TableState, foe: Piece) -> frozenset[str]:
     return effects_of(state, foe).as_foe | {TARGETED}
+
+
+def of_sources(bearer: Piece, foe: str) -> set[str]:
+    """Which of the bearer's conditions came from that foe."""
+    return {source_of(one.name) for one in bearer.conditions if one.source == foe}

@@ -10,13 +10,13 @@ from tapete_engine.model.savage.catalogue import USUAL, WHOLE, Catalogue
 from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS, JOKER_EFFECTS
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
 from tapete_engine.model.savage.catalogue.rows import Taken
-from tapete_engine.model.savage.effects import add
+from tapete_engine.model.savage.effects import Effect, add
 from tapete_engine.model.savage.sheet import SavageSheet, SavageSheetModifier
 from tapete_engine.model.savage.vocabulary import Bar
 from tapete_engine.savage.effects.burden import armor_shortfall
 from tapete_engine.savage.effects.leaders import distance_to_leader, leaders_of
 from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
-from tapete_engine.savage.effects.weighing import Borne, Effects, stood_in_for
+from tapete_engine.savage.effects.weighing import Borne, Effects, said, stood_in_for
 from tapete_engine.table.state import TableState
 
 _COMMAND_REACH = 5
@@ -51,7 +51,7 @@ def edges_in_force(catalogue: Catalogue, sheet: SavageSheet) -> _Names:
     for granted in MILITARY_EDGES[sheet.military_rank]:
         edge = catalogue.edges.get(sheet.substitute_edges.get(granted, granted))
         so_far, rank = _with_edges(catalogue, sheet, held), rank_at(sheet.advances)
-        if edge and edge.name not in so_far.edges and not unmet_requirement(sheet, so_far, edge, rank):
+        if edge and edge.name not in so_far.edges and not unmet_requirement(sheet, so_far, Taken(edge), rank):
             held = (*held, edge.name)
     return held
 
@@ -85,7 +85,8 @@ def _from_leaders(state: TableState, follower: SavageSheet, distances: Mapping[s
 def _with_edges(catalogue: Catalogue, sheet: SavageSheet, edges: _Names, led: tuple[Borne, ...] = ()) -> Effects:
     conditions = tuple([one.name for one in sheet.conditions]) if sheet.conditions else ()
     injuries = tuple([one.name for one in sheet.injuries]) if sheet.injuries else ()
-    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers)
+    own = tuple([(one.name, one.effects) for one in sheet.conditions if one.effects]) if conditions else ()
+    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own)
 
 
 @lru_cache(maxsize=1024)
@@ -96,11 +97,13 @@ def _gathered(
     edges: _Names = (),
     led: tuple[Borne, ...] = (),
     modifiers: tuple[SavageSheetModifier, ...] = (),
+    conditions_own: tuple[tuple[str, tuple[Effect, ...]], ...] = (),
 ) -> Effects:
     in_force, taken = _conditions_in_force(catalogue, conditions), _taken(catalogue, edges)
     rules = [catalogue.conditions[name] for name in in_force if name in catalogue.conditions]
     borne = [
         *(Borne.of(rule.name, effect) for rule in rules for effect in rule.effects),
+        *(Borne.of(name, effect) for name, effects in conditions_own for effect in effects),
         *(Borne.of(name, effect) for name in injuries for effect in INJURY_EFFECTS.get(name, ())),
         *(Borne.of("joker", effect) for effect in JOKER_EFFECTS),
         *_from_edges(taken),
@@ -108,7 +111,9 @@ def _gathered(
         *(_from_modifier(catalogue, modifier) for modifier in modifiers),
     ]
     known_as = (*in_force, *edges, *(one.edge.name for one in taken))
-    return Effects(borne, in_force, taken, frozenset(f"foe:{fold(name)}" for name in known_as))
+    # A condition under a situational Edge's name says that it holds for as long as the condition lasts.
+    holding = [said(one.edge.name) for one in map(catalogue.applied, in_force) if one]
+    return Effects(borne, in_force, taken, frozenset(f"foe:{fold(name)}" for name in known_as), holding)
 
 
 def _conditions_in_force(catalogue: Catalogue, written: _Names) -> dict[str, tuple[Bar, ...]]:

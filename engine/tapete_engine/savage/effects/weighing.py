@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Set
+from functools import cached_property
 from typing import NamedTuple
 
 from tapete_engine.base.names import fold
@@ -20,6 +21,11 @@ TARGETED = "targeted"
 def said(edge: str) -> str:
     """The fact that a request lists this Edge in its `situations`."""
     return f"said:{edge}"
+
+
+def source_of(condition: str) -> str:
+    """The fact that the other party gave the bearer this condition."""
+    return f"source_of:{condition}"
 
 
 def stood_in_for(edge: str) -> str:
@@ -51,7 +57,8 @@ class Borne(NamedTuple):
     @classmethod
     def of(cls, source: str, effect: Effect) -> "Borne":
         facts = [(fact.removeprefix(NOT), fact.startswith(NOT)) for fact in effect.when]
-        named = [(said(source) if fact == "said" else fact, negated) for fact, negated in facts]
+        own = {"said": said(source), "foe_is_source": source_of(source)}
+        named = [(own.get(fact, fact), negated) for fact, negated in facts]
         targeted = [TARGETED] if any(concerns_target(fact) for fact, _ in facts) else []
         return cls(
             source=source,
@@ -75,6 +82,7 @@ class Effects:
         conditions: Mapping[str, Collection[Bar]],
         taken: tuple[Taken, ...],
         as_foe: frozenset[str],
+        always_true: Iterable[str] = (),
     ) -> None:
         self.conditions = conditions
         """Those on the sheet and those that they imply, each with what it bars."""
@@ -84,7 +92,7 @@ class Effects:
         self.as_foe = as_foe
         """What is true, for an opponent, of a roll against this character."""
         self.for_followers: list[Borne] = []
-        self._own_facts = frozenset(f"condition:{fold(name)}" for name in conditions)
+        self._own_facts = frozenset(f"condition:{fold(name)}" for name in conditions).union(always_true)
         self._by_kind: dict[Does, list[Borne]] = {}
         self._scopes: set[str] = set()
         self.asks_of_targets = False
@@ -106,6 +114,26 @@ class Effects:
     def bears_on(self, scope: str) -> bool:
         """Whatever its `when` asks."""
         return scope in self._scopes
+
+    @cached_property
+    def conditional(self) -> list[Borne]:
+        """Those that wait for something to be true."""
+        return [one for kind in self._by_kind.values() for one in kind if one.needs]
+
+    @cached_property
+    def situations(self) -> dict[str, tuple[str, ...]]:
+        """By Edge, the traits and scopes on which saying that it holds changes something."""
+        found: dict[str, set[str]] = {}
+        for one in self.conditional:
+            if said(one.source) in one.needs:
+                traits = {fact.removeprefix("trait:") for fact in one.needs if fact.startswith("trait:")}
+                found.setdefault(one.source, set()).update(traits or (() if one.does == "grant" else one.scopes))
+        return {edge: tuple(sorted(scopes or {"traits"})) for edge, scopes in found.items()}
+
+    def granted_for(self, facts: Facts) -> tuple[str, ...]:
+        """The perks that a roll has only because of what is true of it."""
+        waiting = {perk for one in self.conditional if one.does == "grant" for perk in one.scopes}
+        return tuple(sorted({perk for one in self.holding("grant", waiting, facts) for perk in one.scopes & waiting}))
 
     def may_grant(self, perk: Perk) -> bool:
         return self.bears_on(perk)

@@ -51,6 +51,10 @@ def facts_of_weapon(effects: Effects, weapon: SavageWeapon) -> set[str]:
     facts = {"ranged" if weapon.ranged else "melee", *_names(weapon)}
     if weapon.is_thrown:
         facts.add("thrown")
+    if weapon.two_handed:
+        facts.add("two_handed")
+    if weapon.formula.strength:
+        facts.add("uses_strength")
     if weapon.area:
         facts.add("area")
     if weapon.is_unarmed:
@@ -67,5 +71,5 @@ def facts_of_hands(effects: Effects, sheet: SavageSheet) -> Facts:
     return {*(name for weapon in held for name in _names(weapon)), *(("armed",) if armed else ())}
 
 
-def _names(weapon: SavageWeapon) -> tuple[str, str]:
-    return f"weapon:{fold(weapon.id)}", f"weapon:{fold(weapon.label)}"
+def _names(weapon: SavageWeapon) -> tuple[str, ...]:
+    return f"weapon:{fold(weapon.id)}", f"weapon:{fold(weapon.label)}", *(f"tag:{fold(tag)}" for tag in weapon.tags)

@@ -32,6 +32,7 @@ Purpose = Literal[
     "natural_healing",
     "maneuver",
     "control",
+    "resist_fatigue",
 ]
 
 
@@ -66,6 +67,8 @@ class TraitRolled(Event):
     """0 for the first roll, 1 for the first reroll."""
     kept: Annotated[bool, Public()] = True
     """False for a reroll that was no better."""
+    free_reroll: Annotated[str | None, SecretOf("character")] = None
+    """The Edge that made this reroll free (G2). Null when the roller's numbers are secret."""
 
 
 class ContestDecided(Event):

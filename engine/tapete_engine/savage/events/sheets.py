@@ -9,7 +9,9 @@ from tapete_engine.model.savage.sheet import Injury, SavageSheet
 from tapete_engine.table.event import Event, SheetEvent, SheetNumbersEvent
 from tapete_engine.table.state import TableState
 
-BennyReason = Literal["reroll", "soak", "unshake", "new_card", "influence", "power_points", "joker", "award", "refill"]
+BennyReason = Literal[
+    "reroll", "soak", "unshake", "new_card", "influence", "power_points", "joker", "award", "refill", "gift"
+]
 
 
 class BenniesChanged(SheetNumbersEvent):
@@ -172,6 +174,8 @@ class AdvanceTaken(Event):
     """The Edge that it bought; null if it raised traits."""
     raised_traits: Annotated[dict[str, str], Public()]
     """The new die of each trait that rose."""
+    hindrance: Annotated[str | None, Public()] = None
+    """The Hindrance that it bought off, or made minor."""
 
 
 class AdvancesGranted(SheetNumbersEvent):

@@ -44,6 +44,13 @@ class RollSpec(Frozen):
     opens_contest: bool = False
     spends: tuple[Condition, ...] = ()
     """Conditions, such as Support, that this roll uses up."""
+    wild_sides: int = 6
+    free_reroll: str | None = None
+    """What gives one (G2)."""
+    futile: bool = False
+    """It fails whatever the dice show."""
+    perks: tuple[str, ...] = ()
+    """Those that the roller has because of what is true of this roll."""
 
 
 class TraitRoll(Frozen):
@@ -55,6 +62,7 @@ class TraitRoll(Frozen):
     modifier: int
     target_number: int
     critical_failure: bool
+    futile: bool = False
 
     @property
     def replaced(self) -> int | None:
@@ -83,15 +91,17 @@ class TraitRoll(Frozen):
 
     @property
     def succeeded(self) -> bool:
-        return not self.critical_failure and self.total >= self.target_number
+        return not (self.critical_failure or self.futile) and self.total >= self.target_number
 
     @property
     def raises(self) -> int:
-        return 0 if self.critical_failure else raises(self.total, self.target_number)
+        return 0 if self.critical_failure or self.futile else raises(self.total, self.target_number)
 
     @property
     def outcome(self) -> Outcome:
-        return "critical_failure" if self.critical_failure else outcome_of(self.total, self.target_number)
+        if self.critical_failure:
+            return "critical_failure"
+        return "failure" if self.futile else outcome_of(self.total, self.target_number)
 
     @property
     def degree(self) -> int:
@@ -114,7 +124,7 @@ class TraitRoll(Frozen):
 
 def throw(chance: Chance, spec: RollSpec, bonus: Modifiers = ()) -> TraitRoll:
     dice = tuple([chance.roll(spec.role, spec.sides, aces=True) for _ in range(spec.count)])
-    wild = chance.roll(WILD_ROLES[spec.role], 6, aces=True) if spec.wild_die else None
+    wild = chance.roll(WILD_ROLES[spec.role], spec.wild_sides, aces=True) if spec.wild_die else None
     every = (*dice, wild) if wild else dice
     mostly_ones = 2 * [die.faces[0] for die in every].count(1) > len(every)
     confirm = chance.roll("confirm", 6) if mostly_ones and spec.important and not wild else None
@@ -127,4 +137,5 @@ def throw(chance: Chance, spec: RollSpec, bonus: Modifiers = ()) -> TraitRoll:
         modifier=sum_of(spec.modifiers) + sum_of(bonus),
         target_number=spec.target_number,
         critical_failure=mostly_ones and decider is not None and decider.faces[0] == 1,
+        futile=spec.futile,
     )

@@ -1,6 +1,6 @@
 """Turns a character and a trait into a roll, with every modifier that their sheet gives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tapete_engine.dice.traced import Modifiers, labelled
@@ -8,7 +8,7 @@ from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import TraitDie
 from tapete_engine.savage.effects.dice import die_under
-from tapete_engine.savage.effects.facts import from_request, of_distance, of_foe
+from tapete_engine.savage.effects.facts import from_request, of_distance, of_foe, of_sources
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import NO_FACTS, Effects, Facts, Pairs
 from tapete_engine.savage.events.rolls import Purpose
@@ -28,6 +28,7 @@ class _Roller(NamedTuple):
     effects: Effects
     trait: str
     purpose: Purpose
+    facts: Facts
 
 
 def _wounds_and_fatigue(it: _Roller) -> Pairs:
@@ -36,7 +37,7 @@ def _wounds_and_fatigue(it: _Roller) -> Pairs:
         return
     surviving = it.purpose in ("incapacitation", "bleeding_out")
     if not (surviving and it.effects.perk("ignores_wounds_to_survive")):
-        yield "wounds", wound_penalty(it.play.state, it.sheet)
+        yield "wounds", wound_penalty(it.play.state, it.sheet, it.facts)
     yield "fatigue", -it.sheet.fatigue
 
 
@@ -81,6 +82,15 @@ def _boost_modifiers(it: _Roller, boosts: tuple[Condition, ...]) -> Pairs:
         yield "upper_hand", 2
 
 
+def _from_perks(effects: Effects, scopes: tuple[str, ...], facts: Facts) -> dict[str, Any]:
+    return {
+        "free_reroll": effects.free_reroll(scopes, facts),
+        "wild_sides": effects.perk("wild_die", facts) or 6,
+        "futile": bool(effects.perk("cannot_succeed", facts)),
+        "perks": effects.granted_for(facts),
+    }
+
+
 def trait_spec(
     play: Play,
     sheet: SavageSheet,
@@ -90,7 +100,6 @@ def trait_spec(
     *,
     foe: str | None = None,
     facts: Facts = NO_FACTS,
-    situations: Iterable[str] = (),
     **details: Any,
 ) -> RollSpec:
     """`extra` holds the modifiers of the scene, `facts` what else is true of it, and `details` the spec's other fields.
@@ -98,12 +107,14 @@ def trait_spec(
     An attack has several targets, so what depends on one, and what cancels penalties, is added target by target.
     """
     state, effects = play.state, effects_of(play.state, sheet)
-    it, die = _Roller(play, sheet, effects, trait, purpose), die_under(effects, sheet, trait)
     scopes, facts = scopes_of(sheet, trait, purpose), facts_of(play, sheet, trait) | facts
-    if situations or extra:
-        facts |= from_request(state, situations, extra)
+    if purpose == "roll" and any(fact.startswith("against:") for fact in facts):
+        scopes += ("oppose",)
+    if extra:
+        facts |= from_request(state, (), extra)
     if purpose != "attack" and foe and (piece := state.piece(foe)):
-        facts |= of_foe(state, piece)
+        facts |= of_foe(state, piece) | of_sources(sheet, foe)
+    it, die = _Roller(play, sheet, effects, trait, purpose, facts), die_under(effects, sheet, trait, facts)
     boosts = tuple(_boosts(it, foe))
     pairs = [*die_modifiers(die), *_wounds_and_fatigue(it), *effects.added(scopes, facts)]
     if boosts:
@@ -111,6 +122,8 @@ def trait_spec(
     modifiers = (*labelled(pairs), *extra)
     if purpose != "attack" and effects.any_that("cancel"):
         modifiers += labelled(effects.cancelled(scopes, facts, modifiers))
+    if effects.conditional or effects.any_that("reroll") or effects.may_grant("wild_die"):
+        details = _from_perks(effects, scopes, facts) | details
     return RollSpec(
         character=sheet.id,
         trait=trait,

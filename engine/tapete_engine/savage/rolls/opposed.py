@@ -20,10 +20,11 @@ class Contest(NamedTuple):
     actor_fumbled: bool
     opponent_fumbled: bool
     needs_success: bool
+    futile: bool = False
 
     @property
     def won(self) -> bool:
-        if self.actor_fumbled or (self.needs_success and self.total < TARGET_NUMBER):
+        if self.actor_fumbled or self.futile or (self.needs_success and self.total < TARGET_NUMBER):
             return False
         return self.opponent_fumbled or self.total > self.opposed_total
 
@@ -50,7 +51,7 @@ class AfterContest(Stored):
 
 def roll_opposed(play: Play, actor: RollSpec, opponent: RollSpec, then: AfterContest) -> Steps:
     """The actor rolls, and finishes rerolling, first."""
-    sides = _ActorRolled(actor=actor, opponent=opponent.but(role="opposed"), then=then)
+    sides = _ActorRolled(actor=actor, opponent=opponent, then=then)
     return roll_trait(play, actor.but(opens_contest=True), sides)
 
 
@@ -65,14 +66,14 @@ class _Sides(AfterRoll):
 
 class _ActorRolled(_Sides, tag="contest.actor"):
     def after(self, play: Play, roll: TraitRoll) -> Steps:
-        second = _OpponentRolled(
-            actor=self.actor,
-            opponent=self.opponent,
-            then=self.then,
-            first=roll,
-            needs_success=play.rules.opposed_needs_success,
-        )
-        return roll_trait(play, self.opponent.but(target_number=roll.total), second)
+        return roll_against(play, self.actor, roll, self.opponent, self.then)
+
+
+def roll_against(play: Play, actor: RollSpec, first: TraitRoll, opponent: RollSpec, then: AfterContest) -> Steps:
+    """The opponent's half, against a roll that is already made."""
+    opponent, needs_success = opponent.but(role="opposed"), play.rules.opposed_needs_success
+    second = _OpponentRolled(actor=actor, opponent=opponent, then=then, first=first, needs_success=needs_success)
+    return roll_trait(play, opponent.but(target_number=first.total), second)
 
 
 class _OpponentRolled(_Sides, tag="contest.opponent"):
@@ -80,8 +81,10 @@ class _OpponentRolled(_Sides, tag="contest.opponent"):
     needs_success: bool
 
     def contest(self, roll: TraitRoll) -> Contest:
-        fumbled = self.first.critical_failure
-        return Contest(self.first.total, roll.total, fumbled, roll.critical_failure, self.needs_success)
+        first = self.first
+        return Contest(
+            first.total, roll.total, first.critical_failure, roll.critical_failure, self.needs_success, first.futile
+        )
 
     def ordered(self, play: Play, character: str, roll: TraitRoll, rerolls: int) -> str | None:
         ordered = super().ordered(play, character, roll, rerolls)

@@ -15,12 +15,12 @@ from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import die_modifiers, sight, trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest
 from tapete_engine.savage.rolls.reroll import AfterRoll
+from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.table.actions import Steps
-from tapete_engine.table.commands import Modified
 from tapete_engine.table.play import Play
 
 
-class RollerFields(Modified):
+class RollerFields(Situated):
     """One side of a roll: a bare die, or a character's trait."""
 
     die: DieOrUnskilled = "d8"
@@ -44,13 +44,20 @@ class RollerFields(Modified):
             raise ValueError(Phrase("a character's {field} comes from their sheet", field=given[0]))
         return self
 
-    def spec(self, play: Play, sheet: SavageSheet | None, extra: Modifiers = (), foe: str | None = None) -> RollSpec:
+    def spec(
+        self,
+        play: Play,
+        sheet: SavageSheet | None,
+        extra: Modifiers = (),
+        foe: str | None = None,
+        against: str | None = None,
+    ) -> RollSpec:
+        """`against` is the trait that this roll opposes."""
         modifiers = (*extra, *self.declared_modifiers())
         if sheet and self.trait:
-            wild_die = sheet.wild_card or self.group_roll
-            return trait_spec(
-                play, sheet, self.trait, "roll", modifiers, foe=foe, wild_die=wild_die, important=self.important
-            )
+            facts = self.facts(play) | ({f"against:{against}"} if against else set())
+            dice = {"wild_die": sheet.wild_card or self.group_roll, "important": self.important}
+            return trait_spec(play, sheet, self.trait, "roll", modifiers, foe=foe, facts=facts, **dice)
         die = None if self.die == UNSKILLED else parse_die(self.die)
         return RollSpec(
             trait=self.trait,

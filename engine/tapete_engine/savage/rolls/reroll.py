@@ -6,6 +6,7 @@ from typing import Annotated
 from tapete_engine.base.stored import DUMP_WITH_TAG, LOAD_BY_TAG, Stored
 from tapete_engine.model.savage.orders import RerollOrder
 from tapete_engine.savage.bennies import bennies_at_hand, benny_options, can_spare_one, orders_of, spend_benny
+from tapete_engine.savage.effects.hooks import Hook
 from tapete_engine.savage.events.rolls import TraitRolled
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll, throw
@@ -13,7 +14,10 @@ from tapete_engine.savage.rolls.modifiers import reroll_bonus
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import end_conditions_where
 from tapete_engine.table.play import Choice, Play
-from tapete_engine.table.questions import Prompt, Question
+from tapete_engine.table.questions import Prompt, Question, options
+
+ROLL_SETTLED: Hook[[RollSpec, TraitRoll]] = Hook()
+"""After the last reroll of a roll that has `perks`."""
 
 
 def ordered_reroll(order: RerollOrder, *, failed: bool, may_spend: bool) -> str | None:
@@ -58,16 +62,61 @@ def roll_trait(play: Play, spec: RollSpec, then: AfterRoll) -> Steps:
         end_conditions_where(play, spec.character, lambda condition: condition in spec.spends)
     roll = throw(play.chance, spec)
     _tell(play, spec, roll)
+    if spec.character and spec.free_reroll and not _is_final(play, roll):
+        return (FreeReroll(character=spec.character, spec=spec, first=roll, then=then),)
     return _offer_reroll(play, spec, roll, 0, then)
 
 
+def _is_final(play: Play, roll: TraitRoll) -> bool:
+    return roll.critical_failure and not play.rules.reroll_critical_failures
+
+
+def _settle(play: Play, spec: RollSpec, roll: TraitRoll, then: AfterRoll) -> Steps:
+    if not (spec.perks and spec.character):
+        return then.after(play, roll)
+    steps = then.after(play, roll)
+    return (*steps, *ROLL_SETTLED.fire(play, sheet_of(play, spec.character), spec, roll))
+
+
+class FreeReroll(Question, tag="free_reroll"):
+    """Once for a roll, before any Benny (G2)."""
+
+    character: str
+    spec: RollSpec
+    first: TraitRoll
+    then: StoredAfterRoll
+
+    def prompt(self, play: Play) -> Prompt:
+        failed = self.then.failed(self.first)
+        if self.spec.futile or not (failed or self.then.worth_rerolling(self.first)):
+            return Prompt(self.character, options("keep"))
+        order = orders_of(play, self.character).free_reroll
+        wanted = order == "always" or (order == "if_failed" and failed)
+        return Prompt(
+            self.character,
+            options("reroll_free", "keep") if failed else options("keep", "reroll_free"),
+            None if order == "ask" else "reroll_free" if wanted else "keep",
+            details={"purpose": self.spec.purpose, "total": self.first.total, "outcome": self.first.outcome},
+        )
+
+    def answered(self, play: Play, choice: Choice) -> Steps:
+        if choice.option == "keep":
+            return _offer_reroll(play, self.spec.but(free_reroll=None), self.first, 0, self.then)
+        roll = throw(play.chance, self.spec)
+        kept = roll.worth > self.first.worth or _is_final(play, roll)
+        _tell(play, self.spec, roll, 1, kept=kept, free=True)
+        return _offer_reroll(play, self.spec, roll if kept else self.first, 0, self.then)
+
+    def holds(self) -> Iterable[str]:
+        return (self.character, *self.then.holds())
+
+
 def _offer_reroll(play: Play, spec: RollSpec, best: TraitRoll, rerolls: int, then: AfterRoll) -> Steps:
-    final = best.critical_failure and not play.rules.reroll_critical_failures
-    who = spec.character
+    who, final = spec.character, _is_final(play, best) or spec.futile
     if who is None or final or not bennies_at_hand(play, who) or not then.worth_rerolling(best):
-        return then.after(play, best)
+        return _settle(play, spec, best, then)
     if then.ordered(play, who, best, rerolls) == "keep":
-        return then.after(play, best)
+        return _settle(play, spec, best, then)
     return (Reroll(character=who, spec=spec, best=best, rerolls=rerolls, then=then),)
 
 
@@ -91,18 +140,20 @@ class Reroll(Question, tag="reroll"):
 
     def answered(self, play: Play, choice: Choice) -> Steps:
         if choice.option == "keep":
-            return self.then.after(play, self.best)
+            return _settle(play, self.spec, self.best, self.then)
         spend_benny(play, self.character, "reroll")
         roll = throw(play.chance, self.spec, reroll_bonus(play, sheet_of(play, self.character)))
-        kept = roll.worth > self.best.worth or (roll.critical_failure and not play.rules.reroll_critical_failures)
-        _tell(play, self.spec, roll, self.rerolls + 1, kept=kept)
+        kept = roll.worth > self.best.worth or _is_final(play, roll)
+        _tell(play, self.spec, roll, self.rerolls + 1 + bool(self.spec.free_reroll), kept=kept)
         return _offer_reroll(play, self.spec, roll if kept else self.best, self.rerolls + 1, self.then)
 
     def holds(self) -> Iterable[str]:
         return (self.character, *self.then.holds())
 
 
-def _tell(play: Play, spec: RollSpec, roll: TraitRoll, reroll: int = 0, *, kept: bool = True) -> None:
+def _tell(
+    play: Play, spec: RollSpec, roll: TraitRoll, reroll: int = 0, *, kept: bool = True, free: bool = False
+) -> None:
     play.emit(
         TraitRolled(
             character=spec.character,
@@ -118,5 +169,6 @@ def _tell(play: Play, spec: RollSpec, roll: TraitRoll, reroll: int = 0, *, kept:
             raises=roll.raises,
             reroll=reroll,
             kept=kept,
+            free_reroll=spec.free_reroll if free else None,
         )
     )

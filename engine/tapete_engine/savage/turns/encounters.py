@@ -10,12 +10,13 @@ from tapete_engine.model.savage.chase import Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.savage.chase.groups import add_group, card_sharers, keep_crews, lay_track, leave_group, part_packs
 from tapete_engine.savage.chase.upkeep import end_vehicle_conditions
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.chase import ChaseBecameFight
 from tapete_engine.savage.lookup import encounter_by_id, place_of, savage, sheet_of
-from tapete_engine.savage.turns.cards import deal
+from tapete_engine.savage.turns.cards import deal, set_hold
 from tapete_engine.savage.turns.rounds import needs_card
 from tapete_engine.table.conditions import end_conditions, set_condition, when_turns_stop
-from tapete_engine.table.events.pieces import EncounterEnded, EncounterStarted
+from tapete_engine.table.events.pieces import CharacterSet, EncounterEnded, EncounterStarted
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft
 from tapete_engine.table.play import Play
 from tapete_engine.table.turn_order import MAX_TAKING_PART, NewCombatants, default_side
@@ -80,17 +81,20 @@ def _seat_combatant(play: Play, encounter_id: str, card: _Card) -> None:
                 characters=MAX_TAKING_PART,
             ),
         )
+    poised = all(effects_of(play.state, sheet_of(play, one)).perk("starts_on_hold") for one in card.characters)
     play.emit(
         CombatantJoined(
             encounter=encounter_id,
             combatant=str(play.next_seq),
             characters=card.characters,
             side=card.side,
-            surprised=card.surprised,
+            surprised=card.surprised and not poised,
         )
     )
     joined = encounter_by_id(play, encounter_id).combatants[-1]
-    if encounter.round and needs_card(play, joined) and not (card.surprised and encounter.round == 1):
+    if poised:
+        set_hold(play, encounter_id, joined, "holding")
+    elif encounter.round and needs_card(play, joined) and not (card.surprised and encounter.round == 1):
         deal(play, encounter_id, joined)
 
 
@@ -116,6 +120,10 @@ def end(
 
 def _stand_down(play: Play, character: str) -> None:
     when_turns_stop(play, character)
+    sheet = sheet_of(play, character)
+    if (lasting := tuple(weapon for weapon in sheet.weapons if not weapon.for_the_scene)) != sheet.weapons:
+        bare = sheet.but(weapons=lasting)
+        play.emit(CharacterSet(character=character, sheet=bare, reason="edited", changed_fields=("weapons",)))
     end_conditions(play, character, "aiming", "upper_hand")
     for grip in sheet_of(play, character).conditions:
         if grip.won_in_round:

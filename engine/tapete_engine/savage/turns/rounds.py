@@ -19,7 +19,7 @@ from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import deal, deal_spare_cards
 from tapete_engine.savage.turns.upkeep import Recover, Upkeep
 from tapete_engine.table.actions import WhenFree, together
-from tapete_engine.table.conditions import at_turn_end
+from tapete_engine.table.conditions import at_turn_end, pass_rounds
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
 from tapete_engine.table.play import Play
 
@@ -53,6 +53,8 @@ def start_round(play: Play, encounter: SavageEncounter) -> None:
     began = encounter.round_start_clock + encounter.round_seconds if encounter.round else play.state.clock
     move_clock_to(play, began)
     play.emit(RoundStarted(encounter=encounter.id, round=encounter.round + 1, clock=play.state.clock))
+    for character in encounter.characters if encounter.round else ():
+        pass_rounds(play, character, 1)
     if had_joker:
         play.emit(DeckShuffled(encounter=encounter.id))
     playing = [

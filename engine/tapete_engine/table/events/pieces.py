@@ -101,7 +101,12 @@ class _ConditionEvent(SheetEvent):
     """As the sheet's `conditions` holds it, or held it. Its name and source tell it from the others. By name alone when
     the character's numbers are secret."""
 
+    by_traits: Annotated[bool, SecretOf("character")] = False
+    """Its `traits` also tell it from the others, since the sheet has one of that name and source for other traits."""
+
     def others(self, sheet: Piece) -> tuple[Condition, ...]:
+        if self.by_traits:
+            return tuple(other for other in sheet.conditions if not other.is_same(self.condition))
         key = (self.condition.name, self.condition.source)
         return tuple(other for other in sheet.conditions if (other.name, other.source) != key)
 

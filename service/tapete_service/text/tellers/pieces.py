@@ -96,6 +96,7 @@ def _gains(w: Words, it: ConditionSet) -> str | None:
     details = w.aside(
         _strength(w, condition.name, value) if value else None,
         w.count("ends.turns", condition.turns) if condition.turns else None,
+        w.count("ends.rounds", condition.rounds) if condition.rounds else None,
         w.say(f"ends.{condition.ends}") if condition.ends else None,
     )
     return w.say(key, who=w.name(it.character), condition=w.term("condition", condition.name), details=details)

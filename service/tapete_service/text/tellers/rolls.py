@@ -40,8 +40,10 @@ def _trait(w: Words, it: TraitRolled) -> str:
     against = NOTHING
     if it.target_number not in (None, TARGET_NUMBER) and not in_contest:
         against = w.say("roll.against", number=w.number(it.target_number or 0))
+    key = f"roll.{'again' if it.reroll else 'first'}.{'named' if it.character else 'bare'}"
     rolled = w.say(
-        f"roll.{'again' if it.reroll else 'first'}.{'named' if it.character else 'bare'}",
+        "roll.free" if it.free_reroll else key,
+        edge=w.aside(w.term("modifier", it.free_reroll)) if it.free_reroll else NOTHING,
         who=w.name(it.character),
         trait=Safe(f" {w.trait(it.character, it.trait)}") if it.trait else NOTHING,
         purpose=NOTHING if it.reroll else w.say(f"rolls_to.{it.purpose}"),

@@ -27,7 +27,7 @@ silent(RestCounted)
 
 
 def _bennies(w: Words, who: str, it: BenniesChanged | GmBenniesChanged) -> str:
-    key = "benny.taken" if it.reason == "award" and it.change < 0 else f"benny.{it.reason}"
+    key = "benny." + ({"award": "taken", "gift": "given"}.get(it.reason, it.reason) if it.change < 0 else it.reason)
     change = w.count("some_bennies", abs(it.change))
     return w.say(key, who=who, change=change, left=it.bennies, total=w.count("bennies", it.bennies))
 
@@ -116,6 +116,8 @@ def _power(w: Words, it: PowerPointsChanged) -> str:
 def _advance(w: Words, it: AdvanceTaken) -> str:
     traits = (w.sentences(w.trait(it.character, trait), die) for trait, die in it.raised_traits.items())
     gains = w.listed([w.term("edge", it.edge), *traits] if it.edge else traits)
+    if it.hindrance:
+        gains = w.say("sheet.bought_off", hindrance=w.term("edge", it.hindrance))
     return w.say("sheet.advance", who=w.name(it.character), advance=it.advance, gains=gains)
 
 

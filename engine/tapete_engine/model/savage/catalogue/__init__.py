@@ -15,14 +15,32 @@ from tapete_engine.model.savage.catalogue import (
     conditions,
     hindrances,
     leadership,
+    legendary,
     melee,
+    professional,
+    roleplay,
     shooting,
+    social,
+    weird,
 )
 from tapete_engine.model.savage.catalogue.names import Spelling, loose_spelling, readings, spelling
 from tapete_engine.model.savage.catalogue.rows import ConditionRule, Detail, Edge, Taken
 
-_FAMILIES = (leadership, background, combat, melee, shooting, hindrances, abilities)
-EDGES: dict[str, Edge] = {edge.name: edge for family in _FAMILIES for edge in family.ROWS}
+FAMILIES = (
+    leadership,
+    background,
+    combat,
+    melee,
+    shooting,
+    professional,
+    social,
+    weird,
+    legendary,
+    hindrances,
+    roleplay,
+    abilities,
+)
+EDGES: dict[str, Edge] = {edge.name: edge for family in FAMILIES for edge in family.ROWS}
 CONDITIONS = {rule.name: rule for rule in conditions.ROWS}
 
 _RESPELLED = {
@@ -44,7 +62,7 @@ class Catalogue:
     def __init__(self, edges: Iterable[Edge], conditions: Iterable[ConditionRule], *, all_edges: bool) -> None:
         self.all_edges = all_edges
         self.edges = {edge.name: edge for edge in edges}
-        self.conditions = {rule.name: rule for rule in conditions if all_edges or not rule.spanish}
+        self.conditions = {rule.name: rule for rule in conditions if all_edges or not rule.opt_in}
         self.read = lru_cache(maxsize=2048)(self._read)
         """What an entry of a sheet's `edges` names, whether or not it applies at this table."""
 
@@ -56,6 +74,13 @@ class Catalogue:
 
     def condition_named(self, written: str) -> str:
         return self._condition_names.get(fold(written), written)
+
+    def condition_rule(self, written: str) -> ConditionRule | None:
+        return self.conditions.get(self.condition_named(written))
+
+    def with_upgrades(self, name: str) -> tuple[str, ...]:
+        """An Edge, and those that replace it."""
+        return (name, *(edge.name for edge in self.edges.values() if name in edge.replaces))
 
     def _read(self, written: str) -> Taken | None:
         for name, detail, set_off in readings(written):

@@ -1,7 +1,7 @@
 """Edges that a character is born or raised with."""
 
 from tapete_engine.model.savage.catalogue.rows import Edge, needs
-from tapete_engine.model.savage.effects import add, grant
+from tapete_engine.model.savage.effects import add, free_reroll, grant, step
 
 # fmt: off
 ROWS = (
@@ -20,5 +20,48 @@ ROWS = (
     Edge("Quick", "Rápido", needs(agility="d8"),
          ("Redraws action cards of 5 or less.", "Vuelve a robar las cartas de acción de 5 o menos."),
          [grant("redraws_low_cards")], rule="S55"),
+    Edge("Alertness", "Alerta", needs(),
+         ("+2 to Notice.", "+2 a Notar."),
+         [add("notice", 2)]),
+    Edge("Aristocrat", "Alcurnia", needs(),
+         ("In high society, +2 to Common Knowledge, and to Persuasion for its favors or news.",
+          "En la alta sociedad, +2 a Conocimientos generales, y a Persuadir para lograr favores o noticias."),
+         [add("common_knowledge persuasion", 2, "said")], applies="situational", also=("Aristócrata",)),
+    Edge("Attractive", "Atractivo", needs(vigor="d6"),
+         ("+1 to Persuasion and Performance, on someone who could fancy them.",
+          "+1 a Persuadir e Interpretar ante alguien a quien pueda gustar."),
+         [add("persuasion performance", 1, "said")], applies="situational"),
+    Edge("Very Attractive", "Muy atractivo", needs("novice", "Attractive"),
+         ("As Attractive, at +2.", "Como Atractivo, con +2."),
+         [add("persuasion performance", 2, "said")], applies="situational", replaces=("Attractive",)),
+    Edge("Brave", "Osado", needs(spirit="d6"),
+         ("+2 to Fear checks, and −2 on the Fear table.", "+2 a las tiradas de miedo, y −2 en la tabla de terror."),
+         [add("fear", 2, group="resolve"), add("fear_table", -2)]),
+    Edge("Brute", "Bestia", needs(strength="d6", vigor="d6"),
+         ("Athletics hangs from Strength, which may oppose an Athletics Test. Thrown ranges gain 1/2/4.",
+          "Atletismo depende de Fuerza, con la que puede resistir un truco de Atletismo. Lanza 1/2/4 pasos más lejos."),
+         [grant("athletics_from_strength"), add("short_range", 1, "thrown")]),
+    Edge("Charismatic", "Carismático", needs(spirit="d8"),
+         ("A free reroll of Persuasion.", "Repite gratis Persuadir."),
+         [free_reroll("persuasion")]),
+    Edge("Fame", "Famoso", needs(),
+         ("+1 to Persuasion on a friendly person who recognizes them. Their fees double.",
+          "+1 a Persuadir a alguien amistoso que le reconozca. Cobra el doble."),
+         [add("persuasion", 1, "said")], applies="situational"),
+    Edge("Famous", "Muy famoso", needs("seasoned", "Fame"),
+         ("As Fame, at +2, with five times the fees.", "Como Famoso, con +2, y cobra el quíntuple."),
+         [add("persuasion", 2, "said")], applies="situational", replaces=("Fame",)),
+    Edge("Fleet-Footed", "Pies ligeros", needs(agility="d6"),
+         ("+2 Pace, and a running die a step higher.", "+2 al paso, y un paso más en el dado de carrera."),
+         [add("pace", 2), step("running_die", 1)]),
+    Edge("Linguist", "Lingüista", needs(smarts="d6"),
+         ("Languages at d6, as many as half the Smarts die.", "Idiomas a d6, tantos como la mitad de su Astucia."),
+         applies="story"),
+    Edge("Rich", "Rico", needs(),
+         ("Three times the starting money.", "El triple de dinero inicial."),
+         applies="story", also=("Rique",)),
+    Edge("Filthy Rich", "Asquerosamente rico", needs("novice", "Rich"),
+         ("Five times the starting money.", "El quíntuple de dinero inicial."),
+         applies="story", also=("Asquerosamente rique",), replaces=("Rich",)),
 )
 # fmt: on

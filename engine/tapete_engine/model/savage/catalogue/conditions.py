@@ -6,6 +6,7 @@ from tapete_engine.model.savage.catalogue.rows import ConditionRule
 from tapete_engine.model.savage.effects import Effect, add, grant, step
 from tapete_engine.model.savage.vocabulary import Bar
 
+_ROUND, _HOUR = 6, 3_600
 _SENSELESS: tuple[Bar, ...] = ("free_action", "react", "evade", "gang_up", "step_in", "hold_on")
 
 ROWS = (
@@ -17,12 +18,28 @@ ROWS = (
     ConditionRule("bound", implies=("distracted", "vulnerable"), bars=("physical_action", "move", "evade")),
     ConditionRule("entangled", implies=("distracted",), bars=("move", "evade")),
     ConditionRule("restraining", implies=("vulnerable",)),
-    ConditionRule("distracted", [add("traits", -2)]),
-    ConditionRule("vulnerable", [grant("open_to_attack", 2)]),
+    ConditionRule("distracted", [add("traits", -2)], ends="end_of_next_turn"),
+    ConditionRule("vulnerable", [grant("open_to_attack", 2)], ends="end_of_next_turn"),
     ConditionRule("prone", [add("fighting parry", -2), grant("counts_as_cover", 4, "ranged not:point_blank")]),
-    ConditionRule("defending", [add("parry", 4)]),
-    ConditionRule("exposed", [add("parry", -2)]),
-    ConditionRule("hobbled", [add("pace", -2)]),
+    ConditionRule("defending", [add("parry", 4)], ends="start_of_next_turn"),
+    ConditionRule("exposed", [add("parry", -2)], ends="start_of_next_turn"),
+    ConditionRule("hobbled", [add("pace", -2)], ends="end_of_next_turn"),
+    ConditionRule("provoked", [add("traits", -2, "not:foe_is_source")], spanish="ofuscado", ends="next_joker"),
+    ConditionRule("forewarned", [grant("denies_the_drop")], spanish="prevenido", ends="start_of_next_turn"),
+    ConditionRule(
+        "poised", [grant("denies_the_drop"), grant("starts_on_hold")], spanish="en guardia", ends="start_of_next_turn"
+    ),
+    ConditionRule("bonded", spanish="vinculado"),
+    ConditionRule("dabbling", spanish="con nociones"),
+    ConditionRule("studied", spanish="estudiando", seconds=_HOUR),
+    ConditionRule("out_of_parts", spanish="sin piezas", ends="end_of_encounter"),
+    ConditionRule("drinking", spanish="bebiendo", seconds=_ROUND, then="liquid_courage"),
+    ConditionRule("liquid_courage", spanish="envalentonado", seconds=_HOUR, then="hungover"),
+    ConditionRule("hungover", spanish="con resaca", seconds=4 * _HOUR, fatigue=1),
+    ConditionRule("deprived", spanish="con abstinencia", seconds=24 * _HOUR, then="deprived"),
+    ConditionRule("dosed", spanish="medicado", seconds=24 * _HOUR),
+    ConditionRule("eased", spanish="aliviado", seconds=4 * _HOUR, fatigue=-1),
+    ConditionRule("bad_eyes", spanish="sin gafas"),
 )
 
 # S45. An injury counts each time that it is on a sheet, unless its effect has a group.

@@ -6,7 +6,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, NamedTuple, get_args
 
 from tapete_engine.base.names import fold
+from tapete_engine.model.conditions import Ends
 from tapete_engine.model.savage.effects import Effect
+from tapete_engine.model.savage.traits import trait_name
 from tapete_engine.model.savage.vocabulary import Bar
 
 Rank = Literal["novice", "seasoned", "veteran", "heroic", "legendary"]
@@ -30,9 +32,18 @@ class Detail(NamedTuple):
         return any(word in _MAJOR for word in self.words)
 
     @property
+    def minor(self) -> bool:
+        return any(word in _MINOR for word in self.words)
+
+    @property
     def subject(self) -> str:
         """What it is about, folded, and without a Hindrance's level."""
         return "_".join(word for word in self.words if word not in (*_MAJOR, *_MINOR))
+
+    @property
+    def trait(self) -> str | None:
+        """The subject as a trait's name."""
+        return trait_name(self.subject[:200]) if self.subject else None
 
     def number(self, default: int = 0) -> int:
         """The first whole number, kept within what an effect may add. Those of a die, as in `d6`, do not count."""
@@ -51,6 +62,8 @@ class Needs:
     any_trait: Mapping[str, str] = field(default_factory=dict)
     any_edge: tuple[str, ...] = ()
     wild_card: bool = False
+    subject_die: str | None = None
+    """The least die in the trait, or in the skill of the weapon, that the Edge names."""
 
 
 def needs(rank: Rank = "novice", *edges: str, **traits: str) -> Needs:
@@ -80,6 +93,10 @@ class Edge:
     """What an advance may not put on one sheet with it."""
     takes_subject: bool = False
     """Bare words may follow its name, as in `Debilidad agua`, and it counts once for each subject."""
+    only_major: bool = False
+    """A Hindrance that is major with no level written."""
+    repeatable: bool = False
+    """An advance may buy it again as it stands."""
     rule: str | None = None
     """The id of its rule, if it applies without `all_edges`."""
 
@@ -100,7 +117,10 @@ class Taken(NamedTuple):
 
     @property
     def subject(self) -> str:
-        return self.detail.subject if self.edge.takes_subject else ""
+        return (self.detail.trait or "") if self.edge.takes_subject else ""
+
+    def is_same(self, other: "Taken") -> bool:
+        return (self.edge, self.subject) == (other.edge, other.subject)
 
 
 @dataclass(frozen=True)
@@ -113,3 +133,16 @@ class ConditionRule:
     bars: tuple[Bar, ...] = ()
     spanish: str | None = None
     """Given for one that applies only with `all_edges`. The others' names are in `model/conditions.py`."""
+    ends: Ends | None = None
+    turns: int | None = None
+    rounds: int | None = None
+    seconds: int | None = None
+    """These four are how long it usually lasts."""
+    then: str | None = None
+    """The condition that begins when the clock ends this one."""
+    fatigue: int = 0
+    """Levels that come with it, and lift when the clock ends it."""
+
+    @property
+    def opt_in(self) -> bool:
+        return self.spanish is not None
