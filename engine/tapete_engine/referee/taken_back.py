@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from tapete_engine.referee.views import view_event
+from tapete_engine.savage.events.turns import TurnUsageSet
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import CommandReceived, TakenBack, Undone
 from tapete_engine.table.play import Play
@@ -14,12 +15,15 @@ _EVENTS_READ = 8
 
 
 def undone(play: Play, received: CommandReceived, before: TableState, *, amended: bool) -> Undone:
+    """Only the event that shows what the command was decides who is told, so a later secret leaves no trace here."""
     told = [event for event in _first_events(play, received) if event.shown_to == "all"]
-    character = next((one for event in told[:1] for one in event.subjects()), None)
+    first = next((event for event in told if not isinstance(event, TurnUsageSet)), told[0] if told else None)
+    seen = view_event(first, SPECTATOR) if first else None
+    known = seen or first
+    character = next(iter(known.subjects()), None) if known else None
     piece = before.piece(character) if character else None
     what = TakenBack(command=received.command, character=piece.id if piece else None, amended=amended)
-    unnamed = (piece and piece.hidden) or any(event.secrecy and event.secrecy.hidden for event in told)
-    if told and not unnamed and all(view_event(event, SPECTATOR) for event in told):
+    if seen and not (piece and piece.hidden):
         return Undone(first_seq=received.seq, taken_back=what)
     return Undone(first_seq=received.seq, secret_taken_back=what)
 
