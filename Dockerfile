@@ -9,6 +9,7 @@ COPY README.md LICENSE ./
 COPY engine engine
 COPY service service
 COPY openapi openapi
+COPY clients/typescript/src clients/typescript/src
 RUN uv sync --locked --no-dev --no-editable --python python3
 
 FROM python:3.11-slim

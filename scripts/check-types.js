@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import ts from "typescript";
 
-const PAGE = "service/tapete_service/web/";
+const FOR_BROWSERS = /^(service\/tapete_service\/web|clients\/typescript\/src)\//;
 
 /** @type {ts.FormatDiagnosticsHost} */
 const PRINTING = { getCanonicalFileName: (name) => name, getCurrentDirectory: process.cwd, getNewLine: () => "\n" };
@@ -30,8 +30,8 @@ function problemsIn(configFile, files) {
 }
 
 const files = checkedFiles();
-const ofThePage = files.filter((file) => file.startsWith(PAGE));
-const others = files.filter((file) => !file.startsWith(PAGE));
+const ofThePage = files.filter((file) => FOR_BROWSERS.test(file));
+const others = files.filter((file) => !FOR_BROWSERS.test(file));
 const problems = [...problemsIn("tsconfig.page.json", ofThePage), ...problemsIn("tsconfig.json", others)];
 
 process.stderr.write(ts.formatDiagnostics(ts.sortAndDeduplicateDiagnostics(problems), PRINTING));

@@ -42,6 +42,8 @@ def test_an_installed_copy_serves_on_sqlite_with_no_set_up(source, tmp_path):
                 assert client.post("/v1/tables", json={}).status_code == 201
                 assert client.post("/v1/roll", json={"notation": "d6"}).json()["text"]
                 assert client.get("/openapi.json").json()["paths"]
+                for name in ("docs", "web/client/index.js", "web/client/vendor/fast-json-patch.js"):
+                    assert client.get(f"/{name}").status_code == 200
         finally:
             server.terminate()
     assert (tmp_path / "tapete.db").exists()

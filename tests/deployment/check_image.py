@@ -68,6 +68,8 @@ def test_it_serves_both_documents_and_every_file_of_the_page(container):
         assert WEB / "main.js" in files
         for file in files:
             assert container.http.get(f"/web/{file.relative_to(WEB)}").content == file.read_bytes(), file
+        client = ROOT / "clients" / "typescript" / "src" / "index.js"
+        assert container.http.get("/web/client/index.js").content == client.read_bytes()
 
 
 def test_a_table_plays_the_four_verbs_and_outlives_its_container(container, volume):

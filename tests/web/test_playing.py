@@ -73,7 +73,7 @@ def test_the_page_notices_a_restored_log_that_has_grown_past_its_own(visit, tmp_
             shutil.copy(elsewhere / "tapete.db", tmp_path)
             server.start()
             expect(gm.log).not_to_contain_text("lost")
-            expect(gm.log.get_by_text("kept")).to_have_count(4)
+            expect(gm.log.locator(".entry", has_text="kept")).to_have_count(4)
             expect(gm.page.get_by_text("Reconnecting…")).to_be_hidden()
 
 

@@ -6,7 +6,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import models_json_schema
 
-from tapete_service.api.problems import Problem
+from tapete_service.api.problems import STATUS_OF, Problem
 from tapete_service.specs.examples import EXAMPLES
 from tapete_service.specs.prose import HTTP_INTRODUCTION, TAGS
 from tapete_service.specs.schemas import REF_TEMPLATE, Components
@@ -23,6 +23,8 @@ def openapi_document(app: FastAPI) -> dict[str, Any]:
         license_info={"name": "MIT", "identifier": "MIT"},
     )
     _, problem = models_json_schema([(Problem, "serialization")], ref_template=REF_TEMPLATE)
+    # Not an enum, which would make a generated client refuse a later code.
+    problem["$defs"]["Problem"]["properties"]["code"]["x-known-values"] = list(STATUS_OF)
     operations = [operation for path in document["paths"].values() for operation in path.values()]
     components = Components(
         document["components"]["schemas"] | problem["$defs"],

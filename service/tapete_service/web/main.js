@@ -1,3 +1,4 @@
+import { markDialogInHistory, wentBack } from "./core/back.js";
 import { html, render } from "./core/html.js";
 import { followAddress } from "./core/session.js";
 import { onChange, roomy, state } from "./core/store.js";
@@ -30,12 +31,14 @@ function draw() {
   const awaited = state.agenda?.decisions.length || state.agenda?.characters.some((one) => one.my_turn);
   document.title = state.table ? `${awaited ? "● " : ""}${state.table.name} · Tapete` : "Tapete";
   render(html`<${App} />`, document.getElementById("app"));
+  markDialogInHistory();
 }
 
 onChange(draw);
 prefersDark.addEventListener("change", draw);
 roomy.addEventListener("change", draw);
 addEventListener("hashchange", followAddress);
+addEventListener("popstate", wentBack);
 // Keeps "in 5 minutes" true.
 setInterval(draw, 30_000);
 followAddress();

@@ -10,6 +10,9 @@ from fastapi import APIRouter, HTTPException, Request, Response
 router = APIRouter(include_in_schema=False)
 
 _FOLDER = Path(__file__).parents[2] / "web"
+# A wheel has the client library among the page's files, and a checkout in its own package.
+_CLIENT = _FOLDER / "client"
+_CLIENT_SOURCE = _CLIENT if (_CLIENT / "index.js").is_file() else _FOLDER.parents[2] / "clients" / "typescript" / "src"
 _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -42,11 +45,12 @@ class _File(NamedTuple):
 def _files() -> dict[str, _File]:
     """Read once, so that no request's path ever reaches the disk."""
     found = {}
-    for path in _FOLDER.rglob("*"):
-        if path.suffix in _MEDIA_TYPES:
-            body = path.read_bytes()
-            etag = f'"{hashlib.sha256(body).hexdigest()[:20]}"'
-            found[path.relative_to(_FOLDER).as_posix()] = _File(body, _MEDIA_TYPES[path.suffix], etag)
+    for folder, prefix in ((_FOLDER, ""), (_CLIENT_SOURCE, "client/")):
+        for path in folder.rglob("*"):
+            if path.suffix in _MEDIA_TYPES:
+                body = path.read_bytes()
+                etag = f'"{hashlib.sha256(body).hexdigest()[:20]}"'
+                found[prefix + path.relative_to(folder).as_posix()] = _File(body, _MEDIA_TYPES[path.suffix], etag)
     return found
 
 

@@ -1,68 +1,49 @@
-// Requests to the public API. Paths are relative, so the page also works behind a prefix.
+// Requests to the public API, through the client library, in the page's language.
+import { inPath, Tapete, TapeteError } from "../client/index.js";
 import { state } from "./store.js";
 
-const RETRY_MS = [500, 1000, 2000, 4000, 8000];
+/** @typedef {{ table: string, token: string }} Seat */
 
-export class Problem extends Error {
-  constructor({ code, detail, status }) {
-    super(detail);
-    Object.assign(this, { code, status });
-  }
-}
+// A whole table can be a large file.
+export const PATIENT = { timeout: 600_000 };
 
-export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/**
+ * Its address is the page's, so the page also works behind a prefix.
+ * @param {ConstructorParameters<typeof Tapete>[1]} [options]
+ */
+export const server = (options) =>
+  new Tapete(new URL(".", document.baseURI), { lang: state.prefs.language, ...options });
 
-// randomUUID exists only on https, and a home server may not have that.
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/**
+ * A refusal of the page's own, which is shown as the server's are.
+ * @param {string} detail
+ */
+export const refusal = (detail) => new TapeteError({ code: "not_applicable", detail });
 
-export async function request(method, path, { body, token, query, key } = {}) {
-  const url = new URL(path, document.baseURI);
-  for (const [name, value] of Object.entries({ lang: state.prefs.language, ...query })) {
-    if (value != null) url.searchParams.set(name, value);
-  }
-  const headers = { ...(token && { Authorization: `Bearer ${token}` }), ...(key && { "Idempotency-Key": key }) };
-  // A whole table can be a large file.
-  const patience = /\/(export|restore)$/.test(path) ? 600_000 : 30_000;
-  let response, text;
-  try {
-    const sent = body instanceof Blob ? body : JSON.stringify(body);
-    response = await fetch(url, { method, headers, body: sent, signal: AbortSignal.timeout(patience) });
-    text = await response.text();
-  } catch {
-    throw new Problem({ code: "offline", status: 0 });
-  }
-  if (response.ok) return text ? JSON.parse(text) : null;
-  const isOurs = response.headers.get("Content-Type")?.startsWith("application/problem+json");
-  throw new Problem(isOurs ? JSON.parse(text) : { code: "offline", status: response.status });
-}
+/**
+ * @param {string} path Under the table's own.
+ * @param {object} [params]
+ */
+export const read = (path, params) => state.client.request("GET", path, { params });
 
-const atTable = (seat, path) => `v1/tables/${encodeURIComponent(seat.table)}${path}`;
+/**
+ * A POST that changes nothing, such as asking for odds.
+ * @param {string} path
+ * @param {unknown} body
+ */
+export const ask = (path, body) => state.client.request("POST", path, { body, retries: [] });
 
-export function read(path, query, seat = state.seat) {
-  return request("GET", atTable(seat, path), { token: seat.token, query });
-}
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {object} [params]
+ */
+export const write = (method, path, body, params) => state.client.request(method, path, { body, params });
 
-/** A POST that changes nothing, such as asking for odds. */
-export function ask(path, body) {
-  return request("POST", atTable(state.seat, path), { token: state.seat.token, body });
-}
-
-/** Every retry has the same key, so a reply that was lost never rolls twice. */
-export async function write(method, path, body, query, seat = state.seat) {
-  const options = { token: seat.token, body, query, key: newKey() };
-  for (const wait of RETRY_MS) {
-    try {
-      return await request(method, atTable(seat, path), options);
-    } catch (problem) {
-      if (problem.code !== "offline" && problem.status !== 503) throw problem;
-      await pause(wait);
-    }
-  }
-  return request(method, atTable(seat, path), options);
-}
-
-// A browser resolves `.` and `..` however they are encoded, so the server takes them with a mark after them.
-const segment = (id) => encodeURIComponent(id).replace(/^\.\.?$/, "$&%7F");
-
-/** A path with ids in it, each encoded. */
-export const path = (parts, ...ids) => String.raw(parts, ...ids.map(segment));
+/**
+ * A path with ids in it, each encoded.
+ * @param {TemplateStringsArray} parts
+ * @param {(string | number)[]} ids
+ */
+export const path = (parts, ...ids) => String.raw(parts, ...ids.map(inPath));

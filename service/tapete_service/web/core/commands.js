@@ -1,24 +1,29 @@
 // Whatever a tap sends goes through here, one thing at a time.
-import { pause, Problem, write } from "./api.js";
-import { refresh } from "./session.js";
+import { TapeteError } from "../client/index.js";
+import { write } from "./api.js";
+import { markSeen } from "./saved.js";
+import { readWithoutFeed, settled } from "./session.js";
 import { closeDialog, state, update } from "./store.js";
 
 // Longer than a double tap, whose second half would otherwise land on the next button to appear.
 const LEAST_BUSY_MS = 450;
+const NOTICEABLE_MS = 800;
 
 /** Does nothing while another task runs. A refusal is shown, and gives undefined. */
 export async function once(task) {
   if (state.busy) return undefined;
   update({ busy: true, problem: null });
-  const rested = pause(LEAST_BUSY_MS);
+  const rested = new Promise((resolve) => setTimeout(resolve, LEAST_BUSY_MS));
+  const slow = setTimeout(() => update({ waiting: true }), NOTICEABLE_MS);
   try {
     return await task();
   } catch (problem) {
-    if (!(problem instanceof Problem)) throw problem;
+    if (!(problem instanceof TapeteError)) throw problem;
     update({ problem });
     return undefined;
   } finally {
-    rested.then(() => update({ busy: false }));
+    clearTimeout(slow);
+    rested.then(() => update({ busy: false, waiting: false }));
   }
 }
 
@@ -28,14 +33,11 @@ export const change = (method, path, body, query) => changeBy(() => write(method
 /** The same, for a `task` that does the writing itself. */
 export function changeBy(task) {
   return once(async () => {
-    const seenSeq = state.table.seq;
-    try {
-      const reply = await task();
-      state.seenSeq = seenSeq;
-      return reply;
-    } finally {
-      await refresh();
-    }
+    const { seat, table } = state;
+    const reply = await task();
+    await (state.client?.status === "reconnecting" ? readWithoutFeed() : settled());
+    if (seat === state.seat && state.table) markSeen(table.seq);
+    return reply;
   });
 }
 

@@ -1,164 +1,186 @@
-// Sitting at a table: the address, the seats that this browser holds, and keeping the view fresh.
-import { read, request } from "./api.js";
-import { followFeed } from "./feed.js";
-import { NO_TABLE, recall, remember, state, update } from "./store.js";
-import { undosIn } from "./table.js";
+// Sitting at a table: what the client library hears becomes the page's state.
+import { TapeteError } from "../client/index.js";
+import { server } from "./api.js";
+import { cutAtUndos, joined, readEntries } from "./entries.js";
+import { addressedSeat, keepSeat } from "./saved.js";
+import { NO_TABLE, state, update } from "./store.js";
+import { own } from "./table.js";
+
+/** @import { Agenda, LogEntry, Schemas, Table, TableState } from "../client/index.js" */
+/** @typedef {{ table: TableState, agenda: Agenda, worded?: Schemas["DecisionsInWords"] }} Moment */
 
 const EVENTS_AT_FIRST = 600;
+const MOST_UNSEEN_EVENTS = 6000;
 const RETRY_MS = 3000;
 
-export const savedSeats = () => recall("seats", []);
-
-const othersThan = (seat) => savedSeats().filter((one) => one.token !== seat.token);
-
-export const forgetSeat = (seat) => remember("seats", othersThan(seat));
-
-/** The token is in the fragment, which a browser sends to no server. */
-export const inviteLink = (table, token) => new URL(`#${new URLSearchParams({ table, token })}`, document.baseURI).href;
-
-export const seatAddress = (seat) => `#${new URLSearchParams({ table: seat.table, seat: seat.id })}`;
-
-let stopFeed = null;
-
-export function followAddress() {
-  stopFeed?.();
-  stopFeed = null;
-  const given = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const isGiven = (one) => one.table === given.table && (given.token ? one.token === given.token : one.id === given.seat);
-  const seat = given.table ? (savedSeats().find(isGiven) ?? { table: given.table, token: given.token }) : null;
-  const refused = Boolean(seat) && !/^[!-~]+$/.test(seat.token ?? "");
-  update({ ...NO_TABLE, seat, refused, seenSeq: seat?.seenSeq ?? 0 });
-  scrollTo(0, 0);
-  refresh();
-}
-
 let queue = Promise.resolve();
-let queued = false;
+/** Whether the feed's entries follow on from those in hand. If not, the log is read afresh. */
+let unbroken = false;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
 let retry;
 
-/** Calls that arrive during a reading share the one after it. */
-export function refresh() {
-  if (!queued) {
-    queued = true;
-    queue = queue.then(() => {
-      queued = false;
-      const { seat } = state;
-      return seat && !state.refused ? readTable(seat).catch((problem) => failed(seat, problem)) : null;
-    });
-  }
+/** Resolves when the screen shows all that has been heard. */
+export const settled = () => queue;
+
+/**
+ * Runs after those before it, unless the page has left that table meanwhile.
+ * @param {(client: Table) => Promise<void>} task
+ */
+function inTurn(task) {
+  const { client } = state;
+  queue = queue.then(() =>
+    client === state.client ? task(client).catch((error) => failed(client, error)) : undefined,
+  );
   return queue;
 }
 
-function failed(seat, problem) {
-  if (seat !== state.seat) return;
-  if ([401, 404, 422].includes(problem.status)) return refuse();
-  if (!problem.code) reportError(problem);
+/**
+ * @param {Table} client
+ * @param {unknown} error
+ */
+function failed(client, error) {
+  if (client !== state.client) return;
+  if (!(error instanceof TapeteError)) reportError(error);
+  else if ([401, 404, 422].includes(error.status)) {
+    client.close();
+    return update({ refused: true, table: undefined, agenda: undefined, dialog: null });
+  }
+  unbroken = false;
   update({ online: false });
   clearTimeout(retry);
-  retry = setTimeout(refresh, RETRY_MS);
+  retry = setTimeout(() => client === state.client && connect(), RETRY_MS);
 }
 
-function refuse() {
-  stopFeed?.();
-  stopFeed = null;
-  update({ refused: true, table: null, agenda: null, dialog: null });
+export function followAddress() {
+  state.client?.close();
+  const seat = addressedSeat();
+  const refused = Boolean(seat && !/^[!-~]+$/.test(seat.token));
+  update({ ...NO_TABLE, seat, refused });
+  scrollTo(0, 0);
+  connect();
 }
 
-let wordsLanguage = null;
-// How often the server's log has been another one, and how often that was so when the page last read it.
-let rewinds = 0;
-let rewindsRead = 0;
+/** Starts the feed anew, as a change of language needs. */
+export function connect() {
+  if (!state.seat || state.refused) return;
+  state.client?.close();
+  const client = server({ markup: "markdown" }).table(state.seat);
+  state.client = client;
+  unbroken = false;
+  /** @type {LogEntry[]} */
+  const heard = [];
+  let heardAny = false;
+  client.on("entry", (entry) => {
+    heard.push(entry);
+    heardAny = true;
+  });
+  client.on("change", (table) => {
+    const [moment, entries] = [{ table, agenda: client.agenda, worded: client.questions }, heard.splice(0)];
+    inTurn(() => show(client, /** @type {Moment} */ (moment), entries));
+  });
+  client.on("reset", () => inTurn(async () => breakLog()));
+  client.on("error", (error) => failed(client, error));
+  client.on("status", (status) => {
+    if (status !== "reconnecting") return;
+    update({ online: false });
+    // Until it has heard an event, the client cannot tell that the server came back with another log.
+    if (!heardAny) inTurn(async () => breakLog());
+    if (!state.table) readWithoutFeed();
+  });
+  // Its refusal also comes as an `error`.
+  client.connect({ events: false, words: true }).catch(() => {});
+}
 
-const turnsOf = (table) => JSON.stringify(table?.encounters.map((one) => [one.round, one.acting]));
+function breakLog() {
+  unbroken = false;
+}
 
-async function readTable(seat) {
-  const { language } = state.prefs;
-  const rewindsNow = rewinds;
-  const table = await read("", {}, seat);
-  // A choice of character lasts until the turn passes.
-  if (!table.characters[state.chosen] || turnsOf(table) !== turnsOf(state.table)) state.chosen = null;
-  const { chosen } = state;
-  const afresh = !state.table || rewindsNow !== rewindsRead || table.seq < state.table.seq || language !== wordsLanguage;
-  const logStart = afresh ? Math.max(0, table.seq - EVENTS_AT_FIRST) : state.logStart;
-  // The last action may have grown, so it is read again.
-  const kept = afresh ? [] : state.entries.slice(0, -1);
-  const after = afresh || !state.entries.length ? logStart : state.entries.at(-1).first_seq - 1;
-  const [agenda, chosenAgenda, worded, newer, terms, rulesets] = await Promise.all([
-    read("/agenda", {}, seat),
-    chosen && read("/agenda", { character: chosen }, seat).then((it) => it.characters[0], () => null),
-    table.decisions.length || table.notes.length ? read("/text/decisions", {}, seat) : null,
-    readLog(seat, after, table.seq),
-    afresh ? read("/text/terms", {}, seat).then((it) => it.terms) : state.terms,
-    state.rulesets.length ? state.rulesets : request("GET", "v1/rulesets").then((it) => it.rulesets),
-  ]);
-  const entries = await cutAtUndos(seat, [...kept, ...newer]);
-  if (seat !== state.seat) return;
-  wordsLanguage = language;
-  rewindsRead = rewindsNow;
-  // On a first visit, only what happens from now on is new.
-  state.seenSeq = Math.min(state.seenSeq || table.seq, table.seq);
-  update({ table, agenda, chosenAgenda, worded, entries, logStart, terms, rulesets, online: true });
-  keepSeat(seat, table);
-  stopFeed ??= followFeed(seat, {
-    cursor: () => state.table.seq,
-    lastEntry: () => state.entries.at(-1),
-    onNews: refresh,
-    onOnline: (online) => update({ online }),
-    onRefused: refuse,
-    onRewound: () => {
-      rewinds++;
-      refresh();
-    },
+/** Where a network lets no socket through, the page still opens, and shows the results of its own commands. */
+export function readWithoutFeed() {
+  return inTurn(async (client) => {
+    if (client.status === "live") return;
+    const reads = /** @type {const} */ ([client.get(""), client.get("/agenda"), client.get("/text/decisions")]);
+    const [table, agenda, worded] = await Promise.all(reads);
+    breakLog();
+    await show(client, { table, agenda, worded }, []);
+    breakLog();
   });
 }
 
-async function readLog(seat, after, until) {
-  const entries = [];
-  for (let page = { more: true, next_after: after }; page.more; ) {
-    page = await read("/text/log", { after: page.next_after, until, markup: "markdown" }, seat);
-    entries.push(...page.entries);
-  }
-  return entries;
+/** @param {TableState} [table] */
+const turnsOf = (table) => JSON.stringify(table?.encounters.map((one) => [one.round, one.acting]));
+
+/**
+ * @param {Table} client
+ * @param {Moment} moment
+ * @param {LogEntry[]} heard
+ */
+async function show(client, moment, heard) {
+  const { table, agenda } = moment;
+  // A choice of character lasts until the turn passes.
+  const chosen = own(table.characters, state.chosen) && turnsOf(table) === turnsOf(state.table) ? state.chosen : null;
+  const [log, chosenAgenda] = await Promise.all([
+    unbroken ? { entries: joined(state.entries, heard) } : readAfresh(client, table),
+    agendaOf(client, chosen, agenda),
+  ]);
+  const entries = await cutAtUndos(client, log.entries);
+  if (client !== state.client) return;
+  unbroken = true;
+  const firstVisit = state.firstVisit || state.seat.seenSeq === undefined;
+  state.seat.seenSeq = Math.min(state.seat.seenSeq ?? table.seq, table.seq);
+  const online = client.status === "live";
+  update({ ...moment, ...log, entries, chosen, chosenAgenda, firstVisit, seenSeq: state.seat.seenSeq, online });
+  keepSeat();
 }
 
-/** An undo may take back only the last answer of an action. That part becomes an entry of its own, to be struck out. */
-async function cutAtUndos(seat, entries) {
-  let cut = entries;
-  for (const { first_seq: seq } of undosIn(entries)) {
-    const whole = cut.find((entry) => entry.first_seq < seq && seq <= entry.last_seq);
-    if (!whole) continue;
-    const parts = await Promise.all([readLog(seat, whole.first_seq - 1, seq - 1), readLog(seat, seq - 1, whole.last_seq)]);
-    cut = cut.flatMap((entry) => (entry === whole ? parts.flat() : entry));
-  }
-  return cut;
+/**
+ * The log goes back as far as what is still unseen.
+ * @param {Table} client
+ * @param {TableState} table
+ */
+async function readAfresh(client, { seq }) {
+  const logStart = Math.max(0, seq - MOST_UNSEEN_EVENTS, Math.min(seq - EVENTS_AT_FIRST, state.seat.seenSeq ?? seq));
+  const [entries, { terms }, { rulesets }] = await Promise.all([
+    readEntries(client, logStart, seq),
+    client.get("/text/terms", { markup: "plain" }),
+    state.rulesets.length ? state : server().get("/v1/rulesets"),
+  ]);
+  return { entries, logStart, terms, rulesets };
+}
+
+/**
+ * The GM's own agenda lists only those whose turn it is.
+ * @param {Table} client
+ * @param {string | null} character
+ * @param {Agenda} agenda
+ */
+async function agendaOf(client, character, agenda) {
+  if (!character || agenda.characters.some((one) => one.character === character)) return null;
+  return client.get("/agenda", { character }).then(
+    (theirs) => theirs.characters[0],
+    () => null,
+  );
 }
 
 export function readEarlier() {
-  queue = queue.then(async () => {
-    const { seat } = state;
+  return inTurn(async (client) => {
     // The oldest entry may have been cut short, so it is read again.
     const until = state.entries[0]?.last_seq ?? state.logStart;
     const logStart = Math.max(0, state.logStart - EVENTS_AT_FIRST);
-    try {
-      const earlier = await readLog(seat, logStart, until);
-      const entries = await cutAtUndos(seat, [...earlier, ...state.entries.slice(1)]);
-      if (seat === state.seat) update({ entries, logStart });
-    } catch (problem) {
-      failed(seat, problem);
-    }
+    const earlier = await readEntries(client, logStart, until);
+    const entries = await cutAtUndos(client, [...earlier, ...state.entries.slice(1)]);
+    if (client === state.client) update({ entries, logStart });
   });
 }
 
-/** Once the token is stored it leaves the address bar, so that copying the address gives nobody the seat. */
-function keepSeat(seat, table) {
-  if (!document.hidden) seat.seenSeq = table.seq;
-  Object.assign(seat, { id: table.you.id, name: table.name, role: table.you.role, who: table.you.name });
-  const others = othersThan(seat).filter((one) => one.table !== seat.table || one.id !== seat.id);
-  if (remember("seats", [seat, ...others])) history.replaceState(null, "", seatAddress(seat));
-}
-
-/** Shows this character's buttons, whoever's turn it is. */
-export function actAs(id) {
-  update({ chosen: id, dialog: null });
-  return refresh();
+/**
+ * Shows this character's buttons, whoever's turn it is.
+ * @param {string} chosen
+ */
+export function actAs(chosen) {
+  update({ dialog: null });
+  return inTurn(async (client) => {
+    const chosenAgenda = await agendaOf(client, chosen, state.agenda);
+    if (client === state.client) update({ chosen, chosenAgenda });
+  });
 }

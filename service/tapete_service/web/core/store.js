@@ -18,8 +18,33 @@ export function remember(key, value) {
   }
 }
 
+/** @import { Agenda, LogEntry, Schemas, Table, TableState, TapeteError } from "../client/index.js" */
+/** @typedef {{ table: string, token: string, id?: string, name?: string, role?: string, who?: string, seenSeq?: number }} SavedSeat */
+
+/**
+ * The first four are there whenever a table is on the screen.
+ * @typedef {object} Sitting
+ * @property {SavedSeat} seat
+ * @property {Table} client
+ * @property {TableState} table
+ * @property {Agenda} agenda
+ * @property {string | null} chosen The character whose buttons are shown, if not the usual one.
+ * @property {Agenda["characters"][number] | null} chosenAgenda
+ * @property {Schemas["DecisionsInWords"] | null} worded
+ * @property {LogEntry[]} entries
+ * @property {number} logStart The `seq` after which the entries in hand begin.
+ * @property {number} seenSeq
+ * @property {boolean} firstVisit
+ * @property {boolean} online
+ * @property {boolean} refused
+ * @property {{ view: Function, props: object, key: number, edited?: boolean, leaving?: boolean } | null} dialog
+ * @property {TapeteError | null} problem
+ */
+
+/** @type {Sitting} */
 export const NO_TABLE = {
   seat: null,
+  client: null,
   table: null,
   agenda: null,
   chosen: null,
@@ -28,6 +53,7 @@ export const NO_TABLE = {
   entries: [],
   logStart: 0,
   seenSeq: 0,
+  firstVisit: false,
   online: true,
   refused: false,
   dialog: null,
@@ -36,10 +62,14 @@ export const NO_TABLE = {
 
 export const state = {
   ...NO_TABLE,
+  /** @type {Record<string, string>} */
   terms: {},
+  /** @type {Schemas["Rulesets"]["rulesets"]} */
   rulesets: [],
   busy: false,
+  waiting: false,
   notice: null,
+  /** @type {{ language: "en" | "es", theme: string, markup: "bbcode" | "markdown" | "plain" }} */
   prefs: {
     language: navigator.language.startsWith("es") ? "es" : "en",
     theme: "auto",
@@ -75,6 +105,13 @@ export function openDialog(view, props = {}) {
 
 export function closeDialog() {
   update({ dialog: null, problem: null });
+}
+
+/** For Escape, Back and the cross. A form that was filled in asks first, and a second Escape keeps it. */
+export function dismissDialog() {
+  const { dialog } = state;
+  if (dialog?.edited) update({ dialog: { ...dialog, leaving: !dialog.leaving } });
+  else closeDialog();
 }
 
 let noticeTimer;

@@ -57,14 +57,6 @@ export function freshId(name, taken) {
   return id;
 }
 
-export const undosIn = (entries) => entries.flatMap((entry) => entry.events).filter((event) => event.type === "undone");
-
-/** The ranges of `seq` that the GM took back, among the entries in hand. */
-export function undoneTest() {
-  const undos = undosIn(state.entries);
-  return (seq) => undos.some((undo) => undo.first_seq <= seq && seq < undo.seq);
-}
-
 export function sideOf(id) {
   const chased = state.table.encounters.flatMap((one) => one.chase?.groups ?? []).find((group) => group.vehicle === id);
   const encounter = encounterOf(id);

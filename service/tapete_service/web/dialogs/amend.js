@@ -1,10 +1,11 @@
 // Running the last action again, with changes and the same dice.
-import { Problem } from "../core/api.js";
+import { refusal } from "../core/api.js";
 import { send } from "../core/commands.js";
+import { undoneTest } from "../core/entries.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { state, update } from "../core/store.js";
-import { pieceOf, undoneTest } from "../core/table.js";
+import { pieceOf } from "../core/table.js";
 import { changedFrom, FormDialog, text } from "../parts/form.js";
 import { attackFields, attackRequest, attackValues } from "./attack.js";
 import { gearOf, modifier } from "./fields.js";
@@ -48,7 +49,7 @@ export function Amend() {
   const { changes, ...form } = last.command === "resolve_attack" ? attackForm(last.request) : simpleForm(last);
   const amend = (values) => {
     if (lastAction()?.seq === last.seq) return send("POST", "/amend", { changes: changes(values), action_id: last.action_id });
-    return update({ problem: new Problem({ detail: t("Someone has acted since, so this is no longer the last action.") }) });
+    return update({ problem: refusal(t("Someone has acted since, so this is no longer the last action.")) });
   };
   const hint = html`<p class="hint">${t("The last action runs again with these changes and the same dice.")}</p>`;
   return html`<${FormDialog} title=${t("Amend")} above=${hint} ...${form} onSubmit=${amend} />`;

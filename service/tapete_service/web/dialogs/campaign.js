@@ -1,9 +1,9 @@
 // What a GM does between scenes, and with the table as a whole.
-import { read, write } from "../core/api.js";
+import { PATIENT, write } from "../core/api.js";
 import { once, rule } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
-import { forgetSeat } from "../core/session.js";
+import { forgetSeat } from "../core/saved.js";
 import { openDialog, state } from "../core/store.js";
 import { everyone, freshId, isPlayers, isSavage, named } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
@@ -12,7 +12,7 @@ import { attributeOptions } from "./fields.js";
 import { RollDialog } from "./roll.js";
 
 async function download() {
-  const blob = new Blob([JSON.stringify(await read("/export"))], { type: "application/json" });
+  const blob = new Blob([JSON.stringify(await state.client.get("/export", {}, PATIENT))], { type: "application/json" });
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: `${freshId(state.table.name, [])}.tapete.json` });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

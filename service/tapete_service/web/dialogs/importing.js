@@ -1,5 +1,5 @@
 // Adding characters: by pasting stat blocks, from a file, or by filling in a sheet.
-import { Problem, request, write } from "../core/api.js";
+import { refusal, server, write } from "../core/api.js";
 import { change, changeBy } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
@@ -13,14 +13,14 @@ import { Editor } from "./editor.js";
 function Warnings({ warnings }) {
   return html`
     <${Dialog} title=${t("Added, with something to check")}>
-      <ul lang="en">${warnings.map((warning) => html`<li>${warning}</li>`)}</ul>
+      <ul>${warnings.map((warning) => html`<li>${warning}</li>`)}</ul>
     <//>
   `;
 }
 
 async function importCopies(body, secrecy, copies) {
-  const { characters: [sheet, ...others], warnings } = await request("POST", "v1/import", { body, query: secrecy });
-  if (others.length) throw new Problem({ detail: t("Copies are made of one character at a time.") });
+  const { characters: [sheet, ...others], warnings } = await server().post("/v1/import", body, secrecy);
+  if (others.length) throw refusal(t("Copies are made of one character at a time."));
   await write("POST", "/characters", { ...sheet, id: idForCopies(sheet.name ?? sheet.id) }, { copies });
   return { warnings };
 }

@@ -1,34 +1,38 @@
 // Making a table: empty, from a demo, or from an export.
-import { request, write } from "../core/api.js";
+import { PATIENT, server } from "../core/api.js";
 import { once } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
-import { inviteLink } from "../core/session.js";
+import { inviteLink } from "../core/saved.js";
 import { openDialog } from "../core/store.js";
 import { FormDialog, select, text } from "../parts/form.js";
 
 /** The admin token is asked for only when the server refuses without it, and is never stored. */
-function create(route, body, setUp, token) {
+function create(open, setUp, adminToken) {
   return once(async () => {
-    let created;
+    let table;
     try {
-      created = await request("POST", route, { body, token });
+      table = await open(server({ adminToken }));
     } catch (problem) {
-      if (problem.status !== 401 || token) throw problem;
+      if (problem.status !== 401 || adminToken) throw problem;
       return openDialog(FormDialog, {
         title: t("This server needs its admin token"),
         submit: t("Continue"),
         fields: [text("token", t("Admin token"), { type: "password", required: true, wide: true, maxLength: 1000, pattern: "[ -~]+" })],
-        onSubmit: (given) => create(route, body, setUp, given.token),
+        onSubmit: (given) => create(open, setUp, given.token),
       });
     }
-    const seat = { table: created.id, token: created.token };
-    await setUp?.((path, sent, query) => write("POST", path, sent, query, seat));
-    return location.assign(inviteLink(seat.table, seat.token));
+    await setUp?.(table.post);
+    return location.assign(inviteLink(table.seat.table, table.seat.token));
   });
 }
 
-export const openTable = (table, setUp) => create("v1/tables", table, setUp);
+export const openTable = (table, setUp) => create((tapete) => tapete.openTable(table), setUp);
+
+async function restore(tapete, file) {
+  const { id, token } = await tapete.post("/v1/restore", file, {}, PATIENT);
+  return tapete.table({ table: id, token });
+}
 
 export function NewTable() {
   const fields = [
@@ -40,5 +44,5 @@ export function NewTable() {
 
 export function RestoreTable() {
   const fields = [{ type: "file", name: "file", label: t("A file that Tapete exported"), accept: ".json", required: true }];
-  return html`<${FormDialog} title=${t("Restore a table")} fields=${fields} onSubmit=${({ file }) => create("v1/restore", file)} />`;
+  return html`<${FormDialog} title=${t("Restore a table")} fields=${fields} onSubmit=${({ file }) => create((tapete) => restore(tapete, file))} />`;
 }

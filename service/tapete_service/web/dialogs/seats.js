@@ -3,7 +3,7 @@ import { path } from "../core/api.js";
 import { change } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { t, term } from "../core/language.js";
-import { inviteLink } from "../core/session.js";
+import { inviteLink } from "../core/saved.js";
 import { openDialog, state } from "../core/store.js";
 import { everyone, isPlayers, named, namesOf } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";

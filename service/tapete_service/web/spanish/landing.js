@@ -5,6 +5,7 @@ inSpanish({
   "You tell the story. Tapete keeps the rules.": "Tú cuentas la historia. Tapete lleva las reglas.",
   "A referee for Savage Worlds and Fallout games played by post. It rolls, counts wounds and waits for nobody, and every result is ready for your forum.":
     "Un árbitro para partidas por foro de Savage Worlds y Fallout. Tira, cuenta heridas y no espera a nadie, y cada resultado queda listo para tu foro.",
+  Reference: "Referencia",
   "Roll now": "Tira ya",
   "A trait die with its Wild Die": "Un dado de rasgo con su dado salvaje",
   Dice: "Dados",

@@ -1,6 +1,7 @@
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
-import { inviteLink, refresh } from "../core/session.js";
+import { inviteLink } from "../core/saved.js";
+import { connect } from "../core/session.js";
 import { openDialog, prefer, state } from "../core/store.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { Fields, select } from "../parts/form.js";
@@ -25,7 +26,7 @@ export function Header() {
   const [other, name] = state.prefs.language === "es" ? ["en", "English"] : ["es", "Español"];
   const translate = () => {
     prefer({ language: other });
-    refresh();
+    connect();
   };
   return html`
     <header class="top">

@@ -1,8 +1,8 @@
-import { request } from "../core/api.js";
+import { server } from "../core/api.js";
 import { once } from "../core/commands.js";
 import { html, useEffect, useState } from "../core/html.js";
 import { t } from "../core/language.js";
-import { savedSeats, seatAddress } from "../core/session.js";
+import { savedSeats, seatAddress } from "../core/saved.js";
 import { openDialog, state, update } from "../core/store.js";
 import { DEMOS } from "../demos.js";
 import { NewTable, openTable, RestoreTable } from "../dialogs/opening.js";
@@ -16,7 +16,7 @@ function DiceTray() {
   const [reply, setReply] = useState(null);
   const [notation, setNotation] = useState("2d6+1");
   const roll = async (body) => {
-    const rolled = await request("POST", "v1/roll", { body, query: { markup: "markdown" } });
+    const rolled = await server().post("/v1/roll", body, { markup: "markdown" });
     setReply({ ...rolled, key: Date.now() });
   };
   const tap = (body) => once(() => roll(body));
@@ -82,7 +82,7 @@ export function Landing() {
         </ul>`}
       <h2>${t("Try a demo table")}</h2>
       <div class="demos">${DEMOS.map((demo) => html`<${Demo} demo=${demo} />`)}</div>
-      <p class="hint">${t("This page uses only the public API:")} <a href="openapi.json">OpenAPI</a> · <a href="asyncapi.json">AsyncAPI</a></p>
+      <p class="hint">${t("This page uses only the public API:")} <a href="docs">${t("Reference")}</a> · <a href="openapi.json">OpenAPI</a> · <a href="asyncapi.json">AsyncAPI</a></p>
     </main>
   `;
 }

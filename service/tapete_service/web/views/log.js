@@ -1,9 +1,9 @@
 // What happened, newest first, with what is new since the last visit marked.
+import { undoneTest } from "../core/entries.js";
 import { html, useState } from "../core/html.js";
 import { clockTime, fromNow, t } from "../core/language.js";
 import { readEarlier } from "../core/session.js";
 import { roomy, state } from "../core/store.js";
-import { undoneTest } from "../core/table.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Rolls } from "../parts/pictures.js";
 import { CopyButton, Prose } from "../parts/prose.js";

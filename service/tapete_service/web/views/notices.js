@@ -9,6 +9,7 @@ export function Notices() {
     <div class="notices">
       <div role="status">
         ${!state.online && !state.refused && html`<p class="notice">${t("Reconnecting…")}</p>`}
+        ${state.waiting && !state.dialog && html`<p class="notice">${t("Waiting for the server…")}</p>`}
         ${state.notice && html`<p class="notice">${state.notice}</p>`}
       </div>
       ${state.problem && !state.dialog && html`

@@ -1,6 +1,6 @@
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
-import { forgetSeat } from "../core/session.js";
+import { forgetSeat } from "../core/saved.js";
 import { roomy, state } from "../core/store.js";
 import { isGm } from "../core/table.js";
 import { Panel } from "../parts/controls.js";
