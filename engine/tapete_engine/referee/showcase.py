@@ -1,7 +1,6 @@
 """A table's pieces with their derived values, kept from one state to the next by working out only what is stale."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any, NamedTuple, cast
 
 from tapete_engine.model.piece import Piece
@@ -38,14 +37,18 @@ class Showcase:
         old, shown = (earlier.state, earlier._shown) if earlier else (TableState(), {})
         fields = {name for name, value in vars(state).items() if value is not vars(old)[name]} | {ANYTHING}
         replaced = _replaced(old.characters, state.characters) | _replaced(old.vehicles, state.vehicles)
+        answers: dict[Query, Any] = {}
 
-        @cache
         def answer(query: Query) -> Any:
-            return query[0](state, *query[1])
+            if query not in answers:
+                answers[query] = query[0](state, *query[1])
+            return answers[query]
 
         def is_stale(reads: Reads) -> bool:
             if not (reads.fields.isdisjoint(fields) and reads.pieces.isdisjoint(replaced)):
                 return True
+            if reads.answers.items() <= answers.items():
+                return False
             # In the order of asking, since a later question may make sense only after the earlier answers.
             return any(answer(query) != was for query, was in reads.answers.items())
 
