@@ -72,7 +72,7 @@ def test_a_request_has_no_default_for_a_generated_client_to_send_but_its_tags():
 def test_on_an_event_the_name_of_a_kind_of_thing_holds_an_id():
     nouns = ("character", "vehicle", "encounter", "combatant", "group", "seat", "decision", "note", "task", "weapon")
     events = ((name, one) for name, one in ASYNCAPI["components"]["schemas"].items() if name.endswith("Event"))
-    fields = ((name, noun, one["properties"].get(noun)) for name, one in events for noun in nouns)
+    fields = ((name, noun, one.get("properties", {}).get(noun)) for name, one in events for noun in nouns)
     assert [(name, noun) for name, noun, field in fields if "$ref" in json.dumps(field)] == []
 
 

@@ -30,6 +30,7 @@ class RemoveValue(Frozen):
     """Takes a value out of an object or a list."""
 
     op: Literal["remove"] = "remove"
+    """In a list, the items after it move up."""
     path: str
     """A JSON Pointer (RFC 6901) into the table."""
 

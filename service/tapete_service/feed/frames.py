@@ -106,6 +106,7 @@ class ErrorFrame(Frozen):
 
     type: Literal["error"] = "error"
     code: Literal["unexpected_frame"] = "unexpected_frame"
+    """What was wrong."""
     detail: str
     """What to do instead, in words."""
 

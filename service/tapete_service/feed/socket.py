@@ -22,7 +22,7 @@ from tapete_service.store.tables import TABLE_ID, Tables
 from tapete_service.store.tokens import wrong_token
 from tapete_service.store.visit import Visit
 from tapete_service.telemetry.metrics import SOCKETS
-from tapete_service.text import Style, language_of, translated
+from tapete_service.text import Language, Style, language_of, translated
 
 _CLOSE_FOR = {
     "unauthenticated": Close.UNAUTHENTICATED,
@@ -45,7 +45,6 @@ class Feed:
         self._tables = tables
         self._hub = hub
         self._settings = settings
-        self._language = language_of(socket.scope)
 
     async def serve(self) -> None:
         with contextlib.suppress(WebSocketDisconnect):
@@ -71,7 +70,7 @@ class Feed:
 
     async def _stream_until_disconnect(self, hello: Hello) -> None:
         """A handler that only sends would never learn that the client left, or that the server is stopping."""
-        tasks = (asyncio.create_task(self._stream(hello)), asyncio.create_task(self._disconnected()))
+        tasks = (asyncio.create_task(self._stream(hello)), asyncio.create_task(self._disconnected(hello)))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -80,21 +79,22 @@ class Feed:
             await asyncio.gather(*tasks, return_exceptions=True)
         tasks[1 if tasks[1] in done else 0].result()
 
-    async def _disconnected(self) -> None:
+    async def _disconnected(self, hello: Hello) -> None:
         while (await self._socket.receive())["type"] != "websocket.disconnect":
             detail = Phrase("The feed reads only your first frame. Send commands over HTTP.")
-            error = frame_of(ErrorFrame, detail=translated(detail, self._language))
+            error = frame_of(ErrorFrame, detail=translated(detail, self._language(hello)))
             await self._hub.backlog.take_turn()
             await send_in_time(self._socket, error, self._settings.feed_send_seconds)
+
+    def _language(self, hello: Hello) -> Language:
+        return (hello.words and hello.words.lang) or language_of(self._socket.scope)
 
     async def _stream(self, hello: Hello) -> None:
         def greet(visit: Visit) -> tuple[Seat, Position]:
             _check_cursor(visit, hello)
             return visit.seat, visit.head
 
-        if hello.words and hello.words.lang:
-            self._language = hello.words.lang
-        words = Style(self._language, hello.words.markup) if hello.words else None
+        words = Style(self._language(hello), hello.words.markup) if hello.words else None
         wants = Wants(hello.events, words, hello.state, hello.agenda, hello.synced)
         credentials = Credentials(self._table, hello.token, hello.as_seat)
         if not TABLE_ID.fullmatch(self._table):
