@@ -29,7 +29,8 @@ def _has_any(state: TableState, field: str) -> bool:
 
 class _WatchedItems(Mapping[str, Any]):
     def __init__(self, state: TableState, field: str, reads: Reads) -> None:
-        self._field, self._items, self._reads = field, getattr(state, field), reads
+        self._field, self._reads = field, reads
+        self._items: Mapping[str, Any] = getattr(state, field)
 
     def __bool__(self) -> bool:
         self._reads.answers[_has_any, (self._field,)] = bool(self._items)
