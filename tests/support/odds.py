@@ -39,3 +39,18 @@ def icepool_wounds(skill, needed, damage, toughness, *, shaken=False, depth=18):
     results = [icepool.Die([-2]), plain.map(effect), (plain + acing(6, depth)).map(effect)]
     best = icepool.highest(acing(skill, depth), acing(6, depth))
     return best.map(lambda natural: results[degree(natural)])
+
+
+def observed(decided, name, before):
+    """What happened to one target, under the names of the odds."""
+    piece, shots = decided.state.piece(name), [shot for shot in decided.action.result.shots if shot.target == name]
+    if before.get("system") == "special":
+        lost = before["max_hp"] - piece.hp
+        return {"hit": bool(shots), "shaken_or_worse": lost > 0, "incapacitated": piece.is_down, min(lost, 4): True}
+    wounds = sum(shot.wounds or 0 for shot in shots)
+    seen = {"hit": any(shot.outcome != "miss" for shot in shots), min(wounds, 4): True}
+    if name in decided.state.vehicles:
+        return seen
+    harmed = any(one.type == "damage_taken" and one.target == name and one.effect != "none" for one in decided.events)
+    worse = wounds > 0 or piece.is_down or (harmed and piece.has("shaken"))
+    return seen | {"shaken_or_worse": worse, "incapacitated": piece.is_down}

@@ -25,6 +25,7 @@ Role = Literal[
     "resist",
     "resist_wild",
     "running",
+    "duration",
     "deviation",
     "pick",
     "control",

@@ -34,6 +34,11 @@ CONDITION_NAMES = {
     "supported": "apoyado",
     "upper_hand": "con la iniciativa",
     "being_treated": "en tratamiento",
+    "exposed_to_poison": "expuesto al veneno",
+    "mild_poison": "con veneno leve",
+    "knockout_poison": "con veneno somnífero",
+    "paralyzing_poison": "con veneno paralizante",
+    "lethal_poison": "con veneno letal",
     "down": "caído",
     "poisoned": "envenenado",
     "burning": "ardiendo",
@@ -72,6 +77,10 @@ class Condition(Described, Guarded):
     """How many rounds it lasts, counting this one. Left out if null."""
     effects: Annotated[tuple[Effect, ...], Field(max_length=20), Public()] = Field(default=(), exclude_if=not_)
     """What this one does, besides what the rules know of its name. Left out if empty."""
+    fatigue: Annotated[Annotated[int, Field(ge=1, le=2)] | None, Public()] = Field(default=None, exclude_if=not_)
+    """Savage: the levels of Fatigue that it brought, which lift when its time is up (T13). Left out if null."""
+    tried_by: Annotated[tuple[Id, ...], Field(max_length=20), Mention()] = Field(default=(), exclude_if=not_)
+    """Savage: the ids of the healers who have failed to treat this poison (T14). Left out if empty."""
     won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=lambda number: number is None)
     """Savage: the last round in which its `source` won the grapple, or 0 outside a fight (S37). Left out if null."""
 

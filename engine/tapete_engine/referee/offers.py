@@ -118,7 +118,7 @@ class Offers:
                 field: [{"vehicle" if choice in self._state.vehicles else "character": choice}],
             }
         return (
-            {**candidate.request, field: [choice] if field == "adjacent_foes" else choice}
+            {**candidate.request, field: [choice] if field in ("adjacent_foes", "victims") else choice}
             if field
             else candidate.request
         )

@@ -8,6 +8,7 @@ from tapete_engine.savage import likeness
 from tapete_engine.savage.attack.weapons import weapons_in_reach
 from tapete_engine.savage.chase.forcing import may_force_by_shooting
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.harm.poison import poisons_in
 from tapete_engine.savage.lookup import encounter_of, place_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -38,8 +39,8 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
 
     def act(action: str, choose: str | None = None, **fields: object) -> Candidate:
         # An action can need the skill that it names, and treating somebody needs Healing.
-        skill = fields.get("skill", "healing" if action in ("stabilize", "heal") else None)
-        alike = (actor, action, *fields.values(), skill in sheet.skills)
+        skill = fields.get("skill", "healing" if action in ("stabilize", "heal", "treat_poison") else None)
+        alike = (actor, action, *fields.values(), skill in sheet.skills, action == "heal" and "repair" in sheet.skills)
         return Candidate(
             "actions", {"action": action, "character": sheet.id, **fields}, choose, alike, likeness.as_target
         )
@@ -61,6 +62,14 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     encounter = encounter_of(play.state, sheet.id)
     if encounter and (combatant := encounter.combatant_of(sheet.id)) and combatant.spare_cards:
         yield Candidate("actions", {"action": "offer_card", "character": sheet.id}, "ally")
+    if any(
+        isinstance(one, SavageSheet) and one.conditions and poisons_in(one) for one in play.state.characters.values()
+    ):
+        yield act("treat_poison", "target")._replace(alike=None)
+    if sheet.has("underground"):
+        yield act("surface", "target")
+    if effects_of(play.state, sheet).perk("engulfs"):
+        yield act("engulf", "victims")
     yield act("act_now", interrupt=True)
     yield act("move", squares=1)
     yield act("leave_melee", "adjacent_foes")

@@ -2,8 +2,10 @@
 
 from tapete_engine.savage.acts.bennies import Bond, GiveBenny, Nominate, SpendBenny
 from tapete_engine.savage.acts.contests import Escape, Grapple, Release
+from tapete_engine.savage.acts.creatures import Engulf, Surface
 from tapete_engine.savage.acts.knacks import Drink, EaseCraving, Rig, Study
 from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Move, Run
+from tapete_engine.savage.acts.poisons import ApplyPoison, TreatPoison
 from tapete_engine.savage.acts.support import Inspire, Lead, OfferCard, Support
 from tapete_engine.savage.acts.tests import Test
 from tapete_engine.savage.acts.turn import ActNow, Aim, Declare, Defend, Hold
@@ -26,11 +28,12 @@ from tapete_engine.savage.results import ManeuverResult, OpposedResult, SavageAt
 SavageAction = (
     Declare | Move | Run | DropProne | LeaveMelee | Defend | Aim | Hold | ActNow
     | Support | Inspire | Lead | OfferCard | Test | Grapple | Escape | Release | SpendBenny | Nominate | Board
-    | TakeWheel | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving
+    | TakeWheel | Engulf | Surface | TreatPoison
+    | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving
 )
 SavageRuling = (
     AwardBennies | StartChapter | ApplyFatigue | GrantAdvances | SetMilitaryRank | NextRound | ChaseToFight
-    | SetGroup | SetCrew
+    | ApplyPoison | SetGroup | SetCrew
 )
 # fmt: on
 SavageResult = TraitResult | OpposedResult | SavageAttackResult | ManeuverResult

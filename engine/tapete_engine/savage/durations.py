@@ -6,6 +6,7 @@ from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.catalogue.rows import ConditionRule
 from tapete_engine.savage.effects.gathering import catalogue_of
 from tapete_engine.savage.effects.hooks import Hook
+from tapete_engine.savage.harm.poison import Succumb
 from tapete_engine.savage.harm.survival import tire
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.table.actions import Steps
@@ -37,8 +38,12 @@ def impose(play: Play, character: str, name: str, **details: Any) -> None:
 def after_lapse(play: Play, character: str, lapsed: Condition) -> Steps:
     """The clock has ended a condition. Its Fatigue lifts, and whichever of those that follow it is now due begins."""
     catalogue, clock = catalogue_of(play.rules), play.state.clock
+    if lapsed.fatigue:
+        tire(play, character, -lapsed.fatigue)
     if (rule := catalogue.condition_rule(lapsed.name)) is None or lapsed.until is None:
         return ()
+    if rule.fatal:
+        return (Succumb(character=character),)
     if rule.fatigue:
         tire(play, character, -rule.fatigue)
     following, began, times = _following(play, rule), lapsed.until, 1

@@ -10,6 +10,7 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.attack.weapons import Held
 from tapete_engine.savage.chase.handling import is_moving
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import Place, crew_of, encounter_of, place_of, place_of_vehicle, vehicle_under
 from tapete_engine.table.play import Play
 
@@ -48,8 +49,10 @@ def as_target(play: Play, piece: SavageSheet | Vehicle) -> Hashable:
         crew_waits = any(play.can_see(one) and play.is_held(one.id) for one in aboard)
         return _reach(place_of_vehicle(state, piece.id)), crew_waits, is_moving(piece) and piece.too_fast_for_melee
     ride = vehicle_under(state, piece.id)
+    effects = effects_of(state, piece)
+    made_of = effects.perk("out_of_reach"), effects.perk("mended_by_repair")
     treatable = encounter_of(state, piece.id) is None and (piece.wounds, piece.wounded_at, piece.rested_since)
-    return _reach(place_of(state, piece.id)), ride.id if ride and ride.enclosed else None, treatable
+    return _reach(place_of(state, piece.id)), ride.id if ride and ride.enclosed else None, treatable, made_of
 
 
 def _reach(place: Place | None) -> Hashable:

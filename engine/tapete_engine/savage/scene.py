@@ -9,6 +9,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.attack.request import SavageTarget
+from tapete_engine.savage.body import natural_weapons
 from tapete_engine.savage.chase.reach import are_apart
 from tapete_engine.savage.chase.track import gap
 from tapete_engine.savage.effects.burden import weapon_shortfall
@@ -108,4 +109,4 @@ def require_within_reach(play: Play, sheet: SavageSheet, target: SavageSheet, re
 def longest_reach(state: TableState, sheet: SavageSheet) -> int:
     """Of their fists, and the melee weapons in their hands."""
     held = (one for one in sheet.weapons if one.state == "equipped" and not one.ranged and not one.area)
-    return max(reach_of(state, sheet, weapon) for weapon in (UNARMED, *held))
+    return max(reach_of(state, sheet, weapon) for weapon in (UNARMED, *held, *natural_weapons(state, sheet)))

@@ -2,8 +2,10 @@
 
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
-from tapete_engine.model.savage.sheet import SavageAttributes, SavageDerived, SavageSheet, Scale
+from tapete_engine.model.savage.sheet import MoveMode, SavageAttributes, SavageDerived, SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, parse_die
+from tapete_engine.model.savage.vocabulary import Perk
+from tapete_engine.savage.body import armor_of, extra_wounds, natural_weapons, scale_of, size_of, toughness_from_size
 from tapete_engine.savage.effects.dice import die_under
 from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
 from tapete_engine.savage.effects.requirements import rank_at
@@ -12,8 +14,9 @@ from tapete_engine.savage.effects.weighing import NO_FACTS, Facts
 from tapete_engine.savage.effects.wielding import facts_of_hands, wielded
 from tapete_engine.table.state import TableState
 
-SCALE_BONUS: dict[Scale, int] = {"small": -2, "normal": 0, "large": 2, "huge": 4, "gargantuan": 6}
 GM_WILD_CARD_BENNIES = 2
+_MOST_WOUNDS = 20
+_MODES: dict[MoveMode, Perk] = {"swimming": "swims", "flying": "flies", "burrowing": "burrows", "climbing": "climbs"}
 # A sheet with any other Pace or running die has it as a stat block prints it (G5).
 USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
 
@@ -49,7 +52,9 @@ def wound_limit(state: TableState, sheet: SavageSheet) -> int:
     """The wounds that a character takes and stays up (S40, S57)."""
     if sheet.max_wounds is not None:
         return sheet.max_wounds
-    return 3 if sheet.wild_card else effects_of(state, sheet).perk("stands_wounds_as_extra")
+    effects = effects_of(state, sheet)
+    usual = 3 if sheet.wild_card else effects.perk("stands_wounds_as_extra")
+    return max(0, min(_MOST_WOUNDS, usual + extra_wounds(state, sheet) + effects.total("add", "max_wounds")))
 
 
 def wound_penalty(state: TableState, sheet: SavageSheet, facts: Facts = NO_FACTS) -> int:
@@ -75,7 +80,8 @@ def toughness(state: TableState, sheet: SavageSheet) -> int:
     """With armor (S39). What changes Vigor for a while moves a printed value too (S45, G5)."""
     effects, printed = effects_of(state, sheet), sheet.toughness is not None
     written = parse_die(sheet.attributes.vigor)
-    base = 2 + written.half + sheet.size + sheet.armor if sheet.toughness is None else sheet.toughness
+    base = 2 + written.half + armor_of(effects, sheet) if sheet.toughness is None else sheet.toughness
+    base += toughness_from_size(effects, sheet) + (effects.total("add", "armor", printed=True) if printed else 0)
     if steps := effects.total("step", "vigor", printed=printed):
         base += written.shifted(steps).half - written.half
     return base + effects.total("add", "toughness", printed=printed)
@@ -85,6 +91,13 @@ def pace(state: TableState, sheet: SavageSheet) -> int:
     """Squares of movement in a turn. Nothing lowers it past 1 (S17)."""
     change = effects_of(state, sheet).total("add", "pace", printed=sheet.pace != USUAL_PACE)
     return max(min(1, sheet.pace), sheet.pace + change)
+
+
+def paces(state: TableState, sheet: SavageSheet) -> dict[MoveMode, int]:
+    """Pace in each other way that it can move. With no figure of its own, it is the usual one."""
+    effects = effects_of(state, sheet)
+    modes = (mode for mode, perk in _MODES.items() if effects.perk(perk))
+    return {mode: max(0, effects.total("add", f"{mode}_pace")) or pace(state, sheet) for mode in modes}
 
 
 def running_die(state: TableState, sheet: SavageSheet) -> TraitDie:
@@ -139,6 +152,11 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         attributes=attributes,
         max_wounds=wound_limit(state, sheet),
         wound_penalty=wound_penalty(state, sheet),
+        size=size_of(state, sheet),
+        scale=scale_of(state, sheet),
+        armor=armor_of(effects, sheet),
+        natural_weapons=tuple(natural_weapons(state, sheet)),
+        paces=paces(state, sheet),
         rank=rank_at(sheet.advances),
         applied_edges=effects.edges,
         unknown_edges=unknown_edges(catalogue_of(state.rules), sheet.edges) if sheet.edges else (),

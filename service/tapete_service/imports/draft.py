@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.validation import describe, problem_with
-from tapete_engine.model.savage.catalogue import EDGES, edge_name
+from tapete_engine.model.savage.catalogue import USUAL, edge_name
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
@@ -93,7 +93,7 @@ class Draft:
         """An Edge, a Hindrance or an ability. `Hesitant (Minor)` is still the Hindrance that the engine applies."""
         name = one_line(name).rstrip(".")[:_MAX_NAME]
         known = edge_name(name)
-        if known not in EDGES and (bare := edge_name(_QUALIFIER.sub("", name))) in EDGES:
+        if not USUAL.applied(known) and USUAL.applied(bare := edge_name(_QUALIFIER.sub("", name))):
             self.note("", name)
             known = bare
         if known and known not in self.edges:

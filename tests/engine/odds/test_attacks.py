@@ -10,7 +10,7 @@ import pytest
 from tapete_engine.dice.chance import Chance
 from tapete_engine.referee.stateless.requests import StatelessAttack
 from tapete_engine.referee.stateless.run import decide_stateless
-from tests.support.odds import acing, attack_odds, chances, icepool_wounds
+from tests.support.odds import acing, attack_odds, chances, icepool_wounds, observed
 from tests.support.refusals import refused
 
 TRIALS = int(os.environ.get("ODDS_TRIALS", "200"))
@@ -156,21 +156,6 @@ SCENES = {
         by=RANGER | {"weapons": [{"id": "gun", "damage": "3d6+1", "tags": ["area"]}]},
     ),
 }
-
-
-def observed(decided, name, before):
-    """What happened to one target, under the names of the odds."""
-    piece, shots = decided.state.piece(name), [shot for shot in decided.action.result.shots if shot.target == name]
-    if before.get("system") == "special":
-        lost = before["max_hp"] - piece.hp
-        return {"hit": bool(shots), "shaken_or_worse": lost > 0, "incapacitated": piece.is_down, min(lost, 4): True}
-    wounds = sum(shot.wounds or 0 for shot in shots)
-    seen = {"hit": any(shot.outcome != "miss" for shot in shots), min(wounds, 4): True}
-    if name in decided.state.vehicles:
-        return seen
-    harmed = any(one.type == "damage_taken" and one.target == name and one.effect != "none" for one in decided.events)
-    worse = wounds > 0 or piece.is_down or (harmed and piece.has("shaken"))
-    return seen | {"shaken_or_worse": worse, "incapacitated": piece.is_down}
 
 
 @pytest.mark.parametrize("scene", SCENES)

@@ -20,9 +20,11 @@ from tapete_engine.model.savage.effects import Effect, Facts
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
-from tapete_engine.model.savage.weapon import Weapons
+from tapete_engine.model.savage.weapon import SavageWeapon, Weapons
 
 Scale = Literal["small", "normal", "large", "huge", "gargantuan"]
+BodyScale = Literal["tiny", "very_small", "small", "normal", "large", "huge", "gargantuan"]
+MoveMode = Literal["swimming", "flying", "burrowing", "climbing"]
 Location = Literal["head", "vitals", "arm", "leg", "eye"]
 INJURIES = tuple(INJURY_EFFECTS)
 MAX_INJURIES = 100
@@ -98,6 +100,16 @@ class SavageDerived(Plain):
     """The most wounds that leave the character standing."""
     wound_penalty: int
     """What wounds add to trait rolls: 0 or negative (S40)."""
+    size: int = 0
+    """With abilities, Edges and Hindrances."""
+    scale: BodyScale = "normal"
+    """With `all_edges`, it follows from Size."""
+    armor: int = 0
+    """With natural armor."""
+    natural_weapons: tuple[SavageWeapon, ...] = ()
+    """Those that abilities give. An attack names one by its id."""
+    paces: dict[MoveMode, int] = EMPTY
+    """Pace in each other way that an ability lets it move."""
     rank: Rank
     """It follows from `advances` (S50)."""
     applied_edges: tuple[str, ...]
@@ -139,7 +151,7 @@ class SavageSheet(Piece):
     running_die: Annotated[DieText, Public()] = "d6"
     """What running adds to Pace, before injuries (S18)."""
     size: Annotated[Bonus, Public()] = 0
-    """Added to Toughness."""
+    """Added to Toughness. With `all_edges` it also sets scale and extra wounds."""
     scale: Annotated[Scale, Public()] = "normal"
     """The difference between two scales modifies an attack (S35)."""
     armor: Annotated[Count, Public()] = 0
@@ -172,6 +184,8 @@ class SavageSheet(Piece):
     """Replaces the usual limit of 3 wounds for a Wild Card and none for an Extra."""
     wounded_at: Annotated[tuple[Seconds, ...], Field(max_length=21), Public()] = ()
     """The game-clock time of each wound, oldest first."""
+    lasting_wounds: Annotated[int, Field(ge=0, le=21), Public()] = 0
+    """How many of the wounds regeneration cannot close. The blow that incapacitates counts as one."""
     rested_since: Annotated[Seconds, Public()] = 0
     """The game-clock time from which the next natural healing roll is counted."""
     fatigue: Annotated[int, Field(ge=0, le=2), Public()] = 0

@@ -4,6 +4,7 @@ from typing import Literal, get_args
 
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
+from tapete_engine.model.savage.harms import PoisonKind, harm_trait
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 
 # What an effect can bear on, besides a trait by its name.
@@ -35,6 +36,9 @@ ROLL_SCOPES = (
     "resist_power",
     "support_from_others",
     "attacks_against",
+    "resist",
+    "resist_against",
+    "vehicle_soak",
 )
 DAMAGE_SCOPES = ("damage", "melee_damage", "ranged_damage", "damage_reroll")
 NUMBER_SCOPES = (
@@ -52,7 +56,21 @@ NUMBER_SCOPES = (
 # against a minimum (T22): for all gear, or for armor alone. `add` lengthens a short range, and a medium
 # and a long one two and four times as much.
 GEAR_SCOPES = ("unarmed_die", "raise_die", "gear_strength", "armor_strength", "short_range")
-SCOPES = frozenset((*ROLL_SCOPES, *DAMAGE_SCOPES, *NUMBER_SCOPES, *GEAR_SCOPES, *ATTRIBUTES, *SKILLS))
+# `build` is Size within the normal scale, and `base_size` counts on a sheet that gives none. `damage_against` is added
+# to the damage that the bearer takes, as `resist_against` is to the rolls of those who resist what the bearer inflicts.
+BODY_SCOPES = (
+    "size",
+    "build",
+    "base_size",
+    "armor",
+    "max_wounds",
+    "damage_against",
+    "swimming_pace",
+    "flying_pace",
+    "burrowing_pace",
+    "climbing_pace",
+)
+SCOPES = frozenset((*BODY_SCOPES, *ROLL_SCOPES, *DAMAGE_SCOPES, *NUMBER_SCOPES, *GEAR_SCOPES, *ATTRIBUTES, *SKILLS))
 
 # What an effect can grant that is no plain bonus. Each has a rule that asks for it; of several, the highest counts.
 Perk = Literal[
@@ -113,8 +131,45 @@ Perk = Literal[
     "rages",
     "only_wild_attacks",
     "lashes_out",
+    "unharmed",
+    "unwounded",
+    "one_wound_a_hit",
+    "weakness",
+    "heavy_armor",
+    "heavy_attacks",
+    "finds_gaps",
+    "gang_up_damage",
+    "whole_turn_attack",
+    "evadable_attack",
+    "stuns",
+    "paralyzes",
+    "mild_poison",
+    "knockout_poison",
+    "paralyzing_poison",
+    "lethal_poison",
+    "frightens",
+    "fearless",
+    "cannot_lose",
+    "regenerates",
+    "lasting_wounds",
+    "heals_days_sooner",
+    "mended_by_repair",
+    "soaks_for_vehicle",
+    "engulfs",
+    "splits",
+    "swims",
+    "flies",
+    "burrows",
+    "climbs",
+    "out_of_reach",
 ]
 PERKS = frozenset(get_args(Perk))
+POISON_PERKS: dict[PoisonKind, Perk] = {
+    "lethal": "lethal_poison",
+    "paralyzing": "paralyzing_poison",
+    "knockout": "knockout_poison",
+    "mild": "mild_poison",
+}
 
 # The labels of the penalties that an effect can cancel.
 Penalty = Literal[
@@ -140,7 +195,9 @@ Penalty = Literal[
 ]
 
 # What a condition can keep its bearer from doing.
-Bar = Literal["act", "physical_action", "free_action", "move", "react", "evade", "gang_up", "step_in", "hold_on"]
+Bar = Literal[
+    "act", "physical_action", "free_action", "move", "react", "evade", "gang_up", "step_in", "hold_on", "recover"
+]
 
 # What can be true of a roll. `said` is that the request lists the effect's Edge in its `situations`.
 FACTS = (
@@ -155,7 +212,11 @@ FACTS = (
     "single_shot",
     "wild_attack",
     "called_shot",
+    "dim_light",
+    "darkness",
     "pitch_dark",
+    "charging",
+    "weakness",
     "in_test",
     "in_grapple",
     "wordless",
@@ -190,6 +251,7 @@ def _positive_fact(written: str) -> str:
     if not colon and kind in (*FACTS, *TARGET_FACTS):
         return kind
     if name and kind in NAMED_FACTS:
+        name = harm_trait(name) if kind == "harm" else name
         return f"{kind}:{trait_name(name) if kind in ('trait', 'against') else name}"
     known = ", ".join((*FACTS, *TARGET_FACTS, *(f"{one}:…" for one in NAMED_FACTS)))
     raise ValueError(Phrase("{fact!r} cannot be true of a roll; these can: {known}", fact=written, known=known))

@@ -11,6 +11,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.formula import Damage, Formula, parse_formula
 from tapete_engine.geometry.templates import Template
 from tapete_engine.model.piece import require_unique
+from tapete_engine.model.savage.harms import HarmTraits, Poison
 from tapete_engine.model.savage.traits import DieText, TraitName
 
 MAX_WEAPONS = 50
@@ -76,6 +77,10 @@ class SavageWeapon(Plain):
     """It is part of the body, such as claws, so an attack with it is unarmed."""
     powered: bool = False
     """A vehicle's weapon that needs the engine, and so stops with a wreck."""
+    traits: HarmTraits = ()
+    """What its harm is, such as `fire`, `silver` or `magic`, in English or Spanish."""
+    poison: Poison | None = None
+    """A victim whom it Shakes or wounds is exposed to it (T11)."""
     state: WeaponState = "equipped"
     """A `holstered` weapon is drawn for free; a `stowed` or `dropped` one takes an action."""
     tags: Annotated[tuple[Name, ...], Field(max_length=10)] = ()

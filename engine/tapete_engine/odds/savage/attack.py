@@ -30,8 +30,11 @@ from tapete_engine.savage.attack.declare import Attack
 from tapete_engine.savage.attack.fanatics import fanatics_of
 from tapete_engine.savage.attack.shots import first_mark, has_fallen, wild_die_mends_a_miss
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.leaders import leaders_of
 from tapete_engine.savage.harm.blow import evade_spec
+from tapete_engine.savage.harm.characters import HIT_A_FOE, HURT_A_FOE
+from tapete_engine.savage.harm.vehicles import soaking_driver
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.table.play import Play
 
@@ -91,7 +94,9 @@ def _omissions(play: Play, attack: Attack) -> Iterator[Omission]:
         *((attack.attacker, use) for use in uses),
         *((one, "deflect") for one in people),
     ]
-    if not attack.weapon.area and any(may_use_chi(play, attack, *chance) for chance in chances):
+    if (not attack.weapon.area and any(may_use_chi(play, attack, *chance) for chance in chances)) or _sets_off_rolls(
+        play, attack
+    ):
         yield "triggers"
     near = {*attack.bystanders, *(attack.lashes_at or ()), *(one for mark in attack.marks for one in mark.melee)}
     if not attack.weapon.area and near & {*people, *(one for mark in attack.marks for one in mark.fanatics)}:
@@ -100,6 +105,14 @@ def _omissions(play: Play, attack: Attack) -> Iterator[Omission]:
         yield "deviation"
     if len(people) < len(attack.marks):
         yield "vehicle_mishaps"
+
+
+def _sets_off_rolls(play: Play, attack: Attack) -> bool:
+    """Poison and the like, or a driver's Soak."""
+    own = effects_of(play.state, sheet_of(play, attack.attacker))
+    if HIT_A_FOE.concerns(own) or HURT_A_FOE.concerns(own):
+        return True
+    return any(soaking_driver(play, one.blow.crew) if one.blow.crew else one.blow.poison for one in attack.marks)
 
 
 class _Reckoner:

@@ -17,8 +17,7 @@ from tapete_engine.odds.savage.damage import Damages
 from tapete_engine.odds.savage.rolls import successes_of
 from tapete_engine.odds.savage.soaks import Soak, Soaked
 from tapete_engine.savage.bennies import bennies_at_hand, orders_of
-from tapete_engine.savage.harm.blow import Blow, DamageSpec, Effect, effect_on, effect_thresholds
-from tapete_engine.savage.harm.damage import target_of
+from tapete_engine.savage.harm.blow import Blow, DamageSpec, Effect, effect_on, effect_thresholds, target_of
 from tapete_engine.savage.harm.landing import Hit, Landing, landed, soaks_by_order, spare_wounds
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.modifiers import trait_spec
@@ -72,7 +71,7 @@ class Strike:
             self.soak_order, self.own_bennies = orders_of(play, target.id).soak, target.bennies
             self.pool = bennies_at_hand(play, target.id) - target.bennies
         self._fates: dict[tuple[Harm, Scene, bool, bool], Fates] = {}
-        self._effects: dict[tuple[bool | None, int, frozenset[str]], list[_Effects]] = {}
+        self._effects: dict[tuple[bool | None, int, frozenset[str], bool], _Effects] = {}
         self._tables: dict[tuple[bool | None, int, int, frozenset[str]], Play] = {}
         self._landings: dict[tuple[int, int, int, bool], Landing] = {}
         self._soak_rolls: dict[tuple[int, int], Soak] = {}
@@ -89,7 +88,7 @@ class Strike:
     def _outcomes(self, harm: Harm, scene: Scene, raised: bool, last: bool) -> Iterator[tuple[Harm, Scene, float]]:
         landings: dict[tuple[Landing, int], float] = defaultdict(float)
         falls, wrecked = self._knockout(harm, scene), harm.out and isinstance(self.target, Vehicle)
-        effects = self._effects_on(harm, scene)[raised]
+        effects = self._effects_on(harm, scene, raised)
         self.budget.spend(_STEPS_FOR_A_RULE * (len(effects) + 2))
         for (effect, wounds), chance in effects.items():
             if wrecked or effect in ("none", "heavy_armor"):
@@ -119,23 +118,22 @@ class Strike:
             self._landings[key] = landed(play.state, target_of(play, self.blow), hit, soaked)
         return self._landings[key]
 
-    def _effects_on(self, harm: Harm, scene: Scene) -> list[_Effects]:
-        key = (harm.shaken, harm.battered, scene.fallen_leaders)
+    def _effects_on(self, harm: Harm, scene: Scene, raised: bool) -> _Effects:
+        key = (harm.shaken, harm.battered, scene.fallen_leaders, raised)
         if key not in self._effects:
             play = self._as_it_stands(harm, scene)
             target, most = target_of(play, self.blow), self.enough_wounds
             if self.soak_order in ("always", "to_survive"):
                 soak = self._soak(Harm(), scene)
                 most += _LONGEST_SOAK + max(0, soak.modifier + soak.reroll_bonus)
-            limits = effect_thresholds(play.state, target, self.blow, most)
-            shares = [[0.0, *self.damages.below(spec, limits), 1.0] for spec in self.damage]
-            found: list[_Effects] = [defaultdict(float), defaultdict(float)]
-            for damage, *bands in zip((0, *limits), *map(pairwise, shares), strict=True):
-                if any(upper - lower > _UNLIKELY for lower, upper in bands):
-                    self.budget.spend(_STEPS_FOR_A_RULE)
-                    effect = effect_on(play.state, target, self.blow, damage)
-                    for effects, (lower, upper) in zip(found, bands, strict=True):
-                        effects[effect] += upper - lower
+            blow = self.blow.but(raised=raised)
+            limits = effect_thresholds(play.state, target, blow, most)
+            bands = pairwise([0.0, *self.damages.below(self.damage[raised], limits), 1.0])
+            found: _Effects = defaultdict(float)
+            for damage, (lower, upper) in zip((0, *limits), bands, strict=True):
+                if upper - lower > _UNLIKELY:
+                    self.budget.spend(_STEPS_FOR_A_RULE // 2)
+                    found[effect_on(play.state, target, blow, damage)] += upper - lower
             self._effects[key] = found
         return self._effects[key]
 

@@ -9,7 +9,7 @@ from tapete_engine.odds.replies import SAVAGE_OUTCOMES
 from tapete_engine.odds.traits import Best, best_of
 from tapete_engine.savage.bennies import can_spare_one, orders_of
 from tapete_engine.savage.rolls.dice import RollSpec, outcome_of, raises
-from tapete_engine.savage.rolls.opposed import Contest
+from tapete_engine.savage.rolls.opposed import Contest, cannot_win
 from tapete_engine.table.play import Play
 
 
@@ -79,7 +79,9 @@ def opposed_outcomes(play: Play, actor: RollSpec, opponent: RollSpec, budget: Bu
     for total, fumbled, chance in totals_of(actor):
         budget.spend(8 * len(answers))
         for opposed_total, opponent_fumbled, weight in answers:
-            contest = Contest(total, opposed_total, fumbled, opponent_fumbled, needs_success, actor.futile)
+            contest = Contest(
+                total, opposed_total, fumbled, opponent_fumbled, needs_success, cannot_win(actor, opponent)
+            )
             outcomes[contest.outcome] += chance * weight
     return outcomes
 

@@ -36,7 +36,7 @@ def drop(play: Play, sheet: SavageSheet, weapon_id: str) -> None:
 def _let_go(play: Play, sheet: SavageSheet, weapon_id: str) -> Held:
     held = find_weapon(play, sheet, weapon_id)
     begin_free_action(play, sheet)
-    if held.weapon.state != "equipped" or held.weapon is UNARMED or held.owner is not sheet:
+    if held.weapon.state != "equipped" or held.weapon is UNARMED or held.weapon.natural or held.owner is not sheet:
         raise Illegal(
             "not_applicable", Phrase("{who} is not holding {weapon}.", who=sheet.label, weapon=held.weapon.label)
         )

@@ -7,7 +7,7 @@ from pydantic import Field
 from tapete_engine.base.frozen import Distance, Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.encounter import TurnUsage
-from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.savage.sheet import MoveMode, SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.attack.free import FreeAttack, spared_by_slipping_past
 from tapete_engine.savage.effects.facts import Situations, from_request
@@ -17,7 +17,7 @@ from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.requests import Reported
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import pace, running_bonus, running_die
+from tapete_engine.savage.stats import pace, paces, running_bonus, running_die
 from tapete_engine.savage.turns.economy import Declared, begin_free_action, require_mobile, take_slot, update_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
@@ -37,9 +37,11 @@ def _begin_moving(play: Play, sheet: SavageSheet) -> TurnUsage:
     return turn
 
 
-def _use_movement(play: Play, sheet: SavageSheet, squares: float) -> None:
+def _use_movement(play: Play, sheet: SavageSheet, squares: float, mode: MoveMode | None = None) -> None:
     turn = _begin_moving(play, sheet)
-    left = pace(play.state, sheet) + (turn.run or 0) - turn.squares_moved
+    own = paces(play.state, sheet).get(mode) if mode else pace(play.state, sheet)
+    play.require(own is not None, "cannot_move", Phrase("{who} has no ability to move that way.", who=sheet.label))
+    left = (own or 0) + (turn.run or 0) - turn.squares_moved
     play.require(
         squares <= left,
         "cannot_move",
@@ -56,12 +58,20 @@ class Move(SavageAct, tag="move"):
     """How far. More than is left of the turn's movement is refused."""
     jump: Literal["short", "long"] | None = None
     """A long jump needs an Athletics roll."""
+    mode: MoveMode | None = None
+    """Another way to move, which an ability gives, at the Pace in `derived.paces`."""
     situations: Situations = ()
     """Those that hold for this move, such as `Can't Swim`."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         facts = from_request(play.state, self.situations, ())
-        _use_movement(play, sheet, self.squares * (effects_of(play.state, sheet).perk("square_cost", facts) or 1))
+        _use_movement(
+            play, sheet, self.squares * (effects_of(play.state, sheet).perk("square_cost", facts) or 1), self.mode
+        )
+        if self.mode == "burrowing":
+            add_condition(play, sheet.id, "underground")
+        else:
+            end_conditions(play, sheet.id, "underground")
         play.emit(Moved(character=sheet.id, how="jump" if self.jump else "move", squares=self.squares))
         if self.jump != "long":
             return ()

@@ -13,6 +13,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.turn import SavageAct, seat_in_encounter
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.body import SCALE_BONUS
 from tapete_engine.savage.effects.gathering import effects_of, leads
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import place_of, savage, sheet_of, vehicle_under
@@ -21,7 +22,7 @@ from tapete_engine.savage.rolls.dice import TraitRoll, raises
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
-from tapete_engine.savage.stats import SCALE_BONUS, linked_attribute, trait_die
+from tapete_engine.savage.stats import linked_attribute, trait_die
 from tapete_engine.savage.turns.cards import set_spare_cards, swap_card, waiting_with_card
 from tapete_engine.savage.turns.economy import Declared, first_time_this_turn, spend_action
 from tapete_engine.table.actions import Steps

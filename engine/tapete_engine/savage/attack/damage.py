@@ -62,6 +62,8 @@ def against(state: TableState, spec: DamageSpec, weapon: SavageWeapon, facts: Fa
     """With the Drop (S29), and with the attacker's effects that ask who the target is."""
     attacker, target = state.characters.get(spec.character or ""), state.piece(mark.blow.target)
     gained, dice = [("the_drop", 4 * mark.the_drop)], []
+    if attacker and (pack := effects_of(state, attacker).labelled_perk("gang_up_damage", facts))[1]:
+        gained.append((pack[0], sum(one.value for one in mark.modifiers if one.source == "gang_up")))
     if target and mark.blow.location and effects_of(state, target).perk("no_vital_spots"):
         spec = without_called_shot(spec)
     if attacker and target and (effects := effects_of(state, attacker)).asks_of_targets:

@@ -21,11 +21,17 @@ from tapete_engine.savage.attack.spread import in_reach, suppressed, swept
 from tapete_engine.savage.attack.targets import Mark, mark_target
 from tapete_engine.savage.attack.weapons import find_weapon, use_weapon
 from tapete_engine.savage.effects.gathering import effects_of
-from tapete_engine.savage.effects.wielding import wielded
+from tapete_engine.savage.effects.wielding import facts_of_weapon, wielded
 from tapete_engine.savage.harm.blow import DamageSpec
 from tapete_engine.savage.lookup import place_of, savage
 from tapete_engine.savage.rolls.dice import RollSpec
-from tapete_engine.savage.turns.economy import MAX_ACTIONS, first_time_this_turn, spend_action, turn_of
+from tapete_engine.savage.turns.economy import (
+    MAX_ACTIONS,
+    first_time_this_turn,
+    spend_action,
+    spend_whole_turn,
+    turn_of,
+)
 from tapete_engine.table.conditions import add_condition, end_conditions, end_conditions_where
 from tapete_engine.table.events.rolls import AttackDeclared
 from tapete_engine.table.map.board import board_of
@@ -178,10 +184,14 @@ def _stand_still(by: Attacker) -> None:
 
 
 def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> Modifiers:
+    effects = effects_of(play.state, sheet)
+    if effects.may_grant("whole_turn_attack") and effects.perk("whole_turn_attack", facts_of_weapon(effects, weapon)):
+        spend_whole_turn(play, sheet)
+        return ()
     kind: Pairing = "ranged" if weapon.ranged else "melee"
     turn = turn_of(play, sheet.id)
     two_weapons = options.two_weapons or options.off_hand or (turn is not None and turn.pairing == kind)
-    paired = two_weapons and effects_of(play.state, sheet).perk("paired_ranged" if weapon.ranged else "paired_melee")
+    paired = two_weapons and effects.perk("paired_ranged" if weapon.ranged else "paired_melee")
     with_both_hands = min(MAX_ACTIONS, 2 + (turn.used if turn else 0))
     return spend_action(
         play,

@@ -5,6 +5,7 @@ from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.request import SavageOptions
+from tapete_engine.savage.body import size_of
 from tapete_engine.savage.effects.burden import is_hampered
 from tapete_engine.savage.effects.facts import from_request, of_distance, true_of
 from tapete_engine.savage.effects.gathering import effects_of
@@ -15,7 +16,7 @@ from tapete_engine.savage.turns.economy import turn_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 
-_MUCH_LARGER = 3
+_MUCH_LARGER, _CHARGE = 3, 5
 _LEAST_SIZE: dict[Scale, int] = {"small": -2, "normal": 0, "large": 4, "huge": 8, "gargantuan": 12}
 
 
@@ -27,6 +28,9 @@ def attack_facts(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
         wild_attack=options.wild_attack,
         called_shot=options.called_shot,
         aimed=options.aim,
+        charging=options.running if turn is None else turn.run is not None and turn.squares_moved >= _CHARGE,
+        dim_light=options.light == "dim",
+        darkness=options.light == "dark",
         pitch_dark=options.light == "pitch",
         first_action=turn is None or turn.used == 1,
         moved=options.moved or options.running or (turn and (turn.squares_moved or turn.run is not None)),
@@ -39,12 +43,12 @@ def attack_facts(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
 def target_facts(state: TableState, attacker: Piece, target: Piece, distance: float | None, **known: bool) -> set[str]:
     """What is true of it against one target, for both parties alike."""
     hampered = isinstance(target, SavageSheet) and is_hampered(effects_of(state, target), target)
-    much_larger = _size(target) - _size(attacker) >= _MUCH_LARGER
+    much_larger = _size(state, target) - _size(state, attacker) >= _MUCH_LARGER
     return true_of(hampered=hampered, much_larger=much_larger, **known) | of_distance(distance)
 
 
-def _size(piece: Piece) -> int:
+def _size(state: TableState, piece: Piece) -> int:
     """With no Size of its own, the least of its scale."""
     if isinstance(piece, SavageSheet):
-        return piece.size or _LEAST_SIZE[piece.scale]
+        return size_of(state, piece) or _LEAST_SIZE[piece.scale]
     return _LEAST_SIZE[piece.scale] if isinstance(piece, Vehicle) else 0

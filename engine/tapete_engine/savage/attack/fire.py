@@ -54,7 +54,12 @@ def rate_of(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: Savag
         rate = options.rof or (weapon.rof if options.suppress else 1)
         most = weapon.rof + (rate > weapon.rof and _fires_faster(play, sheet, weapon))
     else:
-        most = 1 if turn and "frenzy" in turn.once_only else max(1, effects_of(play.state, sheet).perk("melee_dice"))
+        effects = effects_of(play.state, sheet)
+        most = (
+            1
+            if turn and "frenzy" in turn.once_only
+            else max(1, effects.perk("melee_dice", facts_of_weapon(effects, weapon)))
+        )
         rate = options.rof or most
         if rate > 1:
             first_time_this_turn(play, sheet.id, "frenzy")

@@ -10,6 +10,7 @@ from tapete_engine.savage.attack.declare import declare_attack
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
 from tapete_engine.savage.attack.shots import roll_attack
 from tapete_engine.savage.bennies import orders_of
+from tapete_engine.savage.body import natural_weapons
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import place_of, sheet_of, vehicle_under
 from tapete_engine.savage.scene import reach_of
@@ -37,10 +38,12 @@ def spared_by_slipping_past(play: Play, mover: SavageSheet, foes: Iterable[str])
 
 
 def melee_weapons(play: Play, sheet: SavageSheet) -> list[SavageWeapon]:
-    """Those in hand, and then their fists."""
+    """Those in hand, their natural ones, and then their fists."""
     arms = usable_arms(play.state, sheet)
     usable = (w for w in sheet.weapons if w.state == "equipped" and w.ammo != 0 and arms > w.two_handed)
-    weapons = [weapon for weapon in usable if not weapon.ranged and not weapon.area]
+    weapons = [
+        weapon for weapon in (*usable, *natural_weapons(play.state, sheet)) if not weapon.ranged and not weapon.area
+    ]
     return weapons if UNARMED.id in (weapon.id for weapon in sheet.weapons) else [*weapons, UNARMED]
 
 

@@ -10,6 +10,7 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.facts import target_facts
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
+from tapete_engine.savage.body import SCALE_BONUS, scale_of
 from tapete_engine.savage.chase.handling import is_moving
 from tapete_engine.savage.effects.burden import weapon_shortfall
 from tapete_engine.savage.effects.facts import of_foe, of_sources
@@ -18,7 +19,7 @@ from tapete_engine.savage.effects.weighing import Effects, Facts, Pairs
 from tapete_engine.savage.lookup import sheet_of, vehicle_under
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import scopes_of, sight, trait_spec
-from tapete_engine.savage.stats import SCALE_BONUS, opening
+from tapete_engine.savage.stats import opening
 from tapete_engine.table.play import Play
 
 _LIGHT = {"dim": -2, "dark": -4, "pitch": -6}
@@ -175,7 +176,9 @@ def size_and_evasion(it: Aimed) -> Pairs:
     if isinstance(it.target, Vehicle) and it.by.weapon.ranged:
         yield "scale", max(0, SCALE_BONUS[it.target.scale])
     else:
-        yield "scale", SCALE_BONUS[it.target.scale] - SCALE_BONUS[it.by.sheet.scale]
+        state = it.by.play.state
+        theirs = it.target.scale if isinstance(it.target, Vehicle) else scale_of(state, it.target)
+        yield "scale", SCALE_BONUS[theirs] - SCALE_BONUS[scale_of(state, it.by.sheet)]
     if it.group:
         yield "evasion", -it.group.evading
 

@@ -6,6 +6,7 @@ from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
+from tapete_engine.savage.attack.blows import blow_of
 from tapete_engine.savage.attack.close_quarters import is_point_blank
 from tapete_engine.savage.attack.modifiers import Aimed, Attacker, target_modifiers
 from tapete_engine.savage.attack.request import SavageTarget
@@ -88,23 +89,15 @@ def mark_in_scene(by: Attacker, target: SavageSheet | Vehicle, crew: Crew | None
     brawling = (*scene.adjacent_foes, *scene.adjacent_allies) if by.weapon.ranged and scene.adjacent_foes else ()
     needed = _parry(play, target, crew) if hand_to_hand else TARGET_NUMBER
     return Mark(
-        blow=Blow(
-            target=target.id,
-            crew=crew,
-            attacker=by.sheet.id,
-            ap=by.weapon.ap,
-            heavy=by.weapon.heavy,
-            location=None if crew else options.called_shot,
-            cover_armor=scene.cover_armor,
-            knocks_out=options.non_lethal,
-            bump=options.bump,
+        blow=blow_of(by, target.id).but(
+            crew=crew, location=None if crew else options.called_shot, cover_armor=scene.cover_armor
         ),
         target_number=_UNDER_FIRE if options.suppress else needed,
         modifiers=target_modifiers(aimed),
         distance=aimed.distance,
         the_drop=aimed.the_drop,
         unaware=not scene.aware,
-        may_evade=scene.may_evade and crew is None,
+        may_evade=(scene.may_evade or bool(by.effects.perk("evadable_attack", by.facts))) and crew is None,
         fanatics=scene.adjacent_allies if guarded and isinstance(target, SavageSheet) and target.wild_card else (),
         melee=(*whole.bystanders, *brawling),
     )
@@ -143,6 +136,8 @@ def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: Scene, *, the_dr
         "not_applicable",
         Phrase("{target} is out of sight inside a vehicle.", target=target.label),
     )
+    buried = effects_of(play.state, target).perk("out_of_reach")
+    play.require(not buried, "out_of_range", Phrase("{target} is out of reach.", target=target.label))
     return Aimed(by, target, scene.stated, distance, scene.group, ride.cover if ride else 0, the_drop)
 
 

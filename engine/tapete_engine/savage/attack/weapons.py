@@ -7,6 +7,7 @@ from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
+from tapete_engine.savage.body import natural_weapons
 from tapete_engine.savage.chase.handling import change_vehicle
 from tapete_engine.savage.lookup import vehicle_under
 from tapete_engine.savage.stats import usable_arms
@@ -26,7 +27,11 @@ def weapons_in_reach(play: Play, sheet: SavageSheet) -> list[Held]:
     """Their own, those of the vehicle that they are aboard, and their fists."""
     vehicle = vehicle_under(play.state, sheet.id)
     mounted = [Held(weapon, vehicle) for weapon in vehicle.weapons] if vehicle else []
-    return [*(Held(weapon, sheet) for weapon in sheet.weapons), *mounted, Held(UNARMED, sheet)]
+    return [
+        *(Held(weapon, sheet) for weapon in (*sheet.weapons, *natural_weapons(play.state, sheet))),
+        *mounted,
+        Held(UNARMED, sheet),
+    ]
 
 
 def find_weapon(play: Play, sheet: SavageSheet, weapon_id: str | None) -> Held:
@@ -75,7 +80,7 @@ def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, rounds: in
     play.require(at_hand, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
     stalled = weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked
     play.require(not stalled, "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label))
-    arms_needed = 0 if weapon is UNARMED else 2 if weapon.two_handed or off_hand else 1
+    arms_needed = 0 if weapon is UNARMED or weapon.natural else 2 if weapon.two_handed or off_hand else 1
     arms = usable_arms(play.state, sheet)
     play.require(
         arms >= arms_needed,

@@ -3,7 +3,7 @@
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import ROUND_SECONDS
-from tapete_engine.savage.campaign.recovery import Rest
+from tapete_engine.savage.campaign.recovery import Regenerate, Rest, can_regenerate
 from tapete_engine.savage.durations import after_lapse, pass_turns
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
@@ -31,8 +31,9 @@ def move_clock_to(play: Play, clock: int) -> None:
             continue
         pass_turns(play, character, turns)
         pass_rounds(play, character, turns)
-        if sheet.wounds or sheet.has("bleeding_out"):
-            due = (Bleed(character=character, turns=turns), Rest(character=character))
+        if sheet.wounds or sheet.has("bleeding_out") or can_regenerate(play.state, sheet):
+            regrowth = (Regenerate(character=character, rounds=turns),) if can_regenerate(play.state, sheet) else ()
+            due = (*regrowth, Bleed(character=character, turns=turns), Rest(character=character))
             branches.append((WhenFree(character=character, then=due),))
     if branches:
         play.spawn(together(branches))

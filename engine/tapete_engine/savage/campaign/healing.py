@@ -28,19 +28,19 @@ GOLDEN_HOUR = 3_600
 SECONDS_A_WOUND = 600
 
 
-class _Treatment(SavageAct, Situated):
+class Treatment(SavageAct, Situated):
     target: Id
     """The id of the patient."""
 
-    def spec(self, play: Play, healer: SavageSheet, extra: Modifiers) -> RollSpec:
-        skilled = trait_die(play.state, healer, "healing") is not None or not play.rules.healing_needs_skill
-        play.require(skilled, "requirement_unmet", Phrase("{who} needs Healing to treat anyone.", who=healer.label))
-        return trait_spec(
-            play, healer, "healing", "healing", (*extra, *self.declared_modifiers()), facts=self.facts(play)
-        )
+    def spec(self, play: Play, healer: SavageSheet, extra: Modifiers, skill: str = "healing") -> RollSpec:
+        skilled = trait_die(play.state, healer, skill) is not None or not play.rules.healing_needs_skill
+        needs_healing = Phrase("{who} needs Healing to treat anyone.", who=healer.label)
+        needs_repair = Phrase("{who} needs Repair to mend that.", who=healer.label)
+        play.require(skilled, "requirement_unmet", needs_healing if skill == "healing" else needs_repair)
+        return trait_spec(play, healer, skill, "healing", (*extra, *self.declared_modifiers()), facts=self.facts(play))
 
 
-class _Treated(AfterRoll):
+class Treated(AfterRoll):
     healer: Id
     patient: Id
 
@@ -48,7 +48,7 @@ class _Treated(AfterRoll):
         return (self.patient,)
 
 
-class Stabilize(_Treatment, Declared, tag="stabilize"):
+class Stabilize(Treatment, Declared, tag="stabilize"):
     """An action and a Healing success stop someone bleeding out (S44)."""
 
     action: Literal["stabilize"]
@@ -62,7 +62,7 @@ class Stabilize(_Treatment, Declared, tag="stabilize"):
         return roll_trait(play, spec, _Stabilized(healer=sheet.id, patient=patient.id))
 
 
-class _Stabilized(_Treated, tag="roll.stabilize"):
+class _Stabilized(Treated, tag="roll.stabilize"):
     def worth_rerolling(self, roll: TraitRoll) -> bool:
         return not roll.succeeded
 
@@ -73,7 +73,7 @@ class _Stabilized(_Treated, tag="roll.stabilize"):
         return ()
 
 
-class Heal(_Treatment, tag="heal"):
+class Heal(Treatment, tag="heal"):
     """Treat wounds of the last hour. The patient is under treatment for ten minutes a wound (S48)."""
 
     action: Literal["heal"]
@@ -88,9 +88,10 @@ class Heal(_Treatment, tag="heal"):
         )
         able = not effects_of(play.state, sheet).barred_by("free_action", "physical_action")
         play.require(able, "cannot_act", Phrase("{who} is in no state to heal anyone.", who=sheet.label))
-        fresh = sum(clock - time <= GOLDEN_HOUR for time in patient.wounded_at)
+        repaired = effects_of(play.state, patient).perk("mended_by_repair")
+        fresh = sum(bool(repaired) or clock - time <= GOLDEN_HOUR for time in patient.wounded_at)
         if not patient.wounds and patient.has("incapacitated") and not patient.has("exhausted"):
-            fresh = int(clock - patient.rested_since <= GOLDEN_HOUR)
+            fresh = int(bool(repaired) or clock - patient.rested_since <= GOLDEN_HOUR)
         treatable = fresh and not patient.has("dead")
         play.require(
             treatable,
@@ -103,11 +104,11 @@ class Heal(_Treatment, tag="heal"):
             Phrase("{patient}'s last treatment is not over yet.", patient=patient.label),
         )
         add_condition(play, patient.id, "being_treated", until=clock + SECONDS_A_WOUND * max(1, patient.wounds))
-        spec = self.spec(play, sheet, labelled([("no_kit", -(not self.kit))]))
+        spec = self.spec(play, sheet, labelled([("no_kit", -(not self.kit))]), "repair" if repaired else "healing")
         return roll_trait(play, spec, _Healed(healer=sheet.id, patient=patient.id, fresh=fresh or patient.wounds))
 
 
-class _Healed(_Treated, tag="roll.heal"):
+class _Healed(Treated, tag="roll.heal"):
     fresh: int
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:

@@ -9,6 +9,7 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
+from tapete_engine.savage.body import scale_of
 from tapete_engine.savage.chase.bump import bump
 from tapete_engine.savage.chase.handling import group_top_speed, maneuver_spec, maneuverer
 from tapete_engine.savage.chase.mishaps import mishap
@@ -104,7 +105,9 @@ def _body(play: Play, group: Group) -> _Body:
         blow = Blow(target=vehicle.id, crew=crew_of(play.state, vehicle.id), collision=True, heavy=True)
         return _Body(blow, vehicle.scale, vehicle.toughness)
     sheet = sheet_of(play, group.mount or group.leader)
-    return _Body(Blow(target=sheet.id, collision=True, heavy=True), sheet.scale, toughness(play.state, sheet))
+    own = scale_of(play.state, sheet)
+    scale: Scale = "small" if own == "tiny" or own == "very_small" else own
+    return _Body(Blow(target=sheet.id, collision=True, heavy=True), scale, toughness(play.state, sheet))
 
 
 def _impact(play: Play, driver: str, dice: int, blow: Blow, *, raised: bool = False) -> Steps:

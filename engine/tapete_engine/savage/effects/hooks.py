@@ -6,6 +6,7 @@ from typing import Concatenate, Generic, ParamSpec
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.weighing import Effects
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.play import Play
 
@@ -27,6 +28,10 @@ class Hook(Generic[Details]):
             return trigger
 
         return listen
+
+    def concerns(self, effects: Effects) -> bool:
+        """Whether this moment may set something off for whoever bears these."""
+        return any(effects.may_grant(perk) for perk, _ in self._triggers)
 
     def fire(self, play: Play, bearer: SavageSheet, /, *args: Details.args, **kwargs: Details.kwargs) -> Steps:
         """The steps that the bearer's effects set off."""

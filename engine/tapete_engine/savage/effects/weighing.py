@@ -10,6 +10,7 @@ from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.savage.catalogue.rows import Taken
 from tapete_engine.model.savage.effects import Does, Effect
 from tapete_engine.model.savage.vocabulary import NOT, Bar, Perk, concerns_target
+from tapete_engine.model.savage.weapon import SavageWeapon
 
 Pairs = Iterable[tuple[str, int]]
 Facts = Set[str]
@@ -103,6 +104,11 @@ class Effects:
             self._by_kind.setdefault(one.does, []).append(one)
             self._scopes |= one.scopes
             self.asks_of_targets |= one.targeted
+
+    @cached_property
+    def weapons(self) -> tuple[SavageWeapon, ...]:
+        """The natural ones that its abilities give."""
+        return tuple(filter(None, (one.edge.weapon(one.detail) for one in self.taken if one.edge.weapon)))
 
     def barred_by(self, *bars: Bar) -> str | None:
         """The first condition that rules out any of these."""

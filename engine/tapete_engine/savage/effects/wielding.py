@@ -2,6 +2,7 @@
 
 from tapete_engine.base.names import fold
 from tapete_engine.dice.formula import Formula
+from tapete_engine.model.savage.harms import harm_facts
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.effects.burden import counted_strength, weapon_shortfall
@@ -48,7 +49,7 @@ def _too_heavy(weapon: SavageWeapon, strength: int) -> SavageWeapon:
 
 def facts_of_weapon(effects: Effects, weapon: SavageWeapon) -> set[str]:
     """What is true of any attack with it."""
-    facts = {"ranged" if weapon.ranged else "melee", *_names(weapon)}
+    facts = {"ranged" if weapon.ranged else "melee", *harm_facts(weapon.traits), *_names(weapon)}
     if weapon.is_thrown:
         facts.add("thrown")
     if weapon.two_handed:

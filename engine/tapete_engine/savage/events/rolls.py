@@ -32,6 +32,10 @@ Purpose = Literal[
     "natural_healing",
     "maneuver",
     "control",
+    "vehicle_soak",
+    "poison",
+    "paralysis",
+    "stun",
     "resist_fatigue",
 ]
 

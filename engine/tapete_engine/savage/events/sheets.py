@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from tapete_engine.base.access import Cause, GmOnly, Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
+from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.sheet import Injury, SavageSheet
 from tapete_engine.table.event import Event, SheetEvent, SheetNumbersEvent
@@ -75,6 +76,11 @@ class DamageTaken(Event):
     """`jolted` is a vehicle's hit that forces a control roll and causes no wound."""
     wounds: Annotated[int, Public()]
     """Those that the hit causes, before any Soak and not capped."""
+    modifiers: Annotated[Modifiers, SecretOf("target")] = ()
+    """What the target's own abilities add to `damage`, such as a Weakness. Empty when its numbers are secret."""
+    limited_by: Annotated[str | None, SecretOf("target")] = None
+    """The ability that stopped the damage or its wounds, or that will leave only one of them. Null if none did, or the
+    target's numbers are secret."""
 
 
 class Soaked(Event):
@@ -82,7 +88,7 @@ class Soaked(Event):
 
     type: Literal["soaked"] = "soaked"
     character: Annotated[Id, Subject()]
-    """The id of whoever Soaked."""
+    """The id of whoever Soaked, or of the vehicle that its driver Soaked for."""
     soaked: Annotated[int, Public()]
     """How many of the hit's wounds were cancelled."""
     wounds_left: Annotated[int, Public()]
@@ -101,17 +107,19 @@ class WoundsChanged(SheetEvent):
     """The game-clock time of each, oldest first. Empty when their numbers are secret."""
     rested_since: Annotated[int, SecretOf("character", instead=0)]
     """The game-clock time from which the next natural healing roll is counted (S49); 0 if numbers are secret."""
+    lasting_wounds: Annotated[int, SecretOf("character")] = 0
+    """As on the sheet; 0 if numbers are secret."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
-        return {"wounds": self.wounds, "wounded_at": self.wounded_at, "rested_since": self.rested_since}
+        return {name: getattr(self, name) for name in ("wounds", "wounded_at", "rested_since", "lasting_wounds")}
 
 
 class RestCounted(SheetNumbersEvent):
-    """Bookkeeping: five days of natural healing were rolled for (S49). There is nothing to show."""
+    """Bookkeeping: a spell of natural healing was rolled for (S49). There is nothing to show."""
 
     type: Literal["rest_counted"] = "rest_counted"
     rested_since: Annotated[int, Public()]
-    """The game-clock time from which the next five are counted."""
+    """The game-clock time from which the next is counted."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         return {"rested_since": self.rested_since}

@@ -1,15 +1,18 @@
 """A blow on its way to a target, and the arithmetic of damage against Toughness (S39, S40)."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Literal, get_args
 
 from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.traced import Die, Modifiers, Role, kept_total, labelled, sum_of
+from tapete_engine.model.savage.harms import Poison, harm_facts
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
+from tapete_engine.savage.body import armor_of
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import RollSpec, raises
 from tapete_engine.savage.rolls.modifiers import trait_spec
@@ -36,6 +39,19 @@ class Blow(Frozen):
     bump: Direction | None = None
     slot: int | None = None
     """Its place in the verb's summary."""
+    traits: tuple[str, ...] = ()
+    """What the harm is, such as `fire`."""
+    manner: tuple[str, ...] = ()
+    """What else is true of it, such as `melee`, `area` or `joker`."""
+    raised: bool = False
+    finds_gaps: Literal["with_a_raise", "always"] | None = None
+    """When it meets the lowest armor that the target has."""
+    poison: Poison | None = None
+
+    @property
+    def facts(self) -> set[str]:
+        """Where it lands counts as a trait, for a creature whose weakness is its head."""
+        return harm_facts((*self.traits, self.location) if self.location else self.traits) | set(self.manner)
 
     def holds(self) -> Iterable[str]:
         return (self.target, *(self.crew.aboard if self.crew else ()))
@@ -64,6 +80,10 @@ class DamageSpec(Frozen):
         return (*self.modifiers, *labelled([(self.doubled_by, total // 2)])) if self.doubled_by else self.modifiers
 
 
+def target_of(play: Play, blow: Blow) -> SavageSheet | Vehicle:
+    return play.state.vehicles[blow.target] if blow.crew else sheet_of(play, blow.target)
+
+
 def evade_spec(play: Play, character: str) -> RollSpec | None:
     """The roll to dive out of a blast (S33); None for someone who cannot."""
     sheet = sheet_of(play, character)
@@ -77,14 +97,16 @@ def toughness_against(state: TableState, target: SavageSheet | Vehicle, blow: Bl
     if isinstance(target, Vehicle):
         bare, worn = target.toughness - target.armor, target.armor
     else:
-        bare = toughness(state, target) - target.armor
-        worn = target.armor_at.get(blow.location, target.armor) if blow.location else target.armor
+        effects = effects_of(state, target)
+        bare, worn = toughness(state, target) - armor_of(effects, target), armor_of(effects, target, blow.location)
+        if blow.finds_gaps == "always" or (blow.finds_gaps and blow.raised):
+            worn = min(worn, *(armor_of(effects, target, place) for place in get_args(Location) if place != "eye"))
     return bare if blow.location == "eye" else bare + max(0, worn + blow.cover_armor - blow.ap)
 
 
 def effect_thresholds(state: TableState, target: SavageSheet | Vehicle, blow: Blow, wounds: int) -> list[int]:
     """The amounts of damage at which `effect_on` can change, up to the one that causes this many wounds."""
-    needed = toughness_against(state, target, blow)
+    needed = toughness_against(state, target, blow) - sum_of(defenses(state, target, blow.facts).modifiers)
     return [needed, needed + 1, *range(needed + 4, needed + 4 * wounds + 1, 4)]
 
 
@@ -92,15 +114,20 @@ def effect_on(state: TableState, target: SavageSheet | Vehicle, blow: Blow, dama
     """What the damage does, and its wounds before any Soak (S35, S40, S57, C19)."""
     if target.wrecked if isinstance(target, Vehicle) else target.has("dead"):
         return "none", 0
-    if target.heavy_armor and not blow.heavy and blow.location != "eye":
+    effects, own = effects_of(state, target), defenses(state, target, blow.facts)
+    if own.unharmed:
+        return "none", 0
+    if (target.heavy_armor or effects.perk("heavy_armor")) and not blow.heavy and blow.location != "eye":
         return "heavy_armor", 0
-    needed = toughness_against(state, target, blow)
+    needed, damage = toughness_against(state, target, blow), damage + sum_of(own.modifiers)
+    if own.unwounded:
+        return "shaken" if damage >= needed else "none", 0
     if wounds := raises(damage, needed):
         return "wounds", wounds
     if isinstance(target, Vehicle):
         return "jolted" if damage > needed or (damage == needed and state.rules.vehicle_hit_on_tie) else "none", 0
     if damage < needed:
         return "none", 0
-    if target.has("shaken") and not effects_of(state, target).perk("ignores_second_shaken"):
+    if target.has("shaken") and not effects.perk("ignores_second_shaken"):
         return "second_shaken", 1
     return "shaken", 0

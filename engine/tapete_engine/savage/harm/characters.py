@@ -5,13 +5,16 @@ from collections.abc import Iterable
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.sheet import Injury
-from tapete_engine.savage.bennies import benny_options, orders_of, spend_benny
+from tapete_engine.savage.bennies import spend_benny
 from tapete_engine.savage.chase.bump import bump_character
 from tapete_engine.savage.effects.hooks import Hook
-from tapete_engine.savage.events.sheets import DamageTaken, Soaked
+from tapete_engine.savage.events.sheets import DamageTaken
 from tapete_engine.savage.harm.blow import Blow, effect_on, toughness_against
+from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.harm.injuries import add_injury
-from tapete_engine.savage.harm.landing import Hit, Landing, landed, soaks_by_order
+from tapete_engine.savage.harm.landing import Hit, landed
+from tapete_engine.savage.harm.poison import Expose
+from tapete_engine.savage.harm.soaking import SoakRoll, soak_prompt
 from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.results import report_harm
@@ -27,21 +30,42 @@ from tapete_engine.table.questions import Prompt, Question
 KNOCKOUT_SECONDS = 30 * 60
 HURT: Hook[Blow, int] = Hook()
 """A blow has Shaken or wounded the bearer. It comes with the wounds that stand after any Soak."""
+HIT_A_FOE: Hook[Blow] = Hook()
+"""The bearer's blow has struck a character, whatever its damage did."""
+HURT_A_FOE: Hook[Blow] = Hook()
+"""The bearer's blow has Shaken or wounded a character, after any Soak."""
 
 
-def _landing(play: Play, hit: Hit, soaked: int = 0) -> Landing:
-    return landed(play.state, sheet_of(play, hit.blow.target), hit, soaked)
+def _set_off_by_attacker(play: Play, hook: Hook[Blow], blow: Blow) -> Steps:
+    known = blow.attacker is not None and blow.attacker in play.state.characters
+    return hook.fire(play, sheet_of(play, blow.attacker or ""), blow) if known else ()
 
 
 def hurt_character(play: Play, blow: Blow, damage: int) -> Steps:
     sheet = sheet_of(play, blow.target)
     effect, wounds = effect_on(play.state, sheet, blow, damage)
     needed = toughness_against(play.state, sheet, blow)
-    play.emit(DamageTaken(target=sheet.id, damage=damage, toughness=needed, effect=effect, wounds=wounds))
-    if effect in ("none", "heavy_armor"):
-        return ()
+    own = defenses(play.state, sheet, blow.facts)
+    limit = own.unharmed or (own.unwounded if effect == "shaken" else own.one_wound if wounds > 1 else None)
+    play.emit(
+        DamageTaken(
+            target=sheet.id,
+            damage=damage,
+            toughness=needed,
+            effect=effect,
+            wounds=wounds,
+            modifiers=own.modifiers,
+            limited_by=limit,
+        )
+    )
     hit = Hit(blow=blow, wounds=wounds, second_shaken=effect == "second_shaken")
-    if not blow.knocks_out:
+    shaking = () if effect in ("none", "heavy_armor") else _shake(play, hit)
+    return (*shaking, *_set_off_by_attacker(play, HIT_A_FOE, blow))
+
+
+def _shake(play: Play, hit: Hit) -> Steps:
+    sheet = sheet_of(play, hit.blow.target)
+    if not hit.blow.knocks_out:
         return _offer_soak(play, hit)
     if play.rules.drop_knockout == "automatic":
         return _knock_out(play, sheet.id)
@@ -77,16 +101,7 @@ class Soak(Question, tag="soak"):
     hit: Hit
 
     def prompt(self, play: Play) -> Prompt:
-        character = self.hit.blow.target
-        offered = benny_options(play, character, decline="take", spend="soak")
-        landing = _landing(play, self.hit)
-        return Prompt(
-            character,
-            offered,
-            ordered={True: "soak", False: "take", None: None}[soaks_by_order(orders_of(play, character).soak, landing)],
-            on_timeout=offered[-1].id if landing.falls else None,
-            details={"wounds": self.hit.wounds},
-        )
+        return soak_prompt(play, self.hit.blow.target, self.hit)
 
     def answered(self, play: Play, choice: Choice) -> Steps:
         if choice.option == "take":
@@ -98,34 +113,13 @@ class Soak(Question, tag="soak"):
         return (self.hit.blow.target,)
 
 
-class _SoakRolled(AfterRoll, tag="roll.soak"):
-    hit: Hit
-
-    def soaked(self, roll: TraitRoll) -> int:
-        """A success and each raise cancel one wound."""
-        return min(self.hit.wounds, roll.succeeded + roll.raises)
-
-    def worth_rerolling(self, roll: TraitRoll) -> bool:
-        return self.soaked(roll) < self.hit.wounds
-
-    def incapacitates(self, play: Play, roll: TraitRoll) -> bool:
-        return _landing(play, self.hit, self.soaked(roll)).falls
-
-    def ordered(self, play: Play, character: str, roll: TraitRoll, rerolls: int) -> str | None:
-        order = orders_of(play, character).soak
-        if order == "ask":
-            return None
-        return "reroll" if order == "to_survive" and self.incapacitates(play, roll) else "keep"
-
+class _SoakRolled(SoakRoll, tag="roll.soak"):
     def after(self, play: Play, roll: TraitRoll) -> Steps:
-        soaked = self.soaked(roll)
-        left = _landing(play, self.hit, soaked).wounds
-        play.emit(Soaked(character=self.hit.blow.target, soaked=soaked, wounds_left=left))
-        return _land(play, self.hit, soaked)
+        return _land(play, self.hit, self.settled(play, roll))
 
 
 def _land(play: Play, hit: Hit, soaked: int) -> Steps:
-    landing = _landing(play, hit, soaked)
+    landing = landed(play.state, sheet_of(play, hit.blow.target), hit, soaked)
     blow, wounds = hit.blow, landing.wounds
     report_harm(play, blow.slot, wounds=wounds, soaked=soaked)
     if not landing.shaken:
@@ -134,10 +128,12 @@ def _land(play: Play, hit: Hit, soaked: int) -> Steps:
     add_condition(play, blow.target, "shaken")
     if wounds and blow.location == "eye":
         add_injury(play, blow.target, Injury(name="blinded"))
-    wounded = wound(play, blow.target, wounds, injures=landing.injures) if wounds else ()
+    wounded = wound(play, blow.target, wounds, injures=landing.injures, lasting=landing.lasting) if wounds else ()
     limb = (_LimbHit(blow=blow),) if blow.location in ("arm", "leg") else ()
     set_off = HURT.fire(play, sheet_of(play, blow.target), blow, wounds)
-    return (*wounded, *limb, *set_off, *bump_character(play, blow))
+    poisoned = (Expose(character=blow.target, poison=blow.poison, attacker=blow.attacker),) if blow.poison else ()
+    set_off += _set_off_by_attacker(play, HURT_A_FOE, blow)
+    return (*wounded, *limb, *poisoned, *set_off, *bump_character(play, blow))
 
 
 class _LimbHit(Step, tag="limb_hit"):
@@ -149,7 +145,9 @@ class _LimbHit(Step, tag="limb_hit"):
             return ()
         if self.blow.location == "leg":
             add_condition(play, sheet.id, "hobbled", ends="end_of_next_turn")
-        elif held := next((weapon for weapon in sheet.weapons if weapon.state == "equipped"), None):
+        elif held := next(
+            (weapon for weapon in sheet.weapons if weapon.state == "equipped" and not weapon.natural), None
+        ):
             spec = trait_spec(play, sheet, "strength", "keep_weapon", labelled([("arm_hit", -2)]), role="resist")
             return roll_trait(play, spec, _GripRolled(character=sheet.id, weapon=held.id))
         return ()

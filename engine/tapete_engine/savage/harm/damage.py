@@ -3,11 +3,9 @@
 from collections.abc import Iterable
 
 from tapete_engine.dice.traced import labelled
-from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.savage.bennies import bennies_at_hand, benny_options, can_spare_one, orders_of, spend_benny
 from tapete_engine.savage.effects.gathering import effects_of
-from tapete_engine.savage.harm.blow import Blow, DamageSpec, effect_on
+from tapete_engine.savage.harm.blow import Blow, DamageSpec, effect_on, target_of
 from tapete_engine.savage.harm.characters import hurt_character
 from tapete_engine.savage.harm.vehicles import hurt_vehicle
 from tapete_engine.savage.lookup import sheet_of
@@ -24,16 +22,13 @@ def strike(play: Play, blow: Blow, damage: int) -> Steps:
     return hurt_vehicle(play, blow, blow.crew, damage) if blow.crew else hurt_character(play, blow, damage)
 
 
-def target_of(play: Play, blow: Blow) -> SavageSheet | Vehicle:
-    return play.state.vehicles[blow.target] if blow.crew else sheet_of(play, blow.target)
-
-
 class RollDamage(Step, tag="roll_damage"):
     spec: DamageSpec
     blow: Blow
 
     def run(self, play: Play) -> Steps:
-        return self.throw(play, best=-1, reroll=0)
+        roll = self.but(blow=self.blow.but(raised=True)) if self.spec.bonus_die else self
+        return roll.throw(play, best=-1, reroll=0)
 
     def throw(self, play: Play, best: int, reroll: int) -> Steps:
         spec, roller = self.spec, self.spec.character

@@ -7,6 +7,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.savage.chase.handling import WOUND_LIMITS
 from tapete_engine.savage.harm.blow import Blow
+from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.stats import wound_limit
 from tapete_engine.table.state import TableState
 
@@ -27,6 +28,8 @@ class Landing(NamedTuple):
     """The wounds are more than it stands."""
     injures: bool
     """It stays up, with a roll on the injury table."""
+    lasting: bool
+    """Regeneration will not close these wounds."""
 
 
 def spare_wounds(state: TableState, target: SavageSheet | Vehicle) -> int:
@@ -36,11 +39,13 @@ def spare_wounds(state: TableState, target: SavageSheet | Vehicle) -> int:
 
 def landed(state: TableState, target: SavageSheet | Vehicle, hit: Hit, soaked: int = 0) -> Landing:
     """Soaking every wound also clears Shaken (S42), and a Wild Card's wound brings an injury (S46)."""
-    wounds = hit.wounds - soaked
+    wounds, own = hit.wounds - soaked, defenses(state, target, hit.blow.facts)
+    if own.one_wound:
+        wounds = min(wounds, 1)
     falls = wounds > 0 and wounds > spare_wounds(state, target)
     gritty = state.rules.gritty_damage and isinstance(target, SavageSheet) and target.wild_card
     injures = gritty and wounds > 0 and not (falls or hit.second_shaken)
-    return Landing(wounds, shaken=wounds > 0 or not soaked, falls=falls, injures=injures)
+    return Landing(wounds, wounds > 0 or not soaked, falls, injures, lasting=own.lasting_wounds is not None)
 
 
 def soaks_by_order(order: str, landing: Landing) -> bool | None:

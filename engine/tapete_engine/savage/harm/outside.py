@@ -3,6 +3,7 @@
 from tapete_engine.base.frozen import Count, Frozen, Id, Ids
 from tapete_engine.dice.formula import Formula
 from tapete_engine.dice.traced import labelled
+from tapete_engine.model.savage.harms import HarmTraits, Poison
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import Location
 from tapete_engine.model.savage.vehicle import Crew
@@ -24,6 +25,10 @@ class SavageDamage(Frozen):
     """A vehicle ran into something, which changes what a wreck does to those aboard (C22)."""
     bump: Direction | None = None
     """In a chase, which way the victim is Bumped."""
+    traits: HarmTraits = ()
+    """What the harm is, such as `fire` or `magic`, for a victim's immunities and weaknesses."""
+    poison: Poison | None = None
+    """A victim whom the damage Shakes or wounds is exposed to it (T11)."""
 
 
 class VehicleTarget(Frozen):
@@ -47,6 +52,8 @@ def apply_damage(play: Play, target: str, crew: Crew | None, damage: Formula, ho
         location=None if crew else how.location,
         collision=how.collision,
         bump=how.bump,
+        traits=how.traits,
+        poison=how.poison,
         slot=0,
     )
     if not damage.dice:

@@ -22,13 +22,22 @@ DAY = 86_400
 MAX_FATIGUE = 2
 
 
-def wound(play: Play, character: str, wounds: int, *, injures: bool = False) -> Steps:
+def wound(play: Play, character: str, wounds: int, *, injures: bool = False, lasting: bool = False) -> Steps:
     """Wounds stop at the limit; one more incapacitates, and a Wild Card rolls Vigor at once (S40, S43, S46)."""
     sheet, clock = sheet_of(play, character), play.state.clock
     falls = wounds > spare_wounds(play.state, sheet) or (sheet.has("incapacitated") and not sheet.has("exhausted"))
     total = min(sheet.wounds + wounds, wound_limit(play.state, sheet))
     dated = (*sheet.wounded_at, *(clock,) * wounds)[-total:] if total else ()
-    play.emit(WoundsChanged(character=character, change=wounds, wounds=total, wounded_at=dated, rested_since=clock))
+    play.emit(
+        WoundsChanged(
+            character=character,
+            change=wounds,
+            wounds=total,
+            wounded_at=dated,
+            rested_since=clock,
+            lasting_wounds=min(total + falls, sheet.lasting_wounds + wounds * lasting),
+        )
+    )
     if falls:
         end_conditions(play, character, "exhausted")
         add_condition(play, character, "incapacitated")

@@ -2,24 +2,31 @@
 
 from collections.abc import Iterable
 
+from tapete_engine.base.frozen import Id
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.vehicle import MAX_CRITICAL_HITS, Crew
+from tapete_engine.savage.bennies import spend_benny
 from tapete_engine.savage.chase.bump import bump_vehicle
 from tapete_engine.savage.chase.handling import WOUND_LIMITS, change_vehicle, is_moving, maneuver_spec, top_speed
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.chase import VehicleWrecked
 from tapete_engine.savage.events.rolls import DiceTableRolled
 from tapete_engine.savage.events.sheets import DamageTaken
 from tapete_engine.savage.harm.blow import Blow, DamageSpec, effect_on, toughness_against
 from tapete_engine.savage.harm.characters import hurt_character
+from tapete_engine.savage.harm.landing import Hit
+from tapete_engine.savage.harm.soaking import SoakRoll, soak_prompt
 from tapete_engine.savage.lookup import place_of_vehicle, sheet_of
 from tapete_engine.savage.results import report_harm
 from tapete_engine.savage.rolls.dice import TraitRoll
+from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.table.actions import Step, Steps, together
 from tapete_engine.table.conditions import add_condition
 from tapete_engine.table.events.rolls import DamageRolled
-from tapete_engine.table.play import Play
+from tapete_engine.table.play import Choice, Play
+from tapete_engine.table.questions import Prompt, Question
 
 HIGH_SPEED = 96
 _MAX_CREW_REROLLS = 100
@@ -30,9 +37,61 @@ def hurt_vehicle(play: Play, blow: Blow, crew: Crew, damage: int) -> Steps:
     effect, wounds = effect_on(play.state, vehicle, blow, damage)
     needed = toughness_against(play.state, vehicle, blow)
     play.emit(DamageTaken(target=vehicle.id, damage=damage, toughness=needed, effect=effect, wounds=wounds))
-    report_harm(play, blow.slot, wounds=wounds)
     if effect in ("none", "heavy_armor"):
+        report_harm(play, blow.slot, wounds=0)
         return ()
+    hit = Hit(blow=blow, wounds=wounds, second_shaken=False)
+    if wounds and (driver := soaking_driver(play, crew)):
+        return (_VehicleSoak(character=driver, hit=hit, crew=crew, damage=damage),)
+    return _land(play, blow, crew, damage, wounds)
+
+
+def soaking_driver(play: Play, crew: Crew) -> str | None:
+    """Its driver, if they may Soak for it."""
+    sheet = sheet_of(play, crew.driver) if crew.driver else None
+    able = sheet and not sheet.is_down and effects_of(play.state, sheet).perk("soaks_for_vehicle")
+    return crew.driver if able else None
+
+
+class _VehicleSoak(Question, tag="vehicle_soak"):
+    character: Id
+    hit: Hit
+    crew: Crew
+    damage: int
+
+    def prompt(self, play: Play) -> Prompt:
+        return soak_prompt(play, self.character, self.hit)
+
+    def answered(self, play: Play, choice: Choice) -> Steps:
+        if choice.option == "take":
+            return _land(play, self.hit.blow, self.crew, self.damage, self.hit.wounds)
+        spend_benny(play, self.character, "soak")
+        skill = play.state.vehicles[self.crew.vehicle].skill
+        spec = trait_spec(play, sheet_of(play, self.character), skill, "vehicle_soak", role="soak")
+        return roll_trait(play, spec, _VehicleSoaked(hit=self.hit, crew=self.crew, damage=self.damage))
+
+    def holds(self) -> Iterable[str]:
+        return self.hit.blow.holds()
+
+
+class _VehicleSoaked(SoakRoll, tag="roll.vehicle_soak"):
+    crew: Crew
+    damage: int
+
+    def after(self, play: Play, roll: TraitRoll) -> Steps:
+        """Soaking every wound also spares it the control roll."""
+        soaked = self.settled(play, roll)
+        report_harm(play, self.hit.blow.slot, wounds=0, soaked=soaked)
+        left = self.hit.wounds - soaked
+        return _land(play, self.hit.blow, self.crew, self.damage, left) if left else ()
+
+    def holds(self) -> Iterable[str]:
+        return self.hit.blow.holds()
+
+
+def _land(play: Play, blow: Blow, crew: Crew, damage: int, wounds: int) -> Steps:
+    vehicle = play.state.vehicles[blow.target]
+    report_harm(play, blow.slot, wounds=wounds)
     if (wreck := _wound(play, crew, wounds, collision=blow.collision)) is not None:
         return wreck
     crew_hit = _critical_hit(play, crew, damage=max(0, damage - vehicle.armor)) if wounds else ()

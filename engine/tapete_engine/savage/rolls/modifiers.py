@@ -19,7 +19,14 @@ from tapete_engine.table.play import Play
 
 # Support waits for something that the character sets out to do, and is not wasted on a reflex.
 _DELIBERATE: tuple[Purpose, ...] = ("roll", "attack", "test", "grapple", "escape", "jump", "healing", "maneuver")
-_SCOPES: dict[Purpose, str] = {"shaken": "recover", "stunned": "recover", "control": "maneuver"}
+_SCOPES: dict[Purpose, str] = {
+    "shaken": "recover",
+    "stunned": "recover",
+    "control": "maneuver",
+    "poison": "resist",
+    "paralysis": "resist",
+    "stun": "resist",
+}
 
 
 class _Roller(NamedTuple):

@@ -39,6 +39,10 @@ class Contest(NamedTuple):
         return "raise" if self.raises else "success" if self.won else "failure"
 
 
+def cannot_win(actor: RollSpec, opponent: RollSpec) -> bool:
+    return actor.futile or "cannot_lose" in opponent.perks
+
+
 class AfterContest(Stored):
     """What an opposed roll is for."""
 
@@ -83,7 +87,12 @@ class _OpponentRolled(_Sides, tag="contest.opponent"):
     def contest(self, roll: TraitRoll) -> Contest:
         first = self.first
         return Contest(
-            first.total, roll.total, first.critical_failure, roll.critical_failure, self.needs_success, first.futile
+            first.total,
+            roll.total,
+            first.critical_failure,
+            roll.critical_failure,
+            self.needs_success,
+            cannot_win(self.actor, self.opponent),
         )
 
     def ordered(self, play: Play, character: str, roll: TraitRoll, rerolls: int) -> str | None:

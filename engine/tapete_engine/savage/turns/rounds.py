@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tapete_engine.dice.cards import JOKER, strength
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.savage.campaign.clock import move_clock_to
+from tapete_engine.savage.campaign.recovery import can_regenerate
 from tapete_engine.savage.chase.upkeep import (
     Complication,
     DriverUpkeep,
@@ -38,9 +39,12 @@ def can_take_turn(play: Play, combatant: SavageCombatant, *, even_stunned: bool 
 
 
 def needs_card(play: Play, combatant: SavageCombatant) -> bool:
-    """The fallen still get one while they bleed, or while their vehicle runs on."""
+    """The fallen still get one while they bleed or regenerate, or while their vehicle runs on."""
     return can_take_turn(play, combatant) or any(
-        sheet_of(play, member).has("bleeding_out") or is_runaway(play, member) for member in combatant.characters
+        sheet_of(play, member).has("bleeding_out")
+        or is_runaway(play, member)
+        or can_regenerate(play.state, sheet_of(play, member))
+        for member in combatant.characters
     )
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import benny_options, can_spare_one, orders_of, spend_benny
+from tapete_engine.savage.campaign.recovery import Regenerate, can_regenerate
 from tapete_engine.savage.durations import count_turn
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -32,6 +34,14 @@ class Upkeep(_OneCharacter, tag="upkeep"):
     def run(self, play: Play) -> Steps:
         at_turn_start(play, self.character)
         count_turn(play, self.character)
+        due = _StartOfTurn(character=self.character)
+        if can_regenerate(play.state, sheet_of(play, self.character)):
+            return (Regenerate(character=self.character), due)
+        return due.run(play)
+
+
+class _StartOfTurn(_OneCharacter, tag="start_of_turn"):
+    def run(self, play: Play) -> Steps:
         sheet = sheet_of(play, self.character)
         if sheet.is_down:
             return (Bleed(character=sheet.id),)
@@ -50,7 +60,7 @@ class Recover(_OneCharacter, tag="recover"):
 
 
 def _roll_if_stunned(play: Play, sheet: SavageSheet) -> Steps:
-    if not sheet.has("stunned"):
+    if not sheet.has("stunned") or effects_of(play.state, sheet).barred_by("recover"):
         return ()
     spec = trait_spec(play, sheet, "vigor", "stunned", role="recover")
     return roll_trait(play, spec, _StunRolled(character=sheet.id))

@@ -3,7 +3,7 @@
 import re
 
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage.catalogue import EDGES, USUAL
 from tapete_engine.model.savage.catalogue.rows import Detail
 from tapete_engine.model.savage.traits import ATTRIBUTES, parse_die
 from tapete_service.imports.draft import Draft
@@ -89,7 +89,7 @@ def _read_movement(actor: Values) -> None:
 
 def _read_bonus(actor: Values, path: str, scope: str) -> None:
     """Users type an Edge's bonus into these fields, and the engine adds the Edge itself."""
-    effects = (one for name in actor.draft.edges if name in EDGES for one in EDGES[name].effects_with(Detail()))
+    effects = (one for name in actor.draft.edges if USUAL.applied(name) for one in EDGES[name].effects_with(Detail()))
     from_edges = sum(one.value for one in effects if scope in one.applies_to and not one.for_followers)
     if bonus := actor.number(path):
         actor.draft.add_modifier(path.rpartition(".")[2], bonus if bonus < 0 else max(0, bonus - from_edges), scope)

@@ -5,7 +5,7 @@ from typing import Any
 
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.catalogue import EDGES, edge_name
+from tapete_engine.model.savage.catalogue import USUAL, edge_name
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.foundry.values import Values, as_number, as_text
 from tapete_service.imports.text import quoted
@@ -58,7 +58,7 @@ def _apply(change: dict[str, Any], owner: str, draft: Draft) -> None:
     value = as_number(change.get("value")) if adds else None
     if value and key == "bennies.value" and "bennies" in draft.fields:
         draft.fields["bennies"] += value
-    elif edge_name(owner) in EDGES:
+    elif USUAL.applied(edge_name(owner)):
         return  # The engine applies this Edge itself.
     elif value and (trait := _TRAIT.fullmatch(key)):
         draft.add_modifier(owner, value, trait[1] or trait[2])

@@ -79,7 +79,9 @@ def _attack(w: Words, it: AttackDeclared) -> str:
         w.say(f"fire.{it.fire}") if it.fire else None,
     )
     key = "attack.unarmed" if it.weapon_name == "unarmed" else "attack.declared"
-    return w.say(key, who=w.name(it.attacker), targets=w.names(it.targets), weapon=it.weapon_name, how=how)
+    return w.say(
+        key, who=w.name(it.attacker), targets=w.names(it.targets), weapon=w.term("edge", it.weapon_name), how=how
+    )
 
 
 @tells(ShotResolved)

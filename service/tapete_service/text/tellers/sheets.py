@@ -1,5 +1,6 @@
 """Bennies, wounds and growth on a savage sheet."""
 
+from tapete_engine.dice.traced import sum_of
 from tapete_engine.savage.events.rolls import DiceTableRolled, TraitRolled
 from tapete_engine.savage.events.sheets import (
     AdvancesGranted,
@@ -20,6 +21,7 @@ from tapete_engine.savage.events.sheets import (
 )
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.pieces import ConditionSet
+from tapete_service.text.style import Safe
 from tapete_service.text.telling import silent, tells
 from tapete_service.text.words import NOTHING, Words
 
@@ -52,8 +54,13 @@ def _damage(w: Words, it: DamageTaken) -> str:
     defence = "damage.against_vehicle" if w.reader.vehicle(it.target) else "damage.against"
     against = NOTHING if it.toughness is None else w.say(defence, toughness=it.toughness)
     # Only the dead and the wrecked shrug off damage that is above their Toughness.
-    past_harm = it.effect == "none" and it.toughness is not None and it.damage > it.toughness
+    felt = 0 if it.limited_by else it.damage + sum_of(it.modifiers)
+    past_harm = it.effect == "none" and it.toughness is not None and felt > it.toughness
     effect = w.say("damage.past_harm" if past_harm else f"damage.{it.effect}", wounds=w.count("wounds", it.wounds))
+    if it.limited_by:
+        ability = w.term("modifier", it.limited_by)
+        effect = Safe(effect + w.aside(w.say("damage.one_wound", ability=ability) if it.wounds else ability))
+    against = Safe(w.aside(w.modifiers(it.modifiers)) + against)
     return w.say("damage.taken", who=w.name(it.target), damage=w.number(it.damage), against=against, effect=effect)
 
 

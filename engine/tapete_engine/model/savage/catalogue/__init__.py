@@ -11,16 +11,20 @@ from tapete_engine.base.names import fold
 from tapete_engine.model.savage.catalogue import (
     abilities,
     background,
+    bodies,
     combat,
     conditions,
     hindrances,
+    hunters,
     leadership,
     legendary,
     melee,
     professional,
     roleplay,
+    senses,
     shooting,
     social,
+    stamina,
     weird,
 )
 from tapete_engine.model.savage.catalogue.names import Spelling, loose_spelling, readings, spelling
@@ -39,6 +43,10 @@ FAMILIES = (
     hindrances,
     roleplay,
     abilities,
+    bodies,
+    hunters,
+    senses,
+    stamina,
 )
 EDGES: dict[str, Edge] = {edge.name: edge for family in FAMILIES for edge in family.ROWS}
 CONDITIONS = {rule.name: rule for rule in conditions.ROWS}

@@ -9,6 +9,7 @@ from tapete_engine.model.savage.effects import Effect, add, grant, step
 Hindrance = partial(Edge, kind="hindrance")
 
 _LIMP = (step("running_die", -1), grant("runs_below_d4"))
+_SMALL = add("build", -1, group="small")
 _SLOW_TO_OPPOSE = add("oppose", -2, "against:athletics not:trait:athletics")
 
 
@@ -99,6 +100,17 @@ ROWS = (
                "−1, o −2 si es mayor, a toda tirada de rasgo en presencia de lo que teme."),
               _by_level([add("traits", -1, "said", group="phobia")], [add("traits", -2, "said", group="phobia")]),
               applies="situational", takes_subject=True),
+    Hindrance("Obese", "Obeso", None,
+              ("Size +1, up to 3, and so Toughness +1. −1 Pace, and a running die a step lower. Strength counts a step "
+               "lower against armor's minimum (T22).",
+               "Tamaño +1, hasta 3, y por tanto resistencia +1. −1 al paso, y un paso menos en el dado de carrera. Su "
+               "Fuerza cuenta un paso menos frente al mínimo de una armadura (T22)."),
+              [add("build", 1), add("pace", -1), step("running_die", -1), step("armor_strength", -1)],
+              excludes=("Brawny",)),
+    Hindrance("Small", "Pequeño", None,
+              ("Size −1, but not below −1. Toughness −1 even then.",
+               "Tamaño −1, sin bajar de −1. Resistencia −1 en cualquier caso."),
+              [_SMALL]),
     Hindrance("Slow", "Cojo", None,
               ("−1 Pace, and a running die a step lower. If major, −2 Pace, and −2 to Athletics and to oppose it.",
                "−1 al paso, y un paso menos en el dado de carrera. Si es mayor, −2 al paso, y −2 a Atletismo y a "
@@ -124,7 +136,6 @@ ROWS = (
     Hindrance("Young", "Joven", None,
               ("+1 starting Benny. If major, +2 (?), and it includes Small.",
                "+1 Bennie inicial. Si es mayor, +2 (?), e incluye Pequeño."),
-              _by_level([add("starting_bennies", 1)], [add("starting_bennies", 2), add("toughness", -1, group="small")])
-              ),
+              _by_level([add("starting_bennies", 1)], [add("starting_bennies", 2), _SMALL])),
 )
 # fmt: on

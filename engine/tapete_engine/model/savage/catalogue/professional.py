@@ -15,7 +15,7 @@ ROWS = (
     Edge("Ace", "As", needs(agility="d8"),
          ("Cancels 2 points of penalties on Boating, Driving and Piloting. A Benny Soaks for their vehicle.",
           "Anula 2 puntos de penalización en Navegar, Conducir y Pilotar. Con un Bennie absorbe por su vehículo."),
-         [cancel("boating driving piloting", 2)]),
+         [cancel("boating driving piloting", 2), grant("soaks_for_vehicle")]),
     Edge("Acrobat", "Acróbata", needs(agility="d8", athletics="d8"),
          ("A free reroll of Athletics to balance or tumble, and always in a grapple.",
           "Repite gratis Atletismo en equilibrios y piruetas, y siempre en una presa."),

@@ -10,6 +10,7 @@ from tapete_engine.model.conditions import Ends
 from tapete_engine.model.savage.effects import Effect
 from tapete_engine.model.savage.traits import trait_name
 from tapete_engine.model.savage.vocabulary import Bar
+from tapete_engine.model.savage.weapon import SavageWeapon
 
 Rank = Literal["novice", "seasoned", "veteran", "heroic", "legendary"]
 RANKS: tuple[Rank, ...] = get_args(Rank)
@@ -97,6 +98,8 @@ class Edge:
     """A Hindrance that is major with no level written."""
     repeatable: bool = False
     """An advance may buy it again as it stands."""
+    weapon: Callable[[Detail], SavageWeapon | None] | None = None
+    """The natural weapon that it gives."""
     rule: str | None = None
     """The id of its rule, if it applies without `all_edges`."""
 
@@ -140,6 +143,8 @@ class ConditionRule:
     """These four are how long it usually lasts."""
     then: str | None = None
     """The condition that begins when the clock ends this one."""
+    fatal: bool = False
+    """Its bearer dies when the clock ends it."""
     fatigue: int = 0
     """Levels that come with it, and lift when the clock ends it."""
 
