@@ -31,6 +31,13 @@ class Ground:
             for start in range(patch.y * width + patch.x, (patch.y + patch.height) * width, width):
                 layers[patch.kind][start : start + patch.width] = row
 
+    def without(self, *kinds: TerrainKind) -> "Ground":
+        bare = Ground(self.width, self.height, self.diagonals)
+        bare.walls = bare.walls if "wall" in kinds else self.walls
+        bare.cover = bare.cover if "cover" in kinds else self.cover
+        bare.rough = bare.rough if "rough" in kinds else self.rough
+        return bare
+
     def holds(self, box: Box) -> bool:
         return 0 <= box.x <= self.width - box.size and 0 <= box.y <= self.height - box.size
 

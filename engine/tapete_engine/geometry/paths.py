@@ -63,9 +63,13 @@ class Walker:
         blocking: Iterable[Box] = (),
         passable: Iterable[Box] = (),
         threats: Sequence[Box] = (),
+        underfoot: Ground | None = None,
     ) -> None:
-        """It goes round the `blocking`, and through the `passable` without stopping on them."""
-        self.ground, self.box = ground, box
+        """It goes round the `blocking`, and through the `passable` without stopping on them.
+
+        `underfoot` is the ground as it hinders this piece on its way, if that is less than it hinders others.
+        """
+        self.ground, self.box, self._underfoot = ground, box, underfoot or ground
         self.searched = 0
         """How many squares its searches have looked at."""
         self._blocked = self._overlapping(blocking)
@@ -99,8 +103,8 @@ class Walker:
         """What a step into it is multiplied by; 0 if there is no way in."""
         if (factor := self._entry.get(square)) is None:
             box = self.box.at(square)
-            is_open = square not in self._blocked and self.ground.is_open(box)
-            factor = self._entry[square] = 1 + self.ground.is_rough(box) if is_open else 0
+            is_open = square not in self._blocked and self._underfoot.is_open(box)
+            factor = self._entry[square] = 1 + self._underfoot.is_rough(box) if is_open else 0
         return factor
 
     def step(self, way: Way, to: Point) -> Way | None:
@@ -121,7 +125,7 @@ class Walker:
 
     def _is_pinched(self, start: Point, end: Point) -> bool:
         sides = (start[0], end[1]), (end[0], start[1])
-        return not self._entering(sides[0]) and not any(self.ground.is_open(self.box.at(side)) for side in sides)
+        return not self._entering(sides[0]) and not any(self._underfoot.is_open(self.box.at(side)) for side in sides)
 
     def route_to(self, goals: Collection[Point]) -> Route | None:
         """To whichever of these squares is the cheapest; None if there is no way."""
@@ -145,7 +149,7 @@ class Walker:
         """Everywhere that it can stop for so much movement, the cheapest first."""
         found: dict[Point, Way] = {}
         for way in self._search(lambda _: (0, 0), squares * _UNIT):
-            if way.square not in self._taken:
+            if self.can_stop(way.square):
                 found.setdefault(way.square, way)
         return found
 

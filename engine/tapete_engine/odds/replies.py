@@ -12,13 +12,14 @@ MOST_WOUNDS = 4
 """The last place in `wounds` is for this many or more."""
 
 Probability = Annotated[float, AfterValidator(lambda chance: min(1.0, max(0.0, chance)))]
-Omission = Literal["rerolls", "stray_shots", "deviation", "vehicle_mishaps", "triggers"]
+Omission = Literal["rerolls", "stray_shots", "deviation", "approach", "vehicle_mishaps", "triggers"]
 
 
 class _Odds(Frozen):
     leaves_out: tuple[Omission, ...] = ()
     """What could change this result and is not counted: Bennies that a standing order spends on `rerolls`,
-    `stray_shots` that strike a listed target, a blast's `deviation`, `vehicle_mishaps`, and the `triggers` of Edges
+    `stray_shots` that strike a listed target, a blast's `deviation`, a short run or a free attack on the
+    `approach`, `vehicle_mishaps`, and the `triggers` of Edges
     and abilities that set off rolls of their own, such as Chi."""
 
 

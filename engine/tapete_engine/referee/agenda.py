@@ -6,6 +6,7 @@ from typing import Annotated
 from tapete_engine.base.access import GmOnly, Mention, Public, Subject
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.either import Encounter
+from tapete_engine.referee.map_offers import Destination
 from tapete_engine.referee.offers import Offer, Offers, trial
 from tapete_engine.referee.views import sight_of, view, view_decisions
 from tapete_engine.referee.waits import is_to_answer, is_to_play
@@ -14,6 +15,7 @@ from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import Note, TableState
 
 MAX_CHARACTERS = 20
+MAX_WITH_DESTINATIONS = 4
 
 
 class CharacterAgenda(Guarded):
@@ -27,6 +29,9 @@ class CharacterAgenda(Guarded):
     """When the turn ends by itself."""
     offers: Annotated[tuple[Offer, ...], Inside()]
     """Found by trying each against the rules. They set no options."""
+    destinations: Annotated[tuple[Destination, ...] | None, Inside()]
+    """On a map, the squares that it can move to now, the cheapest first and up to 24 away. Null when the agenda has
+    more than 4 characters: ask for one."""
 
 
 class Agenda(Guarded):
@@ -62,15 +67,16 @@ def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Ag
         decisions=tuple(one for one in decisions if is_to_answer(state, seat, one)),
         waiting_for=tuple(dict.fromkeys((*deciding, *acting))),
         notes=tuple(state.notes.values()),
-        characters=tuple(_character_agenda(offers, one, acting.get(one)) for one in own[:MAX_CHARACTERS]),
+        characters=tuple(_character_agenda(offers, one, acting.get(one), len(own)) for one in own[:MAX_CHARACTERS]),
     )
     return view(state, seat, whole)
 
 
-def _character_agenda(offers: Offers, character: str, acting_in: Encounter | None) -> CharacterAgenda:
+def _character_agenda(offers: Offers, character: str, acting_in: Encounter | None, among: int) -> CharacterAgenda:
     return CharacterAgenda(
         character=character,
         my_turn=acting_in is not None,
         deadline=acting_in.deadline if acting_in else None,
         offers=tuple(offers.of(character)),
+        destinations=offers.destinations(character) if among <= MAX_WITH_DESTINATIONS else None,
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.referee.commands.actions import Drop, EndTurn, Equip, PutAway, Reload, RunUpkeep, Stand
+from tapete_engine.referee.commands.moving import Move
 from tapete_engine.referee.commands.rulings import (
     AdvanceClock,
     CloseNote,
@@ -13,14 +14,17 @@ from tapete_engine.referee.commands.rulings import (
     SetCounter,
     SetModifier,
 )
+from tapete_engine.referee.mob_result import MobResult
 from tapete_engine.savage.catalogue import SavageAction, SavageResult, SavageRuling
 from tapete_engine.special.catalogue import SpecialAction, SpecialResult, SpecialRuling
 from tapete_engine.table.results import DamageResult, NotationResult
 
-_SharedAction = EndTurn | Equip | PutAway | Drop | Reload | Stand | RunUpkeep
+_SharedAction = EndTurn | Move | Equip | PutAway | Drop | Reload | Stand | RunUpkeep
 CharacterAction = Annotated[_SharedAction | SavageAction | SpecialAction, Field(discriminator="action")]
 Ruling = Annotated[
     AdvanceClock | SetCounter | CloseNote | SetCondition | EndCondition | SetModifier | SavageRuling | SpecialRuling,
     Field(discriminator="action"),
 ]
-AnyResult = Annotated[NotationResult | DamageResult | SavageResult | SpecialResult, Field(discriminator="kind")]
+AnyResult = Annotated[
+    NotationResult | DamageResult | MobResult | SavageResult | SpecialResult, Field(discriminator="kind")
+]

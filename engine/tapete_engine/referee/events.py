@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Union
 from pydantic import Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
-import tapete_engine.referee.commands.undo  # noqa: F401  (it imports every rule, so every event and step is defined)
+import tapete_engine.referee.commands.maps
+import tapete_engine.referee.commands.mob
+import tapete_engine.referee.commands.undo  # noqa: F401  (they import every rule, so every event and step is defined)
 from tapete_engine.table.event import Event
 
 FORMAT = 1

@@ -13,9 +13,11 @@ from tapete_engine.dice.chance import Chance
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
+from tapete_engine.referee.map_offers import Destination, Viewpoint, destinations
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.views import sight_of
 from tapete_engine.savage.lookup import places
+from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Context, Play
 from tapete_engine.table.ruleset import Candidate, Likeness, Route
 from tapete_engine.table.seats import Seat
@@ -87,9 +89,17 @@ class Offers:
     def of(self, character: str) -> Iterator[Offer]:
         # Whoever holds somebody, or is otherwise named by a condition, is like nobody else.
         named = character in self._sources and character
-        actor = self._play.is_held(character), self._state.is_player_character(character), named
-        choices_for = cache(partial(self._choices, character))
-        for candidate in self._ruleset.candidates(self._play, self._state.characters[character]):
+        board = board_of(self._state, character)
+        viewpoint = Viewpoint(self._play, board, character) if board else None
+        actor = (
+            self._play.is_held(character),
+            self._state.is_player_character(character),
+            named,
+            viewpoint and viewpoint.alike,
+        )
+        choices_for = cache(partial(self._choices, character, viewpoint))
+        candidates = self._ruleset.candidates(self._play, self._state.characters[character])
+        for candidate in viewpoint.fitted(candidates) if viewpoint else candidates:
             route, _, field, alike, choices_alike = candidate
             choices = choices_for(_list_for(field), choices_alike) if field else _NOTHING_TO_CHOOSE
             verdicts = {} if alike is None else self._verdicts.setdefault((actor, alike), {})
@@ -98,6 +108,9 @@ class Offers:
             if accepted := choices.accepted(verdicts):
                 request = self._request(candidate, accepted[0])
                 yield Offer(route=route, request=request, choose=field, choices=accepted if field else ())
+
+    def destinations(self, character: str) -> tuple[Destination, ...]:
+        return destinations(self._play, character)
 
     def _try_the_untried(self, candidate: Candidate, choices: _Choices, verdicts: _Verdicts) -> None:
         for kind, choice in choices.firsts.items():
@@ -123,15 +136,19 @@ class Offers:
             else candidate.request
         )
 
-    def _choices(self, character: str, field: str, likeness: Likeness | None) -> _Choices:
+    def _choices(self, character: str, viewpoint: Viewpoint | None, field: str, likeness: Likeness | None) -> _Choices:
         state = self._state
         if field == "target_group":
             return _Choices({it.group.id: it.group.id for it in places(state) if character not in it.group.characters})
         everyone = self._in_order(self._encounters.get(character), state.is_player_character(character))
+        everyone = viewpoint.nearest_first(everyone) if viewpoint else everyone
         ids = [one for one in everyone[: MAX_CHOICES + 1] if one != character]
         if field == "targets":
             ids += (one for one in state.vehicles if one not in self._hidden)
-        return _Choices({one: self._kind_of(one, likeness) if likeness else one for one in ids[:MAX_CHOICES]})
+        kinds = {one: self._kind_of(one, likeness) if likeness else one for one in ids[:MAX_CHOICES]}
+        return _Choices(
+            {one: (kind, viewpoint.towards(one)) for one, kind in kinds.items()} if viewpoint else dict(kinds)
+        )
 
     def _likeliest_targets_first(self, encounter: str | None, for_a_player: bool) -> list[str]:
         state = self._state
@@ -145,7 +162,8 @@ class Offers:
         """A number, which is quicker to look up than what it stands for."""
         piece = self._state.vehicles.get(choice) or self._state.characters[choice]
         conditions = frozenset(condition.name for condition in piece.conditions)
-        kind = type(piece), self._play.is_held(choice), conditions, likeness(self._play, piece)
+        is_placed = board_of(self._state, choice) is not None
+        kind = type(piece), is_placed, self._play.is_held(choice), conditions, likeness(self._play, piece)
         return self._kinds.setdefault(kind, len(self._kinds))
 
     @cached_property

@@ -4,7 +4,7 @@ from tapete_engine.savage.acts.bennies import Bond, GiveBenny, Nominate, SpendBe
 from tapete_engine.savage.acts.contests import Escape, Grapple, Release
 from tapete_engine.savage.acts.creatures import Engulf, Surface
 from tapete_engine.savage.acts.knacks import Drink, EaseCraving, Rig, Study
-from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Move, Run
+from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Run
 from tapete_engine.savage.acts.poisons import ApplyPoison, TreatPoison
 from tapete_engine.savage.acts.support import Inspire, Lead, OfferCard, Support
 from tapete_engine.savage.acts.tests import Test
@@ -26,7 +26,7 @@ from tapete_engine.savage.results import ManeuverResult, OpposedResult, SavageAt
 
 # fmt: off
 SavageAction = (
-    Declare | Move | Run | DropProne | LeaveMelee | Defend | Aim | Hold | ActNow
+    Declare | Run | DropProne | LeaveMelee | Defend | Aim | Hold | ActNow
     | Support | Inspire | Lead | OfferCard | Test | Grapple | Escape | Release | SpendBenny | Nominate | Board
     | TakeWheel | Engulf | Surface | TreatPoison
     | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving

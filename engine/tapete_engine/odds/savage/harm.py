@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 from tapete_engine.base.frozen import with_item
@@ -183,7 +184,7 @@ class Strike:
             conditions=target.conditions if harm.shaken is None else (*others, _SHAKEN) if harm.shaken else others,
             wounds=wounds,
             injuries=(*target.injuries, *[_BATTERED] * harm.battered),
-            leaders={one: far for one, far in target.leaders.items() if one not in scene.fallen_leaders},
+            leaders=target.leaders | dict.fromkeys(scene.fallen_leaders, inf),
         )
         return state.but(characters=with_item(state.characters, sheet.id, sheet))
 

@@ -52,7 +52,7 @@ class PlanStep(Frozen):
 
     def commands(self) -> tuple[Act, ...]:
         if attack := self.resolve_attack:
-            return (attack, *(attack.but(targets=(target,)) for target in self.fallback_targets))
+            return (attack, *(attack.but(targets=(target,), at=None) for target in self.fallback_targets))
         return tuple(one for one in (self.chase_maneuver, self.roll, self.action) if one)
 
 
@@ -218,7 +218,7 @@ def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> 
 
 
 def _require_standing_target(play: Play, command: Command) -> None:
-    if not isinstance(command, ResolveAttack):
+    if not isinstance(command, ResolveAttack) or not command.targets:
         return
     for target in command.targets:
         vehicle = play.state.vehicles.get(target.vehicle or "")

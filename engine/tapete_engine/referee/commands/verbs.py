@@ -11,6 +11,7 @@ from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.map import Square
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.special.sheet import SpecialSheet
+from tapete_engine.referee.approach import Assault, attack_the_nearest
 from tapete_engine.referee.rulesets import NO_CHASES, other_games_field, refuse_other_games_fields
 from tapete_engine.savage.attack.declare import Attack, declare_attack
 from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
@@ -21,14 +22,20 @@ from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.harm.outside import SavageDamage, VehicleTarget, apply_damage
 from tapete_engine.savage.lookup import find_vehicle
 from tapete_engine.special import ruleset as special
+from tapete_engine.special.attack.declare import declare_attack as declare_special
 from tapete_engine.special.requests import SpecialDamage, SpecialOptions, SpecialScene
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Act
+from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 
 
 class Target(SpecialScene, SavageTarget):
     """A character or a vehicle, and how it stands towards the attacker."""
+
+    @property
+    def piece(self) -> str:
+        return self.character or self.vehicle or ""
 
 
 class _SpecialTarget(SpecialScene):
@@ -37,6 +44,9 @@ class _SpecialTarget(SpecialScene):
 
 class AttackOptions(SpecialOptions, SavageOptions):
     """Each game takes its own options, and both take modifiers."""
+
+    approach: bool = False
+    """On a map, a melee attack first moves into reach of its first target, running if it must (M10)."""
 
 
 class AttackAim(Frozen):
@@ -70,9 +80,26 @@ class ResolveAttack(AttackAim, Act, tag="resolve_attack"):
 
     def begin(self, play: Play) -> Steps:
         sheet = play.find_actor(self.attacker)
+        finds_its_way = not self.at and (self.options.approach or not self.targets)
+        if finds_its_way and (board := board_of(play.state, sheet.id)):
+            assault = Assault(play, board, self)
+            if not self.targets:
+                return attack_the_nearest(assault)
+            if route := assault.route():
+                return assault.begin(route)
         if isinstance(sheet, SpecialSheet):
             return special.attack(play, sheet, self.weapon, self.special_targets(), self.options, self.at)
         return roll_attack(play, self.declare_savage(play, sheet))
+
+    def against(self, character: str) -> Self:
+        return self.but(targets=(Target(character=character),))
+
+    def declare(self, play: Play) -> None:
+        """Checks it and pays for it, and rolls nothing."""
+        if isinstance(sheet := play.find_actor(self.attacker), SpecialSheet):
+            declare_special(play, sheet, self.weapon, self.special_targets(), self.options, self.at)
+        else:
+            self.declare_savage(play, sheet)
 
     def _require_aim(self) -> None:
         if not self.targets and not self.at:

@@ -12,6 +12,9 @@ from tapete_engine.savage.events.chase import CrewSet
 from tapete_engine.savage.lookup import crew_of, find_vehicle, place_of, place_of_vehicle, sheet_of, vehicle_under
 from tapete_engine.savage.turns.economy import Declared, begin_free_action, require_mobile, spend_action
 from tapete_engine.table.actions import Steps
+from tapete_engine.table.map.board import board_of
+from tapete_engine.table.map.placing import step_out_of, take_off_map
+from tapete_engine.table.map.scene import require_reach
 from tapete_engine.table.play import Play
 
 
@@ -32,15 +35,19 @@ class Board(SavageAct, tag="board"):
             raise Illegal("in_encounter", Phrase("In a chase, the GM sets who is in each group."))
         if left := vehicle_under(play.state, sheet.id):
             play.emit(CrewSet(crew=crew_of(play.state, left.id).without([sheet.id])))
+            step_out_of(play, sheet.id, left.id)
         elif boarded is None:
             raise Illegal("not_applicable", Phrase("{who} is not aboard anything.", who=sheet.label))
         if boarded:
             play.require_free(boarded)
+            require_reach(play, sheet.id, boarded.id)
             crew = crew_of(play.state, boarded.id)
             if (self.drive and crew.driver) or len(crew.occupants) >= MAX_TARGETS:
                 raise Illegal("in_use", Phrase("That place in {boarded} is taken.", boarded=boarded.label))
             seated = crew.but(driver=sheet.id) if self.drive else crew.but(occupants=(*crew.occupants, sheet.id))
             play.emit(CrewSet(crew=seated))
+            if board_of(play.state, boarded.id):
+                take_off_map(play, sheet.id)
         return ()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Missing
-from tapete_engine.geometry.squares import Point, square_name
+from tapete_engine.geometry.squares import Box, Point, square_name, steps_between
 from tapete_engine.model.map import BattleMap, Placement
 from tapete_engine.model.piece import Piece
 from tapete_engine.table.events.map import MapSet, PiecePlaced
@@ -65,3 +65,25 @@ def show_if_revealed(play: Play, before: Piece, after: Piece) -> None:
     board = board_of(play.state, after.id) if before.hidden and not after.hidden else None
     if board and after.id in board.map.pieces:
         place(play, board.encounter.id, after.id, board.map.pieces[after.id])
+
+
+def step_out_of(play: Play, character: str, vehicle: str) -> None:
+    """Whoever gets out stands on the first free square next to it, if it is on a map."""
+    if (board := board_of(play.state, vehicle)) is None:
+        return
+    ride = board.box(vehicle)
+    taken = {
+        square
+        for one in board.map.pieces
+        if one != character and board.stands(one)
+        for square in board.box(one).squares()
+    }
+    around = (Box(*one) for one in ride.corners_within(1, 1) if one not in taken and steps_between(Box(*one), ride))
+    if (
+        free := next((one for one in around if board.ground.is_open(one) and board.ground.has_line(ride, one)), None)
+    ) is None:
+        raise Illegal(
+            "cannot_move", Phrase("There is no free square next to {vehicle}.", vehicle=play.name_of(vehicle))
+        )
+    side = board.encounter.side_of(character) or board.places[vehicle].side
+    place(play, board.encounter.id, character, Placement(x=free.x, y=free.y, side=side))

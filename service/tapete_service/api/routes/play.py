@@ -9,6 +9,7 @@ from tapete_engine.referee.agenda import Agenda
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.decisions import Answer, AnswerDecision
 from tapete_engine.referee.commands.messages import PostMessage
+from tapete_engine.referee.commands.mob import MobAttack
 from tapete_engine.referee.commands.plans import ClearPlan, PlanFields, SetPlan
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, ResolveAttack
@@ -30,6 +31,12 @@ async def roll_at_table(command: Annotated[Roll, Body()], writer: Writer) -> Res
 @router.post("/resolve-attack", response_model=Envelope)
 async def resolve_attack_at_table(command: ResolveAttack, writer: Writer) -> Response:
     """Run a whole attack. It pauses where somebody has a decision to make."""
+    return await writer.run(command)
+
+
+@router.post("/mob-attack", response_model=Envelope)
+async def mob_attack(command: MobAttack, writer: Writer) -> Response:
+    """All who share the turn attack. One whose target owes a decision attacks by itself once that is answered."""
     return await writer.run(command)
 
 

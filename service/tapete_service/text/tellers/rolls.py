@@ -78,6 +78,10 @@ def _attack(w: Words, it: AttackDeclared) -> str:
         w.term("called_shot", it.called_shot) if it.called_shot else None,
         w.say(f"fire.{it.fire}") if it.fire else None,
     )
+    if it.at_square:
+        weapon = w.term("edge", it.weapon_name)
+        aimed = w.say("map.aimed", who=w.name(it.attacker), square=it.at_square.label, weapon=weapon, how=how)
+        return w.sentences(aimed, w.say("map.under", who=w.names(it.targets)) if it.targets else None)
     key = "attack.unarmed" if it.weapon_name == "unarmed" else "attack.declared"
     return w.say(
         key, who=w.name(it.attacker), targets=w.names(it.targets), weapon=w.term("edge", it.weapon_name), how=how
@@ -105,7 +109,10 @@ def _redirected(w: Words, it: HitRedirected) -> str:
 @tells(BlastDeviated)
 def _deviated(w: Words, it: BlastDeviated) -> str:
     squares = w.count("squares", it.squares)
-    return w.count("attack.deviated", it.clock_direction, squares=squares, dice=w.aside(w.dice(it.dice)))
+    return w.sentences(
+        w.count("attack.deviated", it.clock_direction, squares=squares, dice=w.aside(w.dice(it.dice))),
+        w.say("map.lands", square=it.lands_at.label) if it.lands_at else None,
+    )
 
 
 @tells(DamageRolled)
