@@ -12,8 +12,9 @@ async def _style(
     request: Request,
     lang: Annotated[Language | None, Query(description="The language of `text`; by default, Accept-Language.")] = None,
     markup: Annotated[Markup, Query(description="The markup of `text`.")] = "plain",
+    brief: Annotated[bool, Query(description="Sum `text` up, with the dice folded away.")] = False,
 ) -> Style:
-    return Style(lang or preferred_language(request.headers.get("accept-language", "")), markup)
+    return Style(lang or preferred_language(request.headers.get("accept-language", "")), markup, brief)
 
 
 TextStyle = Annotated[Style, Depends(_style)]

@@ -9,6 +9,7 @@ from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.story import ActionLabelled
 from tapete_service.text import tellers
+from tapete_service.text.brief import in_brief
 from tapete_service.text.style import Style
 from tapete_service.text.telling import RUN_TELLERS, SILENT, TELLERS
 from tapete_service.text.words import Words, report_missing
@@ -23,6 +24,8 @@ def narrate(
     """`events` are already as the reader may see them, who is asked only for names."""
     words = Words(reader, style, _labels_first([event for event in events if type(event) not in SILENT]))
     words.known_names.update(former_names or {})
+    if style.brief:
+        return str(in_brief(words, lambda some: narrate(some, reader, style._replace(brief=False), former_names)))
     return str(words.lines(_lines(words)))
 
 

@@ -43,11 +43,22 @@ def status_table(w: Words, table: TableView, encounter: Encounter | None = None)
         }
         for piece in pieces
     ]
+    rows = _folded(w, pieces, rows)
     if not rows:
         return w.say("summary.nobody")
     columns = [column for column in _COLUMNS if any(row.get(column) for row in rows)]
     header = [w.say(f"summary.{column}") for column in columns]
     return _grid(w, header, [[row.get(column, NOTHING) for column in columns] for row in rows])
+
+
+def _folded(w: Words, pieces: Sequence[Piece | Glimpse], rows: Sequence[Row]) -> list[Row]:
+    """Copies of one sheet who stand alike share a row, unless they are Wild Cards or players' characters."""
+    alike: dict[object, list[tuple[str, Row]]] = {}
+    for piece, row in zip(pieces, rows, strict=True):
+        is_somebody = getattr(piece, "wild_card", False) or getattr(piece, "player", False)
+        cells = tuple(cell for column, cell in row.items() if column != "name")
+        alike.setdefault(piece.id if is_somebody else (w.kind_of(piece.id), cells), []).append((piece.id, row))
+    return [some[0][1] | {"name": w.copies([one for one, _ in some])} for some in alike.values()]
 
 
 def _is_in(table: TableView, encounter: Encounter, vehicle: str) -> bool:

@@ -11,6 +11,7 @@ Markup = Literal["plain", "markdown", "bbcode"]
 class Style(NamedTuple):
     language: Language = "en"
     markup: Markup = "plain"
+    brief: bool = False
 
 
 class Safe(str):

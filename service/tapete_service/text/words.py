@@ -152,6 +152,18 @@ class Words:
         """Those just after the one being told."""
         return self.events[self.place + 1 : self.place + 1 + count]
 
+    def kind_of(self, piece_id: str) -> str:
+        """What it is called without a copy's number: `Ork` for `Ork 7`. It is not escaped."""
+        label = self._label(piece_id)
+        return numbered[1][:-1] if (numbered := _NUMBERED.fullmatch(label)) else label
+
+    def copies(self, ids: Sequence[str]) -> Safe:
+        """Several of one kind with their numbers, as in `Ork 1–4, 7 (×5)`."""
+        first, *rest = _with_ranges(map(self._label, ids))
+        kind = len(self.kind_of(ids[0])) + 1
+        listed = self.join((first, *(label[kind:] for label in rest)))
+        return listed if len(ids) == 1 else Safe(f"{listed} (×{len(ids)})")
+
     def weapon(self, owner: str, weapon_id: str) -> Safe:
         label = self.reader.weapon_label(owner, weapon_id)
         return self.text(label) if label else self.term("weapon", weapon_id)

@@ -150,7 +150,7 @@ def test_random_play_never_lacks_a_message(seed):
     table.fight({}, chase={"groups": groups}) if seed % 2 else table.fight({"eva": "KS", "boss": "5H"})
     for _ in range(40):
         for style, seat in product(STYLES, table.seats):
-            assert "{" not in told(table, *style, to=seat)
+            assert "{" not in told(table, style.language, style.markup, to=seat)
         if not table.state.encounters or not (table.acting or table.decisions):
             break
         with suppress(Refusal):
