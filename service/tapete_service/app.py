@@ -116,6 +116,6 @@ def as_served(app: FastAPI) -> ASGIApp:
             allow_origin_regex=wildcard_pattern(settings.cors_origins),
             allow_methods=["*"],
             allow_headers=["*"],
-            expose_headers=["ETag", "Retry-After", "X-Request-Id"],
+            expose_headers=["ETag", "Preference-Applied", "Retry-After", "X-Request-Id"],
         )
     return served

@@ -23,3 +23,22 @@ def fair_die(sides: int) -> int:
 
 def fair_chance() -> Chance:
     return Chance(fair_die)
+
+
+class SameDice:
+    """For a command that may be given up and begun again. Fresh dice would favour the results that end sooner."""
+
+    __slots__ = ("_fallen",)
+
+    def __init__(self) -> None:
+        self._fallen: list[tuple[int, int]] = []
+
+    def chance(self) -> Chance:
+        earlier = self._fallen[::-1]
+        fallen = self._fallen = []
+
+        def die(sides: int) -> int:
+            fallen.append(draw := earlier.pop() if earlier and earlier[-1][0] == sides else (sides, fair_die(sides)))
+            return draw[1]
+
+        return Chance(die)

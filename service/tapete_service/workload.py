@@ -3,6 +3,7 @@
 Nothing says beforehand what a request will cost, so the processor time of each job is measured. After a slow one, the
 same sort of work for the same table or client is heavy for a while. Heavy work stays off the event loop and out of
 write transactions, runs one job at a time, and gives the interpreter up as soon as another thread asks for it.
+A command that proves slow where others wait for it is given up, and begun again as heavy work.
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from typing import NamedTuple, TypeVar
 
+from tapete_engine.table.play import Watch
 from tapete_service.own_process import in_own_process
 from tapete_service.turns import Turns
 
@@ -45,6 +47,21 @@ class Account(NamedTuple):
 
 def clients_account(sort: str) -> Account:
     return Account(client.get(), sort)
+
+
+class TooSlow(Exception):
+    """The work has to be done where nobody waits for it."""
+
+
+def hurry() -> Watch:
+    """A check for work in this thread to call now and then. It raises once that work has become slow."""
+    until = time.thread_time() + SLOW_SECONDS
+
+    def check() -> None:
+        if time.thread_time() > until:
+            raise TooSlow
+
+    return check
 
 
 class Workload:
@@ -101,9 +118,14 @@ class Workload:
             with self._switching_often():
                 return await asyncio.to_thread(in_own_process, work)
 
-    async def here_if_light(self, account: Account, work: Callable[[], _Result], kind: Hashable) -> _Result:
-        """For work that usually takes less time than handing it to a thread would."""
-        return await self.aside(account, work) if self.is_heavy(account) else self.measured(account, work, kind)
+    async def here_if_light(self, account: Account, work: Callable[[Watch | None], _Result], kind: Hashable) -> _Result:
+        """For work that usually takes less time than handing it to a thread would. It is given what watches it."""
+        if not self.is_heavy(account):
+            try:
+                return self.measured(account, lambda: work(hurry()), kind)
+            except TooSlow:
+                pass
+        return await self.aside(account, lambda: work(None), heavy=True)
 
     def _charge(self, account: Account, seconds: float) -> None:
         now = time.monotonic()

@@ -77,14 +77,18 @@ class Outcome(NamedTuple):
     reader: Reader
 
 
-def outcome_for(decided: Decided, seat: Seat, *, stateless: bool = False) -> Outcome:
-    return Outcome(view_reply(decided, seat, stateless=stateless), Reader(decided.state, seat))
+def outcome_for(decided: Decided, seat: Seat, *, stateless: bool = False, minimal: bool = False) -> Outcome:
+    return Outcome(view_reply(decided, seat, stateless=stateless, minimal=minimal), Reader(decided.state, seat))
 
 
-def view_reply(decided: Decided, seat: Seat, *, stateless: bool = False) -> Reply:
+def view_reply(decided: Decided, seat: Seat, *, stateless: bool = False, minimal: bool = False) -> Reply:
+    """A `minimal` one has no events, and at a table no sheets, chase or encounter either."""
     state, heard = decided.state, is_among(seat, decided.action.audience)
-    events = view_events(decided.events, seat)
-    involved = (*state.characters, *state.vehicles) if stateless else _involved(decided, events, seat)
+    events = () if minimal else view_events(decided.events, seat)
+    if stateless:
+        involved = (*state.characters, *state.vehicles)
+    else:
+        involved = () if minimal else _involved(decided, events, seat)
     characters = view_characters(state, seat, involved)
     vehicles = view_vehicles(state, seat, involved)
     encounter = next(filter(None, map(state.encounter_of, characters)), None) if not stateless else None

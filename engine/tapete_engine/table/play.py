@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import NamedTuple, Protocol, TypeVar
@@ -28,6 +28,9 @@ _Result = TypeVar("_Result", bound=Result)
 
 MAX_OPEN_NOTES = 200
 MAX_EVENTS = 10_000
+_EVENTS_BETWEEN_LOOKS = 32
+
+Watch = Callable[[], None]
 
 
 class History(Protocol):
@@ -49,6 +52,8 @@ class Context(NamedTuple):
     history: History | None = None
     stateless: bool = False
     """Nothing pauses: decisions go to standing orders, or else to their defaults."""
+    watch: Watch | None = None
+    """Called now and then during a long command, which it can abandon by raising anything but a refusal."""
 
 
 class Choice(NamedTuple):
@@ -112,6 +117,8 @@ class Play:
                     most=MAX_EVENTS,
                 )
             )
+        if self.context.watch and not (len(self.events) + 1) % _EVENTS_BETWEEN_LOOKS:
+            self.context.watch()
         self._seq += 1
         before, subjects = self.state, event.subjects()
         for subject in subjects:

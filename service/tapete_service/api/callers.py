@@ -16,14 +16,14 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.table.actions import Command
 from tapete_service.api.bodies import has_large_body
 from tapete_service.api.envelope import envelope_json, json_response
-from tapete_service.api.style import TextStyle
+from tapete_service.api.large_json import json_in_parts
+from tapete_service.api.preferences import Form, ReplyForm
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.access import Credentials
 from tapete_service.store.orders import Order, Render
 from tapete_service.store.replies import Idempotency
 from tapete_service.store.tables import Tables
 from tapete_service.store.visit import Visit
-from tapete_service.text import Style
 from tapete_service.workload import WORKLOAD, Account
 
 MAX_KEY_LENGTH = 255
@@ -65,18 +65,18 @@ Caller = Annotated[Credentials, Depends(_credentials)]
 
 async def answer_from_table(request: Request, caller: Credentials, look: Callable[[Visit], Guarded]) -> Response:
     """`look` runs in a database thread, and so does turning its result into JSON."""
-    return json_response(await tables_of(request).visit(caller, lambda visit: look(visit).model_dump_json()))
+    return json_response(await tables_of(request).visit(caller, lambda visit: json_in_parts(look(visit))))
 
 
 async def answer_from_log(request: Request, caller: Credentials, look: Callable[[Visit], Guarded]) -> Response:
     """The same, where `look` may read many events."""
-    return json_response(await tables_of(request).visit_log(caller, lambda visit: look(visit).model_dump_json()))
+    return json_response(await tables_of(request).visit_log(caller, lambda visit: json_in_parts(look(visit))))
 
 
 class TableWriter(NamedTuple):
     tables: Tables
     credentials: Credentials
-    style: Style
+    form: ReplyForm
     key: str | None
     heavy: bool = False
     """Its commands are known beforehand to be heavy work."""
@@ -85,17 +85,20 @@ class TableWriter(NamedTuple):
         return self._replace(heavy=self.heavy or sheets > _MANY_SHEETS)
 
     async def run(self, command: Command, status: int = 200) -> Response:
-        body = await self.execute(command, lambda outcome: envelope_json(outcome, self.style))
-        return json_response(body, status)
+        style, minimal = self.form
+        body = await self.execute(command, lambda outcome: envelope_json(outcome, style), minimal=minimal)
+        return self.form.response(body, status)
 
-    async def execute(self, command: Command, render: Render, seat_token: str | None = None) -> str:
+    async def execute(
+        self, command: Command, render: Render, seat_token: str | None = None, *, minimal: bool = False
+    ) -> str:
         idempotency = None
         if self.key:
             fingerprint = partial(self._fingerprint, command, bool(seat_token))
             account = Account(self.credentials.table, "keys")
             digest = await WORKLOAD.aside(account, fingerprint) if self.heavy else fingerprint()
             idempotency = Idempotency(self.key, digest)
-        order = Order(self.credentials, command, render, idempotency, seat_token)
+        order = Order(self.credentials, command, render, idempotency, seat_token, minimal)
         return await self.tables.execute(order, heavy=self.heavy)
 
     def _fingerprint(self, command: Command, issues_token: bool) -> str:
@@ -119,10 +122,10 @@ IdempotencyKey = Annotated[
 async def _writer(
     request: Request,
     credentials: Caller,
-    style: TextStyle,
+    form: Form,
     key: IdempotencyKey = None,
 ) -> TableWriter:
-    return TableWriter(tables_of(request), credentials, style, key, has_large_body(request))
+    return TableWriter(tables_of(request), credentials, form, key, has_large_body(request))
 
 
 Writer = Annotated[TableWriter, Depends(_writer)]

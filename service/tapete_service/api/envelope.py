@@ -20,7 +20,7 @@ class Envelope(Reply):
 def envelope_json(outcome: Outcome, style: Style, **more: object) -> str:
     """`more` has the fields that a route's own envelope adds."""
     reply, reader = outcome
-    fields = {**vars(reply), "text": narrate(reply.events, reader, style), **more}
+    fields = {**vars(reply), "text": narrate(reply.events, reader, style) if reply.events else "", **more}
     # Each value knows its own type. Through `Envelope`, pydantic would try the members of every union in turn.
     return to_json(fields).decode()
 

@@ -20,8 +20,8 @@ from starlette.types import Message, Receive, Scope, Send
 from tapete_engine.base.refusal import Refusal
 from tapete_service.api.bodies import declared_length, parse_request
 from tapete_service.api.callers import MAX_KEY_LENGTH, TableWriter, Writer
+from tapete_service.api.preferences import Form, ReplyForm, prefers_minimal
 from tapete_service.api.problems import problem_response
-from tapete_service.api.style import TextStyle
 from tapete_service.store.access import Credentials
 from tapete_service.store.tables import TABLE_ID
 from tapete_service.text import Language, Markup, Style
@@ -35,7 +35,7 @@ _LONGEST_REMEMBERED = 200
 
 
 class _Stop:
-    """A route whose endpoint takes just a body, and either a style or a writer."""
+    """A route whose endpoint takes just a body, and either a form or a writer."""
 
     def __init__(self, route: APIRoute, body: Any) -> None:
         self.route = route
@@ -48,7 +48,7 @@ class _Stop:
 
 class _Call(NamedTuple):
     stop: _Stop
-    style: Style
+    form: ReplyForm
     credentials: Credentials | None = None
     key: str | None = None
 
@@ -62,7 +62,7 @@ class Express:
         for route in routes:
             if isinstance(route, APIRoute) and route.methods == {"POST"} and not route.dependencies:
                 *body, last, _ = get_type_hints(route.endpoint, include_extras=True).values()
-                if len(body) == 1 and last in (TextStyle, Writer):
+                if len(body) == 1 and last in (Form, Writer):
                     stops = self._at_table if last == Writer else self._stateless
                     stops[route.path.removeprefix("/v1/tables/{table}")] = _Stop(route, body[0])
 
@@ -85,29 +85,30 @@ class Express:
             return None
         length = declared_length(headers.get(b"content-length", b"").decode("latin-1"))
         query, languages = scope["query_string"], headers.get(b"accept-language", b"")
-        if not 0 < length <= self._max_body_bytes or len(query) + len(languages) > _LONGEST_REMEMBERED:
+        prefer = headers.get(b"prefer", b"")
+        if not 0 < length <= self._max_body_bytes or len(query) + len(languages) + len(prefer) > _LONGEST_REMEMBERED:
             return None
-        if not (options := _options(query, languages)):
+        if not (options := _options(query, languages, prefer)):
             return None
-        style, as_seat = options
+        form, as_seat = options
         if not at_table:
-            return _Call(stop, style)
+            return _Call(stop, form)
         bearer, key = _BEARER.fullmatch(headers.get(b"authorization", b"")), headers.get(b"idempotency-key")
         if not bearer or (key is not None and not 0 < len(key) <= MAX_KEY_LENGTH):
             return None
         credentials = Credentials(at_table[1], bearer[1].decode(), as_seat)
-        return _Call(stop, style, credentials, key.decode("latin-1") if key else None)
+        return _Call(stop, form, credentials, key.decode("latin-1") if key else None)
 
     async def _answer(self, call: _Call, request: Any, scope: Scope) -> Response:
-        stop, style, credentials, key = call
-        last: Style | TableWriter = style
+        stop, form, credentials, key = call
+        last: ReplyForm | TableWriter = form
         # As FastAPI would have, for the log and the metrics.
         scope["route"] = stop.route
         try:
             if credentials:
                 scope["path_params"] = {"table": credentials.table}
-                last = TableWriter(self._app.state.tables, credentials, style, key)
-                await last.tables.recognize(credentials)
+                # The request is valid, so its transaction can be the first to look at the token.
+                last = TableWriter(self._app.state.tables, credentials, form, key)
             response: Response = await stop.route.endpoint(request, last)
         except Refusal as refusal:
             return problem_response(scope, refusal.code, refusal.detail)
@@ -125,13 +126,14 @@ def _request(stop: _Stop, first: Message) -> Any:
 
 
 @lru_cache(maxsize=1024)
-def _options(query: bytes, accept_language: bytes) -> tuple[Style, str | None] | None:
-    """The style, and `as_seat`."""
+def _options(query: bytes, accept_language: bytes, prefer: bytes) -> tuple[ReplyForm, str | None] | None:
+    """The form of the reply, and `as_seat`."""
     given: dict[str, Any] = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
     language = given.get("lang", preferred_language(accept_language.decode("latin-1")))
     markup, as_seat = given.get("markup", "plain"), given.get("as_seat")
     sound = language in get_args(Language) and markup in get_args(Markup)
-    return (Style(language, markup), as_seat) if sound and (as_seat is None or _PLAIN_ID.fullmatch(as_seat)) else None
+    form = ReplyForm(Style(language, markup), prefers_minimal(prefer.decode("latin-1")))
+    return (form, as_seat) if sound and (as_seat is None or _PLAIN_ID.fullmatch(as_seat)) else None
 
 
 def _starting_with(first: Message, receive: Receive) -> Receive:

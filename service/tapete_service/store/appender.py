@@ -1,9 +1,9 @@
 """Appends events to the tables' logs, and keeps their heads and snapshots."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from tapete_engine.referee.commands.decisions import next_deadline
 from tapete_engine.referee.events import FORMAT, dump_event
@@ -20,7 +20,6 @@ _SAVE_SNAPSHOT = insert(SNAPSHOTS)
 _SINCE = (SNAPSHOTS.c.table_id == bindparam("table"), SNAPSHOTS.c.seq >= bindparam("since"))
 _FIRST_SINCE = select(func.min(SNAPSHOTS.c.seq)).where(*_SINCE).correlate(None).scalar_subquery()
 _THIN_SNAPSHOTS = delete(SNAPSHOTS).where(*_SINCE, SNAPSHOTS.c.seq > _FIRST_SINCE)
-_MOVE_HEAD = update(TABLES).where(TABLES.c.id == bindparam("table"))
 
 
 class Appended(NamedTuple):
@@ -72,7 +71,9 @@ class Appender:
             return
         insert_rows(self._connection, EVENTS, [row for entry in self._entries for row in entry.rows])
         states = {entry.table: entry.state for entry in self._entries}
-        self._connection.execute(_MOVE_HEAD, [_head(table, state) for table, state in states.items()])
+        # The events' foreign key has just shown that each of these rows exists.
+        heads = [(table, state.seq, next_deadline_of(state), 0) for table, state in states.items()]
+        insert_rows(self._connection, TABLES, heads, updating=("seq", "next_deadline"))
         for table, rows, state, snapshot in self._entries:
             if snapshot:
                 was = state.seq - len(rows)
@@ -91,7 +92,3 @@ def append(connection: Connection, entry: Entry) -> None:
 def next_deadline_of(state: TableState) -> int | None:
     due = next_deadline(state)
     return milliseconds(due) + 1 if due else None
-
-
-def _head(table: str, state: TableState) -> dict[str, Any]:
-    return {"table": table, "seq": state.seq, "next_deadline": next_deadline_of(state)}

@@ -1,12 +1,13 @@
 """Carries several commands out in one transaction, with a few statements for all of them."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import SQLAlchemyError
 
+from tapete_engine.referee.commands.undo import Undo
 from tapete_engine.table.events.table import SeatRevoked, SeatSet
 from tapete_service.store.access import acting_seat
 from tapete_service.store.appender import Appended, Appender
@@ -16,8 +17,9 @@ from tapete_service.store.history import History, Trails
 from tapete_service.store.log import Log, milliseconds
 from tapete_service.store.orders import Draft, Order, draft_of
 from tapete_service.store.replies import Replies
+from tapete_service.store.room import BULKY_CHARACTERS, require_room_for_bulk
 from tapete_service.store.tokens import Holder, holder_among, holders_of, set_token
-from tapete_service.workload import WORKLOAD
+from tapete_service.workload import WORKLOAD, TooSlow, hurry
 
 
 class Done(NamedTuple):
@@ -26,12 +28,15 @@ class Done(NamedTuple):
     """None for an idempotent repeat."""
 
 
-class NeedsDraft(Exception):
-    """The table's commands have proved heavy since this one was sent, so it must not be decided during a write."""
+class ClaimedElsewhere(Exception):
+    """Another transaction has the table, so the command was not tried."""
 
 
 class Batch:
-    def __init__(self, connection: Connection, states: States, trails: Trails, orders: Sequence[Order]) -> None:
+    def __init__(
+        self, connection: Connection, states: States, trails: Trails, orders: Sequence[Order], max_export_bytes: int
+    ) -> None:
+        self._max_export_bytes = max_export_bytes
         self._connection = connection
         self._committed = states
         self._trails = trails
@@ -46,12 +51,12 @@ class Batch:
         }
         self._replies = Replies(connection, keys)
 
-    def carry_out(self) -> list[Done | Exception]:
+    def carry_out(self, claimed: Collection[str]) -> list[Done | Exception]:
         """Each command sees those before it. One that fails leaves nothing behind, and does not stop the others."""
         outcomes: list[Done | Exception] = []
         for order in self._orders:
             try:
-                outcomes.append(self._carry_out(order))
+                outcomes.append(self._carry_out(order) if order.credentials.table in claimed else ClaimedElsewhere())
             except SQLAlchemyError:
                 raise
             except Exception as error:
@@ -60,8 +65,11 @@ class Batch:
         self._replies.write()
         return outcomes
 
-    def draft(self, order: Order) -> Draft | Done:
-        """It writes nothing, so a transaction that only reads can do it. A repeat is already done."""
+    def draft(self, order: Order, *, hurried: bool = False) -> Draft | Done:
+        """It writes nothing, so a transaction that only reads can do it. A repeat is already done.
+
+        Where other tables wait for it, it is `hurried`, and raises `TooSlow` rather than take long.
+        """
         credentials, table = order.credentials, order.credentials.table
         holder, last = self._holder(order), self._uncommitted.get(table)
         head = last.head if last else holder.head
@@ -69,13 +77,19 @@ class Batch:
             return order.draft
 
         def work() -> Draft | Done:
-            state = last.state if last else self._committed.at(self._connection, table, head)
+            state = last.state if last else self._committed.at(self._connection, table, head, hurried=hurried)
             seat = acting_seat(state, holder.seat, credentials.as_seat)
             key = order.idempotency
             if key and (reply := self._replies.earlier(table, holder.seat, key)) is not None:
                 return Done(reply, None)
-            history = History(self._trails, table, state, lambda: self._log(table))
-            return draft_of(order, head, state, seat, holder.seat, history)
+            history = History(self._trails, table, state, lambda: self._log(table, hurried))
+            draft = draft_of(order, head, state, seat, holder.seat, history, hurry() if hurried else None)
+            # An undo takes a table back, which has to be possible however long its log is.
+            if (size := draft.entry.characters) > BULKY_CHARACTERS and not isinstance(order.command, Undo):
+                if hurried:
+                    raise TooSlow
+                require_room_for_bulk(self._connection, table, size, self._max_export_bytes)
+            return draft
 
         return WORKLOAD.measured(order.account, work, type(order.command))
 
@@ -83,8 +97,8 @@ class Batch:
         if time.monotonic() >= order.give_up_at:
             raise unavailable()
         if order.draft is None and WORKLOAD.is_heavy(order.account):
-            raise NeedsDraft
-        if isinstance(draft := self.draft(order), Done):
+            raise TooSlow
+        if isinstance(draft := self.draft(order, hurried=order.draft is None), Done):
             return draft
         table, holder = order.credentials.table, self._holder(order)
         self._appender.add(draft.entry)
@@ -102,10 +116,10 @@ class Batch:
     def _holder(self, order: Order) -> Holder:
         return holder_among(self._holders, order.credentials.table, order.credentials.digest)
 
-    def _log(self, table: str) -> Log:
+    def _log(self, table: str, hurried: bool) -> Log:
         """An undo may go back to a command of the same batch."""
         self._appender.write()
-        return Log(self._connection, table)
+        return Log(self._connection, table, hurried=hurried)
 
     def _set_token(self, table: str, seat: str, token: str | None) -> None:
         set_token(self._connection, table, seat, token)

@@ -11,8 +11,8 @@ from tapete_service.store.recent import Recent
 class States(Recent[tuple[Position, TableState]]):
     """Only committed states go in, and none is used unless the log still has the event that led to it."""
 
-    def at(self, connection: Connection, table: str, head: Position) -> TableState:
-        log, known = Log(connection, table), None
+    def at(self, connection: Connection, table: str, head: Position, *, hurried: bool = False) -> TableState:
+        log, known = Log(connection, table, hurried=hurried), None
         if kept := self.get(table):
             position, state = kept
             if position == head:

@@ -4,9 +4,9 @@ import asyncio
 import contextvars
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,10 +43,12 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.backend = backend_for(settings)
         self.timeout = settings.database_timeout_seconds
+        self.max_export_bytes = settings.max_restore_bytes
         self.readers = settings.database_connections - self.backend.writers
         self._writers = ThreadPoolExecutor(self.backend.writers, "tapete-writer")
         self._readers = ThreadPoolExecutor(self.readers, "tapete-reader")
-        self._writes = Turns(1)
+        # Tables that another replica keeps must leave a thread for those that are free.
+        self._writes, self._writes_that_may_wait = Turns(1), Turns(max(1, self.backend.writers - 1))
         self._quiet_until = 0.0
 
     def migrate(self) -> None:
@@ -76,14 +78,33 @@ class Database:
         return await self.in_time(self._run(self._writers, self.backend.begin_write, work))
 
     async def write_table(self, table: str, work: Work[_Result]) -> _Result:
-        """A write that has the table, and any other of its lane, to itself across all replicas."""
+        """A write that waits until it has the table to itself, across all replicas."""
 
         def claimed(connection: Connection) -> _Result:
             self.backend.claim(connection, table)
             return work(connection)
 
-        result = await self.in_time(self._run(self._writers, self.backend.begin_write, claimed, self._writes.at(table)))
+        @asynccontextmanager
+        async def turn() -> AsyncIterator[None]:
+            async with self._writes.at(table), self._writes_that_may_wait.at(""):
+                yield
+
+        result = await self.in_time(self._run(self._writers, self.backend.begin_write, claimed, turn()))
         self.backend.announce(table)
+        return result
+
+    async def write_free_tables(
+        self, tables: Collection[str], work: Callable[[Connection, Collection[str]], _Result]
+    ) -> _Result:
+        """A write that waits for no table. `work` is told which of them it has to itself."""
+
+        def claimed(connection: Connection) -> tuple[Collection[str], _Result]:
+            free = self.backend.claim_free(connection, tables)
+            return free, work(connection, free)
+
+        written, result = await self.write(claimed)
+        for table in written:
+            self.backend.announce(table)
         return result
 
     async def in_time(self, answer: Awaitable[_Result]) -> _Result:

@@ -3,7 +3,7 @@
 import asyncio
 import contextvars
 from collections import deque
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Generic, TypeVar
 
 _Job = TypeVar("_Job")
@@ -22,23 +22,35 @@ class TryApart(Exception):
 class GroupCommit(Generic[_Job, _Result]):
     """`commit` gives each job's result or failure. If it raises anything but `TryApart`, all of them have failed."""
 
-    def __init__(self, commit: Callable[[Sequence[_Job]], Awaitable[Sequence[_Result | Exception]]]) -> None:
-        self._commit = commit
+    def __init__(
+        self,
+        commit: Callable[[Sequence[_Job]], Awaitable[Sequence[_Result | Exception]]],
+        patience: float | None = None,
+    ) -> None:
+        """After `patience` seconds, a lane goes on without waiting for a group. Order is then up to `commit`."""
+        self._commit, self._patience = commit, patience
         self._lanes: dict[str, deque[tuple[_Job, asyncio.Future[_Result]]]] = {}
-        self._drains: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def submit(self, lane: str, job: _Job) -> asyncio.Future[_Result]:
         """Jobs of one lane run in order. No timer waits for company, so a lone job is not delayed."""
         loop = asyncio.get_running_loop()
         if lane not in self._lanes:
             self._lanes[lane] = deque()
-            # It works for many requests, so it must not log under the id of the first.
-            drain = loop.create_task(self._drain(lane), context=contextvars.Context())
-            self._drains.add(drain)
-            drain.add_done_callback(self._drains.discard)
+            self._start(self._drain(lane))
         outcome: asyncio.Future[_Result] = loop.create_future()
         self._lanes[lane].append((job, outcome))
         return outcome
+
+    def is_busy(self, lane: str) -> bool:
+        return lane in self._lanes
+
+    def _start(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        # It works for many requests, so it must not log under the id of the first.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _drain(self, lane: str) -> None:
         waiting = self._lanes[lane]
@@ -49,7 +61,10 @@ class GroupCommit(Generic[_Job, _Result]):
                 taken = (waiting.popleft() for _ in range(min(len(waiting), LARGEST_GROUP)))
                 # A job whose caller has given up is dropped.
                 if group := [entry for entry in taken if not entry[1].done()]:
-                    await self._settle(*zip(*group, strict=True))
+                    settling = self._settle(*zip(*group, strict=True))
+                    await (
+                        asyncio.wait([self._start(settling)], timeout=self._patience) if self._patience else settling
+                    )
         finally:
             del self._lanes[lane]
 

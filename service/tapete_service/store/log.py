@@ -14,12 +14,15 @@ from tapete_engine.table.event import Event, evolve
 from tapete_engine.table.state import TableState
 from tapete_service.store.positions import Position, is_in_log
 from tapete_service.store.recent import Recent
+from tapete_service.store.room import export_bytes
 from tapete_service.store.schema import EVENTS, SNAPSHOTS
+from tapete_service.workload import TooSlow
 
 _log = logging.getLogger(__name__)
 
 # Loading a table replays no more than this, however long its log is.
 SNAPSHOT_EVERY = 100
+_PARSED_IN_A_HURRY = 300_000
 
 _READ = (
     select(EVENTS.c.body, EVENTS.c.format)
@@ -51,10 +54,19 @@ class ParsedEvents(Recent[Event]):
 
 
 class Log:
-    def __init__(self, connection: Connection, table: str, load: Callable[[str, int], Event] = load_event) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        table: str,
+        load: Callable[[str, int], Event] = load_event,
+        *,
+        hurried: bool = False,
+    ) -> None:
+        """Where others wait for it, it is `hurried`, and gives up before it parses much."""
         self._connection = connection
         self._table = table
         self._load = load
+        self._hurried = hurried
         self.characters_read = 0
 
     def has(self, position: Position) -> bool:
@@ -71,6 +83,9 @@ class Log:
             for body, version in chain.from_iterable(stretches)
         ]
 
+    def export_bytes(self) -> int:
+        return export_bytes(self._connection, self._table)
+
     def event(self, seq: int) -> Event:
         return self.events(seq - 1, seq)[0]
 
@@ -83,6 +98,7 @@ class Log:
     def snapshot(self, seq: int) -> TableState:
         """The latest one up to that event."""
         stored = self._connection.scalar(_LATEST_SNAPSHOT, {"table": self._table, "seq": seq})
+        self._before_parsing(len(stored or ""))
         try:
             return TableState.model_validate_json(stored) if stored else TableState()
         except ValidationError:
@@ -93,4 +109,9 @@ class Log:
         # All at once: a cursor that an error left half read would keep its SQLite connection on an old snapshot.
         rows = self._connection.execute(_READ, {"table": self._table, "first": after + 1, "last": last}).all()
         self.characters_read += sum(len(body) for body, _ in rows)
+        self._before_parsing(self.characters_read)
         return rows
+
+    def _before_parsing(self, characters: int) -> None:
+        if self._hurried and characters > _PARSED_IN_A_HURRY:
+            raise TooSlow

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from tapete_engine.referee.decide import decide
 from tapete_engine.referee.reply import Outcome, outcome_for
 from tapete_engine.table.actions import Command
-from tapete_engine.table.play import Context
+from tapete_engine.table.play import Context, Watch
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
-from tapete_service.entropy import fair_chance
+from tapete_service.entropy import SameDice
 from tapete_service.store.access import Credentials
 from tapete_service.store.appender import Appended, Entry, entry_of
 from tapete_service.store.history import History
@@ -38,8 +38,11 @@ class Order(NamedTuple):
     idempotency: Idempotency | None = None
     seat_token: str | None = None
     """For the seat that the command sets."""
+    minimal: bool = False
+    """Whether `render` is given a minimal reply."""
     give_up_at: float = math.inf
     """By the monotonic clock, when its caller is told that the database is not answering."""
+    dice: SameDice | None = None
     draft: Draft | None = None
 
     @property
@@ -47,11 +50,14 @@ class Order(NamedTuple):
         return Account(self.credentials.table, "commands")
 
 
-def draft_of(order: Order, head: Position, state: TableState, seat: Seat, holder: str, history: History) -> Draft:
+def draft_of(
+    order: Order, head: Position, state: TableState, seat: Seat, holder: str, history: History, watch: Watch | None
+) -> Draft:
     """`holder` is the seat whose token was sent, and `seat` the one that it acts as."""
     table, now, via = order.credentials.table, datetime.now(UTC), None if seat.id == holder else holder
-    decided = decide(state, order.command, Context(fair_chance(), seat, via, now, history))
-    reply = order.render(outcome_for(decided, seat))
+    chance = (order.dice or SameDice()).chance()
+    decided = decide(state, order.command, Context(chance, seat, via, now, history, watch=watch))
+    reply = order.render(outcome_for(decided, seat, minimal=order.minimal))
     entry = entry_of(table, decided.events, decided.state)
     history.remember(decided, entry.characters)
     return Draft(reply, Appended(table, head, decided.events, decided.state), entry, now)

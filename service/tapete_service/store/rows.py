@@ -12,14 +12,18 @@ _MAX_ROWS = 50
 Rows = Sequence[tuple[object, ...]]
 
 
-def insert_rows(connection: Connection, table: Table, rows: Rows) -> None:
-    """Each row has a value for every column, in the table's order.
+def insert_rows(connection: Connection, table: Table, rows: Rows, *, updating: Sequence[str] = ()) -> None:
+    """Each row has a value for every column, in the table's order. One that exists only gets those of `updating`.
 
     The drivers' `executemany` will not do. SQLite's gives up the interpreter for each row. PostgreSQL's is a pipeline,
     and a replica that froze inside one would not count as idle, so it would keep its table for good.
     """
+    start, end = f"INSERT INTO {table.name} ({', '.join(table.c.keys())})", ""
+    if updating:
+        changes = ", ".join(f"{name} = excluded.{name}" for name in updating)
+        end = f" ON CONFLICT ({', '.join(table.primary_key.columns.keys())}) DO UPDATE SET {changes}"
     for values, parameters in _in_chunks(connection, rows):
-        connection.exec_driver_sql(f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) {values}", parameters)
+        connection.exec_driver_sql(f"{start} {values}{end}", parameters)
 
 
 def select_rows(connection: Connection, table: Table, keys: Rows) -> Iterator[Row[Any]]:

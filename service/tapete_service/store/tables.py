@@ -4,9 +4,8 @@ import asyncio
 import logging
 import re
 import secrets
-import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
@@ -25,12 +24,10 @@ from tapete_service.entropy import fair_chance
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.access import Credentials, acting_seat
 from tapete_service.store.appender import Appended, append, entry_of
-from tapete_service.store.batch import Batch, Done, NeedsDraft
 from tapete_service.store.cache import States
+from tapete_service.store.commands import Commands
 from tapete_service.store.creation import WholeLog, create_table, whole_log
 from tapete_service.store.database import Database
-from tapete_service.store.group_commit import GroupCommit, TryApart
-from tapete_service.store.history import no_trails
 from tapete_service.store.log import Log, ParsedEvents, milliseconds
 from tapete_service.store.orders import Order
 from tapete_service.store.positions import Position, heads_of
@@ -67,12 +64,11 @@ class Tables:
     def __init__(self, database: Database, cached_tables: int = 1) -> None:
         self._database = database
         self._states = States(cached_tables)
-        self._trails = no_trails()
         self._parsed = ParsedEvents(CACHED_EVENT_CHARACTERS)
         self._visits = Turns(max(1, database.readers // 2))
         self._log_visits = Turns(1)
         self._followers, self._all_followers = Turns(1), asyncio.Semaphore(max(1, database.readers // 2))
-        self._commands = GroupCommit(self._commit)
+        self._commands = Commands(database, self._states, self._committed)
         self._known_tokens: Recent[str] = Recent(CACHED_TOKENS)
         self.listeners: list[Listener] = []
         """Told of events after they are committed."""
@@ -121,11 +117,7 @@ class Tables:
 
     async def execute(self, order: Order, *, heavy: bool = False) -> str:
         """One transaction holds the command's events, its reply and any token that it sets."""
-        order = order._replace(give_up_at=time.monotonic() + self._database.timeout)
-        if not heavy and not WORKLOAD.is_heavy(order.account):
-            with suppress(NeedsDraft):
-                return (await self._database.in_time(self._submit(order))).reply
-        return (await self._database.in_time(self._draft_and_submit(order))).reply
+        return await self._commands.execute(order, heavy=heavy)
 
     async def overdue(self) -> Sequence[str]:
         due = select(TABLES.c.id).where(TABLES.c.next_deadline <= milliseconds(datetime.now(UTC)))
@@ -220,33 +212,6 @@ class Tables:
             return WORKLOAD.measured(account, lambda: look(self._visit(connection, credentials)))
 
         return await self._database.read(work, turn())
-
-    def _submit(self, order: Order) -> Awaitable[Done]:
-        return self._commands.submit(self._database.backend.lane_of(order.credentials.table), order)
-
-    async def _draft_and_submit(self, order: Order) -> Done:
-        """Decided before the write, which other tables may be waiting for. If the log moves, that is done again."""
-        async with WORKLOAD.turn(order.account, heavy=True):
-            draft = await self._database.read(lambda connection: self._batch(connection, [order]).draft(order))
-            return draft if isinstance(draft, Done) else await self._submit(order._replace(draft=draft))
-
-    def _batch(self, connection: Connection, orders: Sequence[Order]) -> Batch:
-        return Batch(connection, self._states, self._trails, orders)
-
-    async def _commit(self, orders: Sequence[Order]) -> Sequence[Done | Exception]:
-        try:
-            outcomes = await self._database.write_table(
-                orders[0].credentials.table, lambda connection: self._batch(connection, orders).carry_out()
-            )
-        except Exception as error:
-            # A database that is away may have committed the group. One that refused it has not.
-            if len(orders) == 1 or (isinstance(error, ServiceRefusal) and error.code == "database_unavailable"):
-                raise
-            raise TryApart from error
-        for outcome in outcomes:
-            if isinstance(outcome, Done) and outcome.appended:
-                self._committed(outcome.appended)
-        return outcomes
 
     def _visit(self, connection: Connection, credentials: Credentials) -> Visit:
         table, holder, head = holder_of(connection, credentials.table, credentials.digest)

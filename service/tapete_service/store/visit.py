@@ -18,6 +18,7 @@ from tapete_engine.table.state import TableState
 from tapete_service.store.exports import export_of
 from tapete_service.store.log import Log
 from tapete_service.store.positions import Position
+from tapete_service.store.room import require_restorable
 
 _READ_AT_ONCE = 100
 # Of stored events. A page that has read so much ends early.
@@ -85,9 +86,10 @@ class Visit(Reader):
     def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
         return odds_at_table(self._state, self.seat, command, budget)
 
-    def export(self) -> bytes:
+    def export(self, max_bytes: int) -> bytes:
         if not self.seat.is_gm:
             raise Forbidden("gm_only", Phrase("Only the GM may export the table."))
+        require_restorable(self._log.export_bytes(), max_bytes)
         return export_of(self._log.texts(self.seq))
 
     def _changes_seat(self, event: Event) -> bool:

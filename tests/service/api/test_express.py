@@ -21,6 +21,8 @@ VARIANTS = [
     (ROLL, "?as_seat=gm", {}),
     (ROLL, "?as_seat=nobody", {}),
     (ROLL, "?as_seat=a/b", {}),
+    (ROLL, "", {"Prefer": "wait=5, return=minimal"}),
+    (ROLL, "", {"Prefer": "return=representation"}),
     (ROLL, "", {"Idempotency-Key": "k"}),
     (ROLL, "", {"Idempotency-Key": ""}),
     (ROLL, "", {"Idempotency-Key": "k" * 256}),
@@ -39,7 +41,7 @@ def timeless(response):
     body = response.json()
     for event in body.get("events", ()):
         del event["at"]
-    headers = {name: response.headers.get(name) for name in ("content-type", "www-authenticate")}
+    headers = {name: response.headers.get(name) for name in ("content-type", "www-authenticate", "preference-applied")}
     return response.status_code, headers, body
 
 
@@ -68,4 +70,4 @@ def test_the_verbs_in_both_forms_take_the_short_way():
     express = Express(create_app(Settings(), None), (*verbs.router.routes, *play.router.routes))
     four = ["/roll", "/resolve-attack", "/apply-damage", "/chase-maneuver"]
     assert list(express._stateless) == [f"/v1{verb}" for verb in four]
-    assert list(express._at_table) == [*four, "/actions"]
+    assert list(express._at_table) == [*four, "/actions", "/messages"]

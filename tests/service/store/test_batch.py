@@ -191,17 +191,63 @@ def test_a_command_that_was_given_up_on_does_not_start_later(tmp_path):
     async def behind_a_long_write(database):
         tables, release = Tables(database), threading.Event()
         gm = Credentials(*await tables.open(OpenTable()))
-        long_write = asyncio.create_task(database.write(lambda _: release.wait(60), lengthy=True))
+        long_write = asyncio.create_task(database.write(lambda _: release.wait(60)))
         first = asyncio.create_task(tables.execute(Order(gm, counter(1), last_seq)))
         await asyncio.sleep(database.timeout / 2)
         # Its group is taken when the first one's has timed out, and then waits longer than its caller does.
         second = asyncio.create_task(tables.execute(Order(gm, counter(2), last_seq)))
         refusals = await asyncio.gather(first, second, return_exceptions=True)
         release.set()
-        await long_write
+        await asyncio.gather(long_write, return_exceptions=True)
         await tables.execute(Order(gm, counter(3, "later"), last_seq))
         return [refusal.code for refusal in refusals], await tables.visit(gm, lambda it: it._state.counters)
 
     with opened(f"sqlite:///{tmp_path}/tapete.db", database_timeout_seconds=2) as database:
         database.migrate()
         assert asyncio.run(behind_a_long_write(database)) == (["database_unavailable"] * 2, {"later": 3})
+
+
+def test_different_tables_share_a_commit(store):
+    others = [store.open() for _ in range(3)]
+    store.together(*(Order(gm, counter(1), last_seq) for gm in others))
+    assert len(store.commits) == 1
+    assert [store.state(gm).counters for gm in others] == [{"warp": 1}] * 3
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_tables_that_another_replica_has_claimed_wait_in_order_and_hold_up_no_other(store, database_url):
+    async def beside_the_claimed(holder):
+        orders = [Order(gm, counter(value), last_seq) for gm in claimed for value in (1, 2)]
+        waiting = asyncio.gather(*map(store.tables.execute, orders))
+        for value in range(3):
+            await asyncio.wait_for(store.tables.execute(store.order(counter(value))), 15)
+        assert not waiting.done()
+        holder.commit()
+        await waiting
+
+    claimed = [store.open() for _ in range(6)]
+    with opened(database_url) as other, other.backend.engine.connect() as holder:
+        other.backend.claim_free(holder, [gm.table for gm in claimed])
+        asyncio.run(beside_the_claimed(holder))
+    assert [store.state(gm).counters for gm in (store.gm, *claimed)] == [{"warp": 2}] * 7
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+def test_a_group_that_hangs_is_overtaken(store):
+    async def behind_it():
+        hanging = asyncio.create_task(store.tables.execute(store.order(counter(1), hang)))
+        await asyncio.to_thread(begun.wait, 60)
+        try:
+            return await asyncio.wait_for(store.tables.execute(Order(other, counter(2), last_seq)), 20)
+        finally:
+            released.set()
+            await hanging
+
+    def hang(outcome):
+        begun.set()
+        released.wait(60)
+        return last_seq(outcome)
+
+    other, begun, released = store.open(), threading.Event(), threading.Event()
+    assert int(asyncio.run(behind_it())) == store.state(other).seq
+    assert store.state().counters == {"warp": 1}

@@ -26,7 +26,7 @@ from tapete_engine.savage.lookup import DECLARED_JOKER, encounters
 from tapete_engine.table.commands import Act
 from tapete_engine.table.map.board import Board
 from tapete_engine.table.map.placing import require_apart
-from tapete_engine.table.play import Context, Play
+from tapete_engine.table.play import Context, Play, Watch
 from tapete_engine.table.runner import launch
 from tapete_engine.table.state import TableState
 
@@ -77,7 +77,7 @@ def _over(in_chase: dict[str, _Piece], named: dict[str, _Piece]) -> dict[str, _P
     return pieces
 
 
-def stage(request: Stateless, chance: Chance) -> tuple[Play, Act]:
+def stage(request: Stateless, chance: Chance, watch: Watch | None = None) -> tuple[Play, Act]:
     """A table with the request's sheets on it, and the command that the request stands for."""
     cast, fields = _Cast(), vars(request)
     command = request.command.model_validate(cast.by_id(request))
@@ -90,7 +90,7 @@ def stage(request: Stateless, chance: Chance) -> tuple[Play, Act]:
             state = _on_map(state, battle_map)
     elif isinstance(request, StatelessSpecialRoll):
         state = state.but(system="special")
-    play = Play(state, Context(chance, stateless=True))
+    play = Play(state, Context(chance, stateless=True, watch=watch))
     if vars(fields.get("options", request)).get("joker"):
         play.first_time(DECLARED_JOKER)
     return play, command
@@ -134,9 +134,9 @@ def _on_map(state: TableState, battle_map: BattleMap) -> TableState:
     return state
 
 
-def decide_stateless(request: Stateless, chance: Chance) -> Decided:
+def decide_stateless(request: Stateless, chance: Chance, watch: Watch | None = None) -> Decided:
     """It never pauses. Raises a `Refusal` if the request cannot be carried out."""
-    play, command = stage(request, chance)
+    play, command = stage(request, chance, watch)
     if vars(request).get("chase"):
         # The track takes the entered cards first.
         chance.enter({}, command.next_cards)

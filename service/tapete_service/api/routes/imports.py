@@ -105,7 +105,8 @@ async def import_characters_at_table(
     imported = await _read(request, hidden, secret_stats)
 
     def render(outcome: Outcome) -> str:
-        return envelope_json(outcome, writer.style, warnings=_warnings(imported, writer.style))
+        return envelope_json(outcome, writer.form.style, warnings=_warnings(imported, writer.form.style))
 
     adding = writer.adding(len(imported.sheets))
-    return json_response(await adding.execute(ImportCharacters(sheets=imported.sheets), render), 201)
+    body = await adding.execute(ImportCharacters(sheets=imported.sheets), render, minimal=writer.form.minimal)
+    return writer.form.response(body, 201)

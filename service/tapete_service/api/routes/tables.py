@@ -110,4 +110,7 @@ async def list_events(
 @router.get("/export", response_model=Export)
 async def export_table(request: Request, caller: Caller) -> Response:
     """The whole table as one file, for the GM to keep or to restore elsewhere."""
-    return Response(await tables_of(request).visit_log(caller, Visit.export), media_type="application/json")
+    most = request.app.state.settings.max_restore_bytes
+    return Response(
+        await tables_of(request).visit_log(caller, lambda visit: visit.export(most)), media_type="application/json"
+    )

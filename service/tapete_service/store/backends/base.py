@@ -1,6 +1,6 @@
 """What the store asks of a kind of database."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Protocol
 
 from sqlalchemy import Connection, Engine
@@ -16,6 +16,8 @@ class UnusableDatabase(Exception):
 class Backend(Protocol):
     engine: Engine
     writers: int
+    patience: float | None
+    """The seconds after which a group of commands that is slow to commit is overtaken, if one can be."""
     begin_read: str
     begin_write: str
     try_writing: str
@@ -24,11 +26,11 @@ class Backend(Protocol):
     def begin_migration(self, connection: Connection) -> None:
         """Waits for any other process that is migrating."""
 
-    def lane_of(self, table: str) -> str:
-        """Tables with the same lane are claimed together, so their commands can share a transaction."""
-
     def claim(self, connection: Connection, table: str) -> None:
         """Keeps other writers off the table until this transaction ends."""
+
+    def claim_free(self, connection: Connection, tables: Collection[str]) -> Collection[str]:
+        """Claims those that it need not wait for, and gives them."""
 
     def announce(self, table: str) -> None:
         """After a commit, wakes whoever listens. It neither waits nor fails."""

@@ -1,6 +1,7 @@
 """PostgreSQL, which several replicas can share."""
 
 import math
+from collections.abc import Collection
 
 from sqlalchemy import Connection, bindparam, event, func, select
 from sqlalchemy.engine import ExceptionContext
@@ -15,12 +16,14 @@ _MIGRATION_LOCK = int.from_bytes(b"tapete")
 _DISK_FULL = "53100"
 _READ_ONLY = "25006"
 _CLAIM = select(TABLES.c.id).where(TABLES.c.id == bindparam("table")).with_for_update()
+_CLAIM_FREE = "SELECT id FROM tables WHERE id = ANY(%s) FOR UPDATE SKIP LOCKED"
 
 
 class Postgres:
     # One snapshot for a whole read. A write instead has to see what was committed while it waited for its claim.
     begin_read = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
     try_writing = "UPDATE tables SET seq = seq WHERE false"
+    patience: float | None = 0.1
 
     def __init__(self, settings: Settings) -> None:
         self.writers = settings.database_connections // 2
@@ -53,12 +56,11 @@ class Postgres:
             raise UnusableDatabase(f"its encoding is {encoding}, which cannot hold every name; create it as UTF8")
         connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
 
-    def lane_of(self, table: str) -> str:
-        """A table that another replica has claimed must hold up no other."""
-        return table
-
     def claim(self, connection: Connection, table: str) -> None:
         connection.execute(_CLAIM, {"table": table})
+
+    def claim_free(self, connection: Connection, tables: Collection[str]) -> Collection[str]:
+        return set(connection.exec_driver_sql(_CLAIM_FREE, (list(tables),)).scalars().all())
 
     def announce(self, table: str) -> None:
         self._notices.announce(table)

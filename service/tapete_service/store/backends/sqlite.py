@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from collections.abc import Collection
 
 from sqlalchemy import Connection, create_engine, event, make_url
 
@@ -24,6 +25,7 @@ _PRAGMAS = (
 class Sqlite:
     # SQLite has one writer at a time, and a queue of our own is fairer and faster than its busy timeout.
     writers = 1
+    patience: float | None = None
     begin_read = "BEGIN"
     begin_write = "BEGIN IMMEDIATE"
     # A server does not start on a file that it cannot write to, so it is enough that the file can still be read.
@@ -57,11 +59,11 @@ class Sqlite:
     def begin_migration(self, connection: Connection) -> None:
         connection.exec_driver_sql(self.begin_write)
 
-    def lane_of(self, table: str) -> str:
-        return "file"
-
     def claim(self, connection: Connection, table: str) -> None:
         """A write already holds the whole file."""
+
+    def claim_free(self, connection: Connection, tables: Collection[str]) -> Collection[str]:
+        return tables
 
     def announce(self, table: str) -> None:
         """A file tells nobody of its changes."""
