@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tapete_engine.model.savage.catalogue.conditions import RAGES
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage import likeness
@@ -66,6 +67,8 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
         isinstance(one, SavageSheet) and one.conditions and poisons_in(one) for one in play.state.characters.values()
     ):
         yield act("treat_poison", "target")._replace(alike=None)
+    if sheet.has(*RAGES):
+        yield act("calm_down")
     if sheet.has("underground"):
         yield act("surface", "target")
     if effects_of(play.state, sheet).perk("engulfs"):

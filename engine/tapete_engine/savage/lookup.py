@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from tapete_engine.base.phrase import Named, Phrase
 from tapete_engine.base.refusal import Illegal, Missing
-from tapete_engine.dice.cards import JOKER
+from tapete_engine.dice.cards import JOKER, is_low
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.savage.chase import Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
@@ -16,6 +16,8 @@ from tapete_engine.table.state import TableState
 
 # The mark on an action whose stateless caller says that the actor holds a Joker.
 DECLARED_JOKER = "joker"
+# The mark on a turn whose low card has served already.
+LOW_CARD_SPENT = "low_card"
 
 
 def savage(sheet: Sheet) -> SavageSheet:
@@ -62,6 +64,15 @@ def holds_joker(play: Play, character: str | None) -> bool:
     encounter = encounter_of(play.state, character) if character else None
     combatant = encounter.combatant_of(character) if encounter and character else None
     return combatant is not None and combatant.card == JOKER
+
+
+def acts_on_low_card(state: TableState, character: str) -> bool:
+    """It is their turn, on a card of 5 or less that has not served yet."""
+    encounter = encounter_of(state, character)
+    if not encounter or (turn := encounter.turns.get(character)) is None or LOW_CARD_SPENT in turn.once_only:
+        return False
+    combatant = encounter.combatant_of(character)
+    return bool(combatant and combatant.card and is_low(combatant.card)) and character in encounter.acting_now
 
 
 class Place(NamedTuple):

@@ -5,11 +5,13 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import MoveMode, SavageAttributes, SavageDerived, SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, parse_die
 from tapete_engine.model.savage.vocabulary import Perk
+from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.body import armor_of, extra_wounds, natural_weapons, scale_of, size_of, toughness_from_size
 from tapete_engine.savage.effects.dice import die_under
 from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
 from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.savage.effects.unknowns import unknown_edges, unknown_scopes
+from tapete_engine.savage.effects.ways import faster_shots, open_ways
 from tapete_engine.savage.effects.weighing import NO_FACTS, Facts
 from tapete_engine.savage.effects.wielding import facts_of_hands, wielded
 from tapete_engine.table.state import TableState
@@ -144,6 +146,8 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
     attributes, effects = sheet.attributes, effects_of(state, sheet)
     if effects.any_that("step"):
         attributes = SavageAttributes(**{name: str(attribute_die(state, sheet, name)) for name in ATTRIBUTES})
+    natural = tuple(natural_weapons(state, sheet))
+    weapons = (*sheet.weapons, *natural, *([UNARMED] if effects.may_grant("sweep") else ()))
     return SavageDerived(
         parry=parry(state, sheet),
         toughness=toughness(state, sheet),
@@ -155,11 +159,13 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         size=size_of(state, sheet),
         scale=scale_of(state, sheet),
         armor=armor_of(effects, sheet),
-        natural_weapons=tuple(natural_weapons(state, sheet)),
+        natural_weapons=natural,
         paces=paces(state, sheet),
         rank=rank_at(sheet.advances),
         applied_edges=effects.edges,
         unknown_edges=unknown_edges(catalogue_of(state.rules), sheet.edges) if sheet.edges else (),
         unknown_scopes=unknown_scopes(sheet),
         situations=effects.situations,
+        attack_options={weapon.id: ways for weapon in weapons if (ways := open_ways(effects, weapon))},
+        raised_rof={weapon.id: weapon.rof + 1 for weapon in weapons if faster_shots(effects, weapon)},
     )

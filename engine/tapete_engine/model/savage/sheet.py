@@ -120,6 +120,10 @@ class SavageDerived(Plain):
     """What a modifier or a condition's effect `applies_to` that is no scope, and no skill of the rules or the sheet."""
     situations: dict[str, tuple[str, ...]] = EMPTY
     """What a request may list in `situations`, each with the traits and scopes that it can bear on."""
+    attack_options: dict[str, tuple[str, ...]] = EMPTY
+    """By weapon, the special `options` that an attack with it may send, such as `suppress` or `sweep`."""
+    raised_rof: dict[str, int] = EMPTY
+    """By weapon, the `rof` above its own that an Edge allows for some shots of a turn."""
 
 
 class SavageSheet(Piece):

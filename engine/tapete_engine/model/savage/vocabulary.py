@@ -128,6 +128,7 @@ Perk = Literal[
     "slips_past",
     "chi",
     "cheats_death",
+    "spends_low_card",
     "rages",
     "only_wild_attacks",
     "lashes_out",
@@ -227,6 +228,7 @@ FACTS = (
     "armed",
     "first_action",
     "low_card",
+    "chase_on_foot",
 )
 # These are known only once the roll has one target. It is `hampered` if it cannot move or its gear is too heavy (T22),
 # and `much_larger` by 3 points of Size or more.

@@ -2,10 +2,10 @@
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.ways import faster_shots, knows_way, ways_of
 from tapete_engine.savage.effects.wielding import facts_of_weapon
 from tapete_engine.savage.turns.economy import first_time_this_turn, turn_of
 from tapete_engine.table.play import Play
@@ -23,23 +23,11 @@ def loaded(weapon: SavageWeapon, options: SavageOptions) -> SavageWeapon:
 
 def require_able(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> None:
     """Each special way to attack needs its kind of weapon, and some need a perk (T17, T19, T21)."""
-    effects, blade = effects_of(play.state, sheet), not weapon.ranged and not weapon.area
-    for option, fits in (
-        ("suppress", weapon.repeats),
-        ("double_tap", weapon.repeats),
-        ("three_round_burst", weapon.three_round_burst and weapon.ranged),
-        ("both_barrels", weapon.double_barreled and weapon.ranged),
-        ("slugs", weapon.is_shotgun),
-        ("sweep", blade),
-    ):
-        if getattr(options, option) and not fits:
-            unfit = Phrase("{weapon} does not allow {way}.", weapon=weapon.label, way=option)
-            play.require(False, "not_applicable", unfit)
-    asked: tuple[tuple[Perk, bool], ...] = (("double_tap", options.double_tap), ("sweep", options.sweep))
-    for perk, wanted in asked:
-        if wanted and not effects.perk(perk, facts_of_weapon(effects, weapon)):
-            lacking = Phrase("{who} has no Edge in force that allows {way}.", who=sheet.label, way=perk)
-            play.require(False, "requirement_unmet", lacking)
+    for way, fits in ways_of(weapon).items():
+        if getattr(options, way):
+            play.require(fits, "not_applicable", Phrase("{weapon} does not allow {way}.", weapon=weapon.label, way=way))
+            lacking = Phrase("{who} has no Edge in force that allows {way}.", who=sheet.label, way=way)
+            play.require(knows_way(effects_of(play.state, sheet), weapon, way), "requirement_unmet", lacking)
     if options.sweep:
         again = Phrase("{who} has already made a sweep this turn.", who=sheet.label)
         play.require(first_time_this_turn(play, sheet.id, "sweep"), "once_a_turn", again)
@@ -73,8 +61,7 @@ def rate_of(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: Savag
 
 def _fires_faster(play: Play, sheet: SavageSheet, weapon: SavageWeapon) -> bool:
     """Uses up one of the turn's shots at rate +1, if any is left."""
-    effects = effects_of(play.state, sheet)
-    shots = effects.perk("faster_shots", facts_of_weapon(effects, weapon)) if weapon.repeats else 0
+    shots = faster_shots(effects_of(play.state, sheet), weapon)
     return any(first_time_this_turn(play, sheet.id, f"faster_shot_{shot}") for shot in range(shots))
 
 

@@ -4,6 +4,7 @@ from tapete_engine.dice.traced import Modifiers, Role, labelled
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.model.savage.vehicle import Vehicle, VehicleDerived
+from tapete_engine.savage.effects.facts import true_of
 from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import RollSpec
@@ -86,4 +87,7 @@ def maneuver_spec(
     steering = labelled([("handling", handling(play.state.vehicles[group.vehicle]))]) if group.vehicle else ()
     wild_die = sheet.wild_card or rolls_as_group(play, group)
     skill = maneuvering_skill(play, group)
-    return trait_spec(play, sheet, skill, purpose, (*steering, *extra), role=role, wild_die=wild_die, important=True)
+    facts = true_of(chase_on_foot=not group.vehicle and not group.mount)
+    return trait_spec(
+        play, sheet, skill, purpose, (*steering, *extra), facts=facts, role=role, wild_die=wild_die, important=True
+    )

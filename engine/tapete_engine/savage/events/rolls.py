@@ -37,6 +37,7 @@ Purpose = Literal[
     "paralysis",
     "stun",
     "resist_fatigue",
+    "rage",
 ]
 
 
@@ -97,8 +98,8 @@ class DiceTableRolled(Event):
     """A roll on one of the game's tables."""
 
     type: Literal["dice_table_rolled"] = "dice_table_rolled"
-    dice_table: Annotated[Literal["injury", "out_of_control", "critical_hit", "mishap"], Public()]
-    """Those of S45, C20, C21 and C6, in that order."""
+    dice_table: Annotated[Literal["injury", "out_of_control", "critical_hit", "mishap", "last_chance"], Public()]
+    """Those of S45, C20, C21 and C6, in that order, and the die of one who cheats death."""
     target: Annotated[Id, Subject()]
     """The id of the character or vehicle that the result befalls."""
     dice: Annotated[tuple[Die, ...], Public()]

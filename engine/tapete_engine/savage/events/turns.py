@@ -107,14 +107,14 @@ class EdgeUsed(Event):
 
 
 class Moved(Event):
-    """A character moved, ran, jumped or left a melee."""
+    """A character moved, ran, jumped, or left or entered a melee."""
 
     type: Literal["moved"] = "moved"
     character: Annotated[Id, Subject()]
     """The id of whoever moves."""
-    how: Annotated[Literal["move", "run", "jump", "leave_melee"], Public()]
+    how: Annotated[Literal["move", "run", "jump", "leave_melee", "enter_melee"], Public()]
     """The action, or `jump` for a `move` that is one."""
     squares: Annotated[float | None, Public()] = None
-    """How far; for a run, the squares that it adds to Pace. Null for leaving a melee."""
+    """How far; for a run, the squares that it adds to Pace. Null for leaving or entering a melee."""
     dice: Annotated[tuple[Die, ...], SecretOf("character")] = ()
     """The running die. Empty for other moves, and when the character's numbers are secret."""

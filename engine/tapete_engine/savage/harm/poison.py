@@ -18,7 +18,7 @@ from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions_where, set_condition
-from tapete_engine.table.death import die
+from tapete_engine.savage.harm.dying import perish
 from tapete_engine.table.play import Play
 
 _CONDITIONS: dict[PoisonKind, str] = {kind: f"{kind}_poison" for kind in reversed(get_args(PoisonKind))}
@@ -123,7 +123,7 @@ class Succumb(Step, tag="succumb"):
     character: Id
 
     def run(self, play: Play) -> Steps:
-        return () if sheet_of(play, self.character).has("dead") else die(play, self.character)
+        return () if sheet_of(play, self.character).has("dead") else perish(play, self.character)
 
     def holds(self) -> Iterable[str]:
         return (self.character,)

@@ -15,7 +15,7 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, ordered_reroll, roll_tr
 from tapete_engine.savage.stats import wound_limit
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
-from tapete_engine.table.death import die
+from tapete_engine.savage.harm.dying import perish
 from tapete_engine.table.play import Play
 
 DAY = 86_400
@@ -82,7 +82,7 @@ class _Incapacitated(_Survival, tag="roll.incapacitation"):
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         if roll.critical_failure:
-            return die(play, self.character)
+            return perish(play, self.character)
         if roll.succeeded:
             roll_injury(play, self.character, ends_at_wounds=0, until=play.state.clock + DAY if roll.raises else None)
         else:
@@ -98,7 +98,7 @@ class _Bled(_Survival, tag="roll.bleeding_out"):
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         if roll.raises:
             end_conditions(play, self.character, "bleeding_out")
-        return () if roll.succeeded else die(play, self.character)
+        return () if roll.succeeded else perish(play, self.character)
 
 
 class Bleed(Step, tag="bleed"):

@@ -12,7 +12,7 @@ from tapete_engine.savage.effects.facts import from_request, of_distance, of_foe
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import NO_FACTS, Effects, Facts, Pairs
 from tapete_engine.savage.events.rolls import Purpose
-from tapete_engine.savage.lookup import holds_joker
+from tapete_engine.savage.lookup import acts_on_low_card, holds_joker
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.stats import linked_attribute, wound_penalty
 from tapete_engine.table.play import Play
@@ -55,7 +55,9 @@ def scopes_of(sheet: SavageSheet, trait: str, purpose: Purpose) -> tuple[str, ..
 
 def facts_of(play: Play, sheet: SavageSheet, trait: str) -> set[str]:
     """What is true of any roll that a character makes with a trait."""
-    return {f"trait:{trait}", "joker"} if holds_joker(play, sheet.id) else {f"trait:{trait}"}
+    if holds_joker(play, sheet.id):
+        return {f"trait:{trait}", "joker"}
+    return {f"trait:{trait}", "low_card"} if acts_on_low_card(play.state, sheet.id) else {f"trait:{trait}"}
 
 
 def reroll_bonus(play: Play, sheet: SavageSheet) -> Modifiers:

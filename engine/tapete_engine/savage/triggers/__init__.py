@@ -1,5 +1,5 @@
 """What Edges and abilities set off, a file for each family. Importing one puts its triggers on their hooks."""
 
-from tapete_engine.savage.triggers import afflictions, hindrances, melee, senses
+from tapete_engine.savage.triggers import afflictions, hindrances, melee, rage, senses, wits
 
-__all__ = ["afflictions", "hindrances", "melee", "senses"]
+__all__ = ["afflictions", "hindrances", "melee", "rage", "senses", "wits"]

@@ -4,10 +4,21 @@ from collections.abc import Sequence
 
 from tapete_engine.model.savage.catalogue.rows import ConditionRule
 from tapete_engine.model.savage.effects import Effect, add, grant, step
+from tapete_engine.model.savage.traits import SKILLS
 from tapete_engine.model.savage.vocabulary import Bar
 
 _ROUND, _HOUR = 6, 3_600
 _SENSELESS: tuple[Bar, ...] = ("free_action", "react", "evade", "gang_up", "step_in", "hold_on")
+_THOUGHTFUL = [name for name, skill in SKILLS.items() if skill.attribute == "smarts" and name != "notice"]
+_RAGE = (
+    step("strength", 1),
+    add("toughness", 2),
+    add("ignored_wounds", 1),
+    grant("only_wild_attacks"),
+    grant("lashes_out"),
+    *(grant("cannot_succeed", when=f"trait:{skill}") for skill in _THOUGHTFUL),
+)
+RAGES = ("berserk", "weary_rage")
 
 ROWS = (
     ConditionRule("dead", bars=_SENSELESS),
@@ -38,6 +49,8 @@ ROWS = (
     ConditionRule(
         "poised", [grant("denies_the_drop"), grant("starts_on_hold")], spanish="en guardia", ends="start_of_next_turn"
     ),
+    ConditionRule("berserk", _RAGE, spanish="furioso", seconds=5 * _ROUND, then="weary_rage"),
+    ConditionRule("weary_rage", _RAGE, spanish="furioso y cansado", seconds=5 * _ROUND),
     ConditionRule("bonded", spanish="vinculado"),
     ConditionRule("dabbling", spanish="con nociones"),
     ConditionRule("studied", spanish="estudiando", seconds=_HOUR),
