@@ -76,6 +76,8 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     yield act("act_now", interrupt=True)
     yield act("move", squares=1)
     yield act("leave_melee", "adjacent_foes")
+    if play.rules.all_edges:
+        yield act("enter_melee", "adjacent_foes")
     yield act("test", "target", skill="taunt")
     yield act("support", "ally", skill="athletics")
     yield act("inspire", trait="fighting")

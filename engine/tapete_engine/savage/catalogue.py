@@ -3,9 +3,11 @@
 from tapete_engine.savage.acts.bennies import Bond, GiveBenny, Nominate, SpendBenny
 from tapete_engine.savage.acts.contests import Escape, Grapple, Release
 from tapete_engine.savage.acts.creatures import Engulf, Surface
+from tapete_engine.savage.acts.engaging import EnterMelee
 from tapete_engine.savage.acts.knacks import Drink, EaseCraving, Rig, Study
 from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Run
 from tapete_engine.savage.acts.poisons import ApplyPoison, TreatPoison
+from tapete_engine.savage.acts.rage import CalmDown
 from tapete_engine.savage.acts.support import Inspire, Lead, OfferCard, Support
 from tapete_engine.savage.acts.tests import Test
 from tapete_engine.savage.acts.turn import ActNow, Aim, Declare, Defend, Hold
@@ -26,7 +28,7 @@ from tapete_engine.savage.results import ManeuverResult, OpposedResult, SavageAt
 
 # fmt: off
 SavageAction = (
-    Declare | Run | DropProne | LeaveMelee | Defend | Aim | Hold | ActNow
+    Declare | Run | DropProne | LeaveMelee | EnterMelee | Defend | Aim | Hold | ActNow | CalmDown
     | Support | Inspire | Lead | OfferCard | Test | Grapple | Escape | Release | SpendBenny | Nominate | Board
     | TakeWheel | Engulf | Surface | TreatPoison
     | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving

@@ -15,7 +15,7 @@ def with_edges(*edges, **fields):
 
 def raging(**fields):
     table = with_edges("Berserk", **fields).fight({"hero": "AS", "ork": "2S"}).damage("hero", 5, faces=FAILS)
-    return table.rule("clear_condition", character="hero", condition="shaken")
+    return table.rule("end_condition", character="hero", condition="shaken")
 
 
 def first_roll(table):
@@ -101,7 +101,7 @@ def test_a_free_runner_climbs_at_2():
 def test_a_free_runner_has_2_in_a_chase_on_foot():
     groups = [{"id": "us", "side": "us", "leader": "hero"}, {"id": "them", "side": "them", "leader": "ork"}]
     table = with_edges("Free Runner").fight({}, chase={"groups": groups}, next_cards=["AS", "2S"])
-    assert sources(first_roll(table.maneuver("us", "change_position")))["Free Runner"] == 2
+    assert sources(first_roll(table.maneuver("us", "change_position", force=True)))["Free Runner"] == 2
 
 
 @pytest.mark.parametrize(("edge", "strikes"), [("First Strike", 1), ("Improved First Strike", 3)])

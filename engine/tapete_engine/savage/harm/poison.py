@@ -11,6 +11,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vocabulary import POISON_PERKS
 from tapete_engine.savage.effects.weighing import NO_FACTS, Effects, Facts
 from tapete_engine.savage.harm.defenses import defenses
+from tapete_engine.savage.harm.dying import perish
 from tapete_engine.savage.harm.resisting import resisting_spec, roll_end
 from tapete_engine.savage.harm.survival import DAY, MAX_FATIGUE, tire, wound
 from tapete_engine.savage.lookup import encounter_of, sheet_of
@@ -18,7 +19,6 @@ from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions_where, set_condition
-from tapete_engine.savage.harm.dying import perish
 from tapete_engine.table.play import Play
 
 _CONDITIONS: dict[PoisonKind, str] = {kind: f"{kind}_poison" for kind in reversed(get_args(PoisonKind))}

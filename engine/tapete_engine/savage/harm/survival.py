@@ -6,6 +6,7 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.events.sheets import FatigueChanged, WoundsChanged
+from tapete_engine.savage.harm.dying import perish
 from tapete_engine.savage.harm.injuries import roll_injury
 from tapete_engine.savage.harm.landing import spare_wounds
 from tapete_engine.savage.lookup import sheet_of
@@ -15,7 +16,6 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, ordered_reroll, roll_tr
 from tapete_engine.savage.stats import wound_limit
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
-from tapete_engine.savage.harm.dying import perish
 from tapete_engine.table.play import Play
 
 DAY = 86_400
