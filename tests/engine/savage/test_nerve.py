@@ -2,6 +2,7 @@
 
 import pytest
 
+from tapete_engine.savage.effects.gathering import effects_of
 from tests.support.cast import hero, ork, rolled
 from tests.support.refusals import refused
 from tests.support.table import Table, sources
@@ -39,7 +40,9 @@ def test_a_rage_adds_strength_and_toughness_and_ignores_a_wound():
 def test_a_rage_makes_every_melee_attack_wild_and_thought_useless():
     table = raging(skills={"repair": "d8"})
     assert sources(first_roll(table.attack("hero", "ork", weapon="sword"))) == {"wild_attack": 2}
-    outcomes = [table.roll(character="hero", trait=one, faces=rolled(3, 5)).result.outcome for one in ("repair", "notice")]
+    outcomes = [
+        table.roll(character="hero", trait=one, faces=rolled(3, 5)).result.outcome for one in ("repair", "notice")
+    ]
     assert outcomes == ["failure", "success"]
 
 
@@ -50,8 +53,8 @@ def test_in_a_rage_a_critical_failure_strikes_one_figure_in_reach():
 
 def test_a_rage_tires_after_five_rounds_and_ends_after_ten():
     table, seen = raging(), []
-    for _ in range(10):
-        table.rule("next_round", encounter="fight", next_cards=["AS", "2S"])
+    for rank in ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J"):
+        table.rule("next_round", encounter="fight", next_cards=[f"{rank}H", f"{rank}C"])
         seen.append((table["hero"].fatigue, table["hero"].derived.toughness))
     assert seen == [(0, 7)] * 4 + [(1, 7)] * 5 + [(2, 5)]
 
@@ -90,6 +93,32 @@ def test_harder_to_kill_leaves_them_alive_on_an_even_die(face, dead):
 def test_harder_to_kill_stops_the_bleeding_that_would_have_killed():
     table = with_edges("Harder to Kill", conditions=["incapacitated", "bleeding_out"])
     assert table.fight({"hero": "AS", "ork": "2S"}).conditions("hero") == {"incapacitated"}
+
+
+def test_harder_to_kill_is_no_help_to_anybody_else():
+    table = with_edges().damage("hero", 30, faces={"vigor": [1], "vigor_wild": [1]})
+    assert "dead" in table.conditions("hero")
+
+
+@pytest.mark.parametrize(
+    ("edges", "penalty"), [([], -3), (["Nerves of Steel"], -2), (["Nerves of Steel", "Improved Nerves of Steel"], -1)]
+)
+def test_nerves_of_steel_ignore_points_of_wound_penalty(edges, penalty):
+    assert sources(first_roll(with_edges(*edges, wounds=3).roll(character="hero", trait="vigor"))) == {
+        "wounds": penalty
+    }
+
+
+def test_iron_jaw_soaks_at_2():
+    table = with_edges("Iron Jaw", bennies=1, orders={"soak": "always"}).damage("hero", 9)
+    assert sources(first_roll(table)) == {"Iron Jaw": 2}
+
+
+def test_brave_bears_on_fear_checks_and_on_the_fear_table_alone():
+    table = with_edges("Brave")
+    effects = effects_of(table.state, table.state.characters["hero"])
+    assert (effects.total("add", "fear"), effects.total("add", "fear_table")) == (2, -2)
+    assert sources(first_roll(table.roll(character="hero", trait="spirit"))) == {}
 
 
 def test_a_free_runner_climbs_at_2():

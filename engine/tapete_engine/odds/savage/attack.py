@@ -33,7 +33,7 @@ from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.leaders import leaders_of
 from tapete_engine.savage.harm.blow import evade_spec
-from tapete_engine.savage.harm.characters import HIT_A_FOE, HURT_A_FOE
+from tapete_engine.savage.harm.characters import HIT_A_FOE, HURT, HURT_A_FOE
 from tapete_engine.savage.harm.vehicles import soaking_driver
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.table.play import Play
@@ -108,9 +108,12 @@ def _omissions(play: Play, attack: Attack) -> Iterator[Omission]:
 
 
 def _sets_off_rolls(play: Play, attack: Attack) -> bool:
-    """Poison and the like, or a driver's Soak."""
+    """Poison and the like, a driver's Soak, or a rage that one die starts before the next lands."""
     own = effects_of(play.state, sheet_of(play, attack.attacker))
     if HIT_A_FOE.concerns(own) or HURT_A_FOE.concerns(own):
+        return True
+    people = (sheet_of(play, one.blow.target) for one in attack.marks if not one.blow.crew)
+    if attack.roll.count > 1 and any(HURT.concerns(effects_of(play.state, one)) for one in people):
         return True
     return any(soaking_driver(play, one.blow.crew) if one.blow.crew else one.blow.poison for one in attack.marks)
 
