@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import broadcast, growth, memory, notation, replicas, start_up, throughput
+from benchmarks import broadcast, growth, memory, mob, notation, replicas, start_up, throughput
 from benchmarks.peers import Peers
 from benchmarks.run import Run
 
@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[Run], Iterator[str]]] = {
     "broadcast": broadcast.measure,
     "notation": notation.measure,
     "growth": growth.measure,
+    "mob": mob.measure,
     "replicas": replicas.measure,
     "start-up": start_up.measure,
     "memory": memory.measure,

@@ -4,6 +4,7 @@ A `table` has `open(opening)`, `seat(name, role, characters)`, `send(seat, metho
 reply's JSON, and `look(path, **query)`, which reads as the GM. Any request may be refused.
 """
 
+from tests.support.random_maps import a_map, a_mob_order, a_square, an_aim
 from tests.support.random_sheets import (
     BANDS,
     SAVAGE_WEAPONS,
@@ -272,10 +273,48 @@ class SpecialBrawl(SpecialFight):
     uses_initiative = False
 
 
+class OnAMap:
+    """The same fight, where the map says who stands how."""
+
+    def begin(self):
+        super().begin()
+        self.table.send("gm", "PUT", "/encounters/fight/map", a_map(self.random, EVERYONE))
+
+    def an_attack(self, character):
+        attack = super().an_attack(character)
+        foe = attack["targets"][0]["character"]
+        return {"attacker": character, "weapon": attack["weapon"], **an_aim(self.random, foe)}
+
+    def walk(self):
+        for agenda in self.table.look("/agenda", character=self.up).get("characters", []):
+            goal = self.random.choice([*agenda["destinations"], a_square(self.random)])
+            self.act(self.up, "move", to={"x": goal["x"], "y": goal["y"]})
+
+    def meddlings(self):
+        order = a_mob_order(self.random, self.random.sample(HEROES, 2)) | {"attackers": MOB, "force": True}
+        elsewhere = {"pieces": {self.anyone(): a_square(self.random)}}
+        on_the_map = [
+            self.walk,
+            lambda: self.post("/mob-attack", order),
+            lambda: self.table.send("gm", "PATCH", "/encounters/fight/map", elsewhere),
+        ]
+        return super().meddlings() + 6 * on_the_map
+
+
+class SavageBattle(OnAMap, SavageFight):
+    pass
+
+
+class SpecialBattle(OnAMap, SpecialFight):
+    pass
+
+
 GAMES = {
     "savage-fight": SavageFight,
+    "savage-battle": SavageBattle,
     "savage-chase": SavageChase,
     "savage-camp": SavageCamp,
     "special-fight": SpecialFight,
+    "special-battle": SpecialBattle,
     "special-brawl": SpecialBrawl,
 }

@@ -1,6 +1,7 @@
 """Scripted games in which every type of event befalls a hero, a boss whose numbers are secret and a hidden sniper."""
 
 from tests.support.cast import LASGUN, boss, hero, ork, rolled, vehicle
+from tests.support.maps import drawn, square
 from tests.support.random_games import BOSS, EVERYONE, HEROES, MOB, SNIPER, SavageFight, SpecialFight
 from tests.support.wasteland import CRITICAL, MISS, PARTIAL, SUCCESS, gun, raider, wanderer
 
@@ -72,6 +73,7 @@ class SavageTour(Tour, SavageFight):
             self.do(who, "hold")
         for who in TOURISTS:
             self.in_a_fight(who)
+        self.on_a_map()
         self.rule("next_round", encounter="fight", next_cards=["JOKER"])
         self.rule("next_round", encounter="fight")
         self.delete(f"/encounters/fight/combatants/{SNIPER}")
@@ -111,6 +113,22 @@ class SavageTour(Tour, SavageFight):
         self.do(who, "run")
         self.table.send("gm", "PUT", f"/characters/{who}/plan", {"steps": []})
         self.post("/undo")
+
+    def on_a_map(self):
+        field = drawn("E.B.S... ........ .LM...#. ......#O", E="eva", B=BOSS, S=SNIPER, L="lin", M="max", O=MOB[0])
+        self.table.send("gm", "PUT", "/encounters/fight/map", field)
+        for column, who in zip((0, 2, 4), TOURISTS, strict=True):
+            self.table.send("gm", "PATCH", "/encounters/fight/map", {"pieces": {who: square(column + 1, 0)}})
+            self.do(who, "move", to=square(column + 1, 1))
+            self.strike(who, "lasgun", {"character": "max", "cover": 4}, **rolled(2))
+        self.force("/resolve-attack", attacker="lin", weapon="grenade", at=square(4, 1), faces=rolled(7))
+        self.take_defaults()
+        self.edit("max", conditions=[])
+        self.force("/apply-damage", target="max", damage=13, orders={"soak": "ask"})
+        self.force("/mob-attack", attackers=[BOSS, SNIPER], targets=[{"character": "max"}])
+        self.take_defaults()
+        self.force("/mob-attack", attackers=[BOSS, SNIPER], weapon="none", targets=[{"character": "lin"}])
+        self.delete("/encounters/fight/map")
 
     def in_a_chase(self):
         groups = [

@@ -154,6 +154,7 @@ class Twins:
             "vehicle": pieces,
             "character": pieces,
             "encounter": ["fight"],
+            "brief": [True],
             "round": [1, 2],
             "after": [view["seq"] - 30],
             "until": [60],
