@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.receivers import LOOPBACK
 from tests.support.server import Server
 
 settings.register_profile(
@@ -22,6 +23,6 @@ def pytest_configure(config):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for the tests that only need tables of their own."""
-    with Server(tmp_path_factory.mktemp("server"), feed_heartbeat_seconds=0.2) as running:
+    with Server(tmp_path_factory.mktemp("server"), feed_heartbeat_seconds=0.2, **LOOPBACK) as running:
         yield running
     assert "Traceback" not in running.log, running.log

@@ -29,6 +29,7 @@ from tapete_service.api.routes import (
     server,
     tables,
     verbs,
+    webhooks,
     words,
 )
 from tapete_service.api.throttle import Throttle
@@ -42,6 +43,7 @@ from tapete_service.store.database import Database
 from tapete_service.store.tables import Tables
 from tapete_service.telemetry.metrics import count_from_zero
 from tapete_service.webhooks.progress import FailureReason
+from tapete_service.webhooks.registry import Webhooks
 
 _ROUTERS = (
     verbs.router,
@@ -57,6 +59,8 @@ _ROUTERS = (
     odds.at_table,
     imports.router,
     imports.at_table,
+    webhooks.router,
+    webhooks.for_browsers,
     server.router,
     feed.router,
     page.router,
@@ -71,11 +75,13 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     count_from_zero(STATUS_OF, Close, get_args(FailureReason))
     shared.tables = Tables(shared.database, shared.settings.cached_tables)
     shared.hub = Hub(shared.tables)
+    shared.webhooks = Webhooks(shared.settings, shared.database, shared.tables)
     loops = (
         shared.hub.follow(),
         shared.hub.poll(shared.settings.poll_seconds),
         shared.database.backend.listen(shared.hub.nudge),
         watch_deadlines(shared.tables, shared.settings.poll_seconds),
+        shared.webhooks.deliver(),
         sweep_replies(shared.database, timedelta(days=shared.settings.idempotency_days)),
         sweep_unfinished_tables(shared.database),
     )

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.postgres import Cluster
+from tests.support.receivers import LOOPBACK
 from tests.support.stores import replicas_of
 
 KINDS = ["sqlite", "postgresql"]
@@ -24,7 +25,7 @@ def database_url(request, tmp_path):
 
 
 def two_replicas(kind, request, folder):
-    settings = {"feed_heartbeat_seconds": 0.2, "feed_hello_seconds": 3, "feed_send_seconds": 2}
+    settings = {"feed_heartbeat_seconds": 0.2, "feed_hello_seconds": 3, "feed_send_seconds": 2, **LOOPBACK}
     with replicas_of(new_database(kind, request, folder), folder, 2, poll_seconds=0.25, **settings) as servers:
         yield servers
 

@@ -48,5 +48,6 @@ TAGS = {
     "Text": "The table in English or Spanish, ready to show or to paste in a forum.",
     "Odds": "The exact chances of a verb's request. Nothing is rolled.",
     "Import": "Savage characters from stat blocks and Foundry VTT files.",
+    "Webhooks": "A seat's log, or its turns, posted to a program, a chat channel or a browser.",
     "Server": "Its health, and the rules that it knows. These need no token.",
 }
