@@ -109,6 +109,11 @@ def test_nerves_of_steel_ignore_points_of_wound_penalty(edges, penalty):
     }
 
 
+def test_level_headed_acts_on_the_better_of_two_cards():
+    table = with_edges("Level Headed").fight({}, combatants=["hero", "ork"], next_cards=["3S", "KS", "9S"])
+    assert table.encounter.combatant_of("hero").card == "KS"
+
+
 def test_iron_jaw_soaks_at_2():
     table = with_edges("Iron Jaw", bennies=1, orders={"soak": "always"}).damage("hero", 9)
     assert sources(first_roll(table)) == {"Iron Jaw": 2}
