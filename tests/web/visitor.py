@@ -59,6 +59,9 @@ class Visitor:
             else:
                 self.dialog.get_by_label(name).last.fill(str(value))
 
+    def unfold(self, summary):
+        self.dialog.locator("summary", has_text=summary).last.click()
+
     def next_dice(self, **faces):
         self._add_to_next_command(faces=faces)
 

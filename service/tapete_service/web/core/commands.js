@@ -1,6 +1,7 @@
 // Whatever a tap sends goes through here, one thing at a time.
 import { TapeteError } from "../client/index.js";
 import { write } from "./api.js";
+import { newCautions } from "./cautions.js";
 import { markSeen } from "./saved.js";
 import { readWithoutFeed, settled } from "./session.js";
 import { closeDialog, state, update } from "./store.js";
@@ -36,7 +37,9 @@ export function changeBy(task) {
     const { seat, table } = state;
     const reply = await task();
     await (state.client?.status === "reconnecting" ? readWithoutFeed() : settled());
-    if (seat === state.seat && state.table) markSeen(table.seq);
+    if (seat !== state.seat || !state.table) return reply;
+    markSeen(table.seq);
+    update({ cautions: newCautions(table.characters, state.table.characters) });
     return reply;
   });
 }

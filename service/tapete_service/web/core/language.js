@@ -15,8 +15,16 @@ export function t(english, values = {}) {
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+const bare = (name) => String(name).normalize("NFD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+
+/** The table's own Edge, condition or tag of that name. */
+function houseTerm(kind, name) {
+  const found = state.table?.rules[`custom_${kind}s`]?.find((one) => bare(one.name) === bare(name));
+  return found && ((state.prefs.language === "es" && found.spanish) || found.name);
+}
+
 /** A name that a user made up is shown as written. */
-export const term = (kind, name) => capital(inThisGame(state.terms[`${kind}.${name}`] ?? String(name).replaceAll("_", " ")));
+export const term = (kind, name) => capital(inThisGame(houseTerm(kind, name) ?? state.terms[`${kind}.${name}`] ?? String(name).replaceAll("_", " ")));
 
 export const skillName = (sheet, name) => sheet.skill_names?.[name] ?? term("trait", name);
 

@@ -39,6 +39,7 @@ export function remember(key, value) {
  * @property {boolean} refused
  * @property {{ view: Function, props: object, key: number, edited?: boolean, leaving?: boolean } | null} dialog
  * @property {TapeteError | null} problem
+ * @property {string[]} cautions What the last command wrote on a sheet to no effect.
  */
 
 /** @type {Sitting} */
@@ -58,6 +59,7 @@ export const NO_TABLE = {
   refused: false,
   dialog: null,
   problem: null,
+  cautions: [],
 };
 
 export const state = {

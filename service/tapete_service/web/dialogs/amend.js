@@ -10,9 +10,9 @@ import { changedFrom, FormDialog, text } from "../parts/form.js";
 import { attackFields, attackRequest, attackValues } from "./attack.js";
 import { gearOf, modifier } from "./fields.js";
 
-const SKIPPED = /^(answer_decision|expire_deadlines|undo|amend|.*_seat|reissue_token)$/;
+const SKIPPED = /^(answer_decision|expire_deadlines|undo|amend|post_message|set_meta|.*_seat|reissue_token)$/;
 const ROLLED = /^(roll_trait|roll_special|chase_maneuver)$/;
-const ROLLED_ACTIONS = ["escape", "grapple", "heal", "inspire", "stabilize", "support", "test"];
+const ROLLED_ACTIONS = ["escape", "grapple", "heal", "inspire", "stabilize", "support", "test", "study", "rig", "surface", "treat_poison", "ease_craving"];
 
 /** The receipt of the last command that still counts, if this page can amend it. */
 export function lastAction() {

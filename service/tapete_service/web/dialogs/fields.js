@@ -2,9 +2,14 @@
 import { skillName, t, term } from "../core/language.js";
 import { state } from "../core/store.js";
 import { encounterOf, ruleset } from "../core/table.js";
-import { number, select } from "../parts/form.js";
+import { folded, number, select, text } from "../parts/form.js";
+import "../spanish/story.js";
 
 export const modifier = () => number("modifier", t("Other modifier"), -100, 100, { placeholder: "0" });
+
+export const labelField = () => text("label", t("Label, for the log"), { wide: true });
+
+export const moreOptions = (fields) => folded(t("More options"), fields);
 
 /** The first choice is this action and those already `used`, which needs no declaring. */
 export function countOfActions(used = 0) {
@@ -32,7 +37,7 @@ export function skillOptions(sheet) {
 /** A character's own weapon or item, or one that is mounted on a vehicle. */
 export function gearOf(sheet, id) {
   const mounted = Object.values(state.table.vehicles).flatMap((vehicle) => vehicle.weapons ?? []);
-  return [...sheet.weapons, ...(sheet.items ?? []), ...mounted].find((thing) => thing.id === id) ?? { id, rof: 1, action_points: 1 };
+  return [...sheet.weapons, ...(sheet.derived.natural_weapons ?? []), ...(sheet.items ?? []), ...mounted].find((thing) => thing.id === id) ?? { id, rof: 1, action_points: 1 };
 }
 
 export const gearName = (thing) => thing.name ?? term("weapon", thing.id);

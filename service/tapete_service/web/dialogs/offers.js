@@ -2,26 +2,39 @@
 import { send } from "../core/commands.js";
 import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, groupName, groupOf, isSavage, likelyFirst, named, pieceOf } from "../core/table.js";
+import { encounterOf, everyone, groupName, groupOf, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
 import { filled, FormDialog, longText, number, select, several } from "../parts/form.js";
 import { Attack } from "./attack.js";
-import { actionCount, gearName, gearOf, modifier, skillOptions } from "./fields.js";
+import { actionCount, gearName, gearOf, labelField, modifier, moreOptions, skillOptions } from "./fields.js";
+import { moveSituations, rollSituations } from "./situations.js";
 
 const words = (list) => list.split(" ");
-const TAKE_AN_ACTION = words("attack run grapple escape test support inspire stabilize take_wheel ram flee force");
+const TAKE_AN_ACTION = words("attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
 const PROMINENT = words(
   "attack end_turn defend aim hold act_now escape stand take_wheel unshake change_position evade hold_steady ram force flee " +
-    "use_item put_out work_on task other_action",
+    "use_item put_out work_on task other_action engulf surface calm_down",
 );
-const HOSTILE = words("grapple test leave_melee");
-const TAKE_A_MODIFIER = words("grapple escape test support inspire stabilize heal ram flee force");
+const HOSTILE = words("grapple test leave_melee enter_melee engulf surface");
+const TAKE_A_MODIFIER = words("grapple escape test support inspire stabilize heal ram flee force study rig surface treat_poison ease_craving");
+// The trait that an action rolls, where its form does not ask for one.
+const ROLLS = {
+  grapple: "athletics",
+  escape: "athletics",
+  inspire: "battle",
+  stabilize: "healing",
+  heal: "healing",
+  treat_poison: "healing",
+  ease_craving: "healing",
+  study: "smarts",
+  rig: "repair",
+};
 
 function savageCost(name, request, gear) {
   if (request.action === "spend_benny") return "benny";
   if (name === "reload") return gear?.reload ?? "action";
   if (name === "equip") return gear?.state === "holstered" ? "free" : "action";
-  if (name === "defend" || name === "aim") return "turn";
-  if (["end_turn", "heal", "run_upkeep"].includes(name)) return null;
+  if (["defend", "aim", "rig"].includes(name)) return "turn";
+  if (["end_turn", "heal", "run_upkeep", "engulf", "ease_craving"].includes(name)) return null;
   return request.as_action || TAKE_AN_ACTION.includes(name) ? "action" : "free";
 }
 
@@ -37,11 +50,34 @@ function costLabel(cost) {
   return { benny: t("1 Benny"), action: t("1 action"), turn: t("The whole turn"), free: t("Free") }[cost];
 }
 
-function questions(name, { request, choose, choices }, sheet, cost) {
+/** An offer's request has the fields that the character's Edges allow. */
+function edgeQuestions({ request, choices }, sheet, values) {
+  const others = named(choices.filter((id) => id !== (values.target ?? values.ally)));
+  const company = everyone().filter((id) => id !== sheet.id);
+  const resisted = [[null, t("Whichever is lower")], [true, term("trait", "smarts")], [false, term("trait", "agility")]];
+  return [
+    "crowd" in request && several("crowd", t("Other foes who hear it"), others),
+    "other_allies" in request && several("other_allies", t("Other allies"), others),
+    "feint" in request && values.skill === "fighting" && select("feint", t("The foe resists with"), resisted),
+    "bolster" in request && select("bolster", t("A win also helps"), [[null, t("Whoever needs it")], ...named(likelyFirst(sheet, company, true))]),
+    "animals" in request && several("animals", t("Animals"), named(company.filter(runs))),
+    request.action === "rig" && select("gadget", t("Gadget"), [["bomb", t("Bomb")], ["wide_bomb", t("Wide bomb")], ["gun", t("Gun")]]),
+  ];
+}
+
+function moveQuestions(sheet) {
+  const names = { swimming: t("Swimming"), flying: t("Flying"), burrowing: t("Burrowing"), climbing: t("Climbing") };
+  const modes = Object.entries(sheet.derived.paces ?? {}).map(([mode, pace]) => [mode, `${names[mode]} (${pace})`]);
+  return [modes.length > 0 && select("mode", t("Way of moving"), [[null, t("On foot")], ...modes]), moveSituations(sheet)];
+}
+
+function questions(name, { request, choose, choices }, sheet, cost, values) {
+  const skills = () => skillOptions(sheet).filter(([skill]) => name !== "study" || !(skill in sheet.skills));
+  const rolled = isSavage() && (ROLLS[name] ?? (["test", "support"].includes(name) && values.skill));
   const options = choose === "target_group" ? choices.map((id) => [id, groupName(groupOf(id))]) : named(choices);
   return [
-    choose && (choose === "adjacent_foes" ? several(choose, t("Adjacent enemies"), options) : select(choose, t("Who"), options)),
-    "skill" in request && name !== "force" && select("skill", t("Skill"), skillOptions(sheet)),
+    choose && (Array.isArray(request[choose]) ? several(choose, choose === "adjacent_foes" ? t("Adjacent enemies") : t("Who"), options) : select(choose, t("Who"), options)),
+    "skill" in request && name !== "force" && select("skill", t("Skill"), skills()),
     "trait" in request && select("trait", t("Skill"), skillOptions(sheet)),
     "squares" in request && number("squares", t("Squares"), 0, 1000, { required: true }),
     name === "change_position" && select("direction", t("Direction"), ["forward", "back"].map((way) => [way, term("value", way)])),
@@ -49,6 +85,9 @@ function questions(name, { request, choose, choices }, sheet, cost) {
     ["influence", "other_action"].includes(name) && longText("text", t("What do you have in mind?"), { required: true }),
     cost === "action" && encounterOf(sheet.id) && actionCount(sheet),
     TAKE_A_MODIFIER.includes(name) && modifier(),
+    ...(name === "move" && isSavage() ? moveQuestions(sheet) : []),
+    ...edgeQuestions({ request, choices }, sheet, values),
+    rolled && rollSituations(sheet, rolled, name === "inspire" ? "support" : name),
   ].filter(Boolean);
 }
 
@@ -72,14 +111,17 @@ export function describeOffer(offer, sheet) {
   const how = onAnother ? t("on another") : effect || { auto: t("automatic fire"), volley: t("volley") }[request.options?.fire];
   const verb = term("action", name === "task" ? "work_on" : name === "force" && request.skill ? "force_by_shooting" : name);
   const label = `${verb}${about ? `: ${about}` : ""}${how ? ` (${how})` : ""}`;
-  const take = () => {
-    if (name === "attack") return openDialog(Attack, { offer, sheet, weapon: gear, title: label, cost: costLabel(cost) });
+  const take = (logLabel) => {
+    if (name === "attack") return openDialog(Attack, { offer, sheet, weapon: gear, title: label, cost: costLabel(cost), label: logLabel });
     const { choose } = offer;
     const choices = choose === "target_group" ? offer.choices : likelyFirst(sheet, offer.choices.filter(pieceOf), !HOSTILE.includes(name));
-    const initial = { ...request, ...(choose && { [choose]: choose === "adjacent_foes" ? choices.slice(0, 1) : choices[0] }) };
-    const fields = questions(name, { request, choose, choices }, sheet, cost);
-    const onSubmit = (values) => send("POST", `/${route}`, { ...request, ...filled(values) });
-    return fields.length ? openDialog(FormDialog, { title: label, cost: costLabel(cost), fields, initial, onSubmit }) : onSubmit({});
+    const initial = { ...request, label: logLabel, ...(choose && { [choose]: Array.isArray(request[choose]) ? choices.slice(0, 1) : choices[0] }) };
+    const asked = (values) => questions(name, { request, choose, choices }, sheet, cost, values);
+    const fields = (values) => [...asked(values), moreOptions([labelField()])];
+    // Not feinting is an answer, which `filled` would drop.
+    const feint = (values) => "feint" in request && { feint: values.skill === "fighting" ? values.feint : null };
+    const onSubmit = (values) => send("POST", `/${route}`, { ...request, ...filled(values), ...feint(values) });
+    return asked(initial).length ? openDialog(FormDialog, { title: label, cost: costLabel(cost), fields, initial, onSubmit }) : onSubmit({ label: logLabel });
   };
   const unarmedByChoice = gearId === "unarmed" && sheet.weapons.some((weapon) => weapon.state === "equipped");
   const emptied = name === "reload" && (gear?.ammo === 0 || gear?.needs_reload);

@@ -3,7 +3,8 @@ import { html } from "../core/html.js";
 import { signed, t } from "../core/language.js";
 import { isGm } from "../core/table.js";
 import { check, filled, FormDialog, number, select, text } from "../parts/form.js";
-import { attributeOptions, modifier, skillOptions } from "./fields.js";
+import { attributeOptions, labelField, modifier, moreOptions, skillOptions } from "./fields.js";
+import { rollSituations } from "./situations.js";
 
 function form(sheet) {
   if (!sheet) return { initial: { notation: "2d6" }, fields: [text("notation", t("Dice"), { required: true, autocapitalize: "off" })] };
@@ -31,12 +32,26 @@ function form(sheet) {
   };
 }
 
+function circumstances(sheet, { trait, situations }) {
+  if (sheet?.system !== "savage") return [moreOptions([labelField()])];
+  const social = ["intimidation", "performance", "persuasion", "taunt"].includes(trait);
+  return [
+    rollSituations(sheet, trait, "roll"),
+    moreOptions([
+      labelField(),
+      social && check("wordless", t("Without a word"), { wide: true }),
+      trait === "notice" && situations?.length > 0 && check("unprompted", t("Nobody else would get a roll"), { wide: true }),
+    ]),
+  ];
+}
+
 /** A character's trait, or with no `sheet` any dice. */
 export function RollDialog({ sheet }) {
   const { initial, fields } = form(sheet);
   const audiences = [[null, t("Everyone")], isGm() ? ["gm", t("Only the GM")] : ["whisper", t("The GM and me")]];
   return html`
     <${FormDialog} title=${sheet ? t("Roll a trait") : t("Other dice")} submit=${t("Roll")} initial=${initial}
-      fields=${[...fields, select("visibility", t("Who sees it"), audiences)]} onSubmit=${(values) => send("POST", "/roll", filled(values))} />
+      fields=${(values) => [...fields, select("visibility", t("Who sees it"), audiences), ...circumstances(sheet, values)]}
+      onSubmit=${(values) => send("POST", "/roll", filled(values))} />
   `;
 }

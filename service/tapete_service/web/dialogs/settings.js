@@ -9,6 +9,8 @@ import { Button, Dialog } from "../parts/controls.js";
 import { changedFrom, check, Fields, heading, number, rows, select, text } from "../parts/form.js";
 
 const HOUR = 3600;
+// What a table chose to play with, which no preset takes away.
+const OUTLAST_PRESETS = ["all_edges", "custom_edges", "custom_conditions", "custom_tags"];
 
 function traitOptions(current) {
   const names = new Set([...ruleset().attributes, ...ruleset().skills].map((one) => one.name)).add(current);
@@ -35,8 +37,9 @@ function fieldFor(kind, { name, json_schema: schema }) {
 
 /** A button for each preset, which fills in the fields below it. */
 function Presets({ settings, values, onChange }) {
-  const valuesOf = (preset) => Object.fromEntries(settings.map((one) => [one.name, one.presets[preset]]));
-  const presets = Object.keys(settings[0].presets);
+  const governed = settings.filter((one) => !OUTLAST_PRESETS.includes(one.name));
+  const valuesOf = (preset) => Object.fromEntries(governed.map((one) => [one.name, one.presets[preset]]));
+  const presets = Object.keys(governed[0].presets);
   return presets.length > 1 && html`
     <div class="tabs" role="group" aria-label=${t("Presets")}>
       ${presets.map((preset) => html`

@@ -3,13 +3,13 @@ import { t, term } from "../core/language.js";
 import { freshId, ruleset } from "../core/table.js";
 import { check, filled, heading, number, rows, select, text } from "../parts/form.js";
 import { attributeOptions, byLabel } from "./fields.js";
+import { rareWeaponFields, rowAsWeapon, split, weaponAsRow } from "./weapon-fields.js";
 
 const DICE = ["d4", "d6", "d8", "d10", "d12", "d12+1", "d12+2", "d12+3", "d12+4", "d12+5", "d12+6"].map((die) => [die, die]);
 const WIDE = { wide: true, maxLength: 5000 };
 
 const count = (name, min = 0, max = 1000, more = {}) => number(name, term("field", name), min, max, more);
 const flag = (name) => check(name, term("field", name));
-const split = (list) => (list ?? "").split(",").map((one) => one.trim()).filter(Boolean);
 const nameAndDamage = (example) => [text("name", t("Name"), { required: true }), text("damage", t("Damage"), { required: true, placeholder: example })];
 
 function withIds(things, taken = []) {
@@ -22,7 +22,7 @@ function withIds(things, taken = []) {
 }
 
 const savageWeapons = () =>
-  rows("weapons", term("field", "weapons"), [
+  rows("weapons", term("field", "weapons"), (weapon) => [
     ...nameAndDamage(t("2d6 or Str+d8")),
     text("range", t("Range"), { placeholder: "12/24/48", pattern: "\\s*\\d+\\s*/\\s*\\d+\\s*/\\s*\\d+\\s*" }),
     number("ap", t("Armor piercing"), 0, 1000),
@@ -30,9 +30,10 @@ const savageWeapons = () =>
     number("ammo", t("Ammunition"), 0, 1e6),
     check("area", t("Area")),
     check("heavy", t("Heavy")),
+    ...rareWeaponFields(weapon),
   ], t("Weapon"), {});
-const savageWeaponValues = (weapons = []) => weapons.map((one) => ({ ...one, name: one.name ?? one.id, range: one.range?.join("/") }));
-const savageWeaponSheets = (weapons) => withIds(weapons.map((one) => ({ ...one, range: one.range ? one.range.split("/").map(Number) : null })));
+const savageWeaponValues = (weapons = []) => weapons.map(weaponAsRow);
+const savageWeaponSheets = (weapons) => withIds(weapons.map(rowAsWeapon));
 
 /** Attributes sit among the other fields under a prefix. */
 const flatAttributes = (attributes) => Object.fromEntries(Object.entries(attributes).map(([name, value]) => [`@${name}`, value]));
@@ -62,6 +63,7 @@ const savage = {
     count("toughness", 0, 1000, { placeholder: t("derived") }),
     count("pace", 0, 1000, { placeholder: "6" }),
     count("size", -100, 100),
+    text("armor_min_strength", term("field", "armor_min_strength"), { placeholder: "d6" }),
     ...(editing ? [count("wounds", 0, 20), count("fatigue", 0, 2), count("bennies"), count("power_points")] : []),
     rows("skills", term("field", "skills"), skillFields, t("Skill"), { name: "notice", die: "d6" }),
     savageWeapons(),
@@ -73,12 +75,14 @@ const savage = {
     skills: Object.entries(sheet.skills).map(([name, die]) => ({ name, die })),
     weapons: savageWeaponValues(sheet.weapons),
     edges: sheet.edges.join(", "),
+    armor_min_strength: sheet.armor_min_strength?.join(", "),
   }),
   toSheet: (values) => ({
     ...nestedAttributes(values),
     skills: Object.fromEntries(values.skills.map(({ name, die }) => [name, die])),
     weapons: savageWeaponSheets(values.weapons),
     edges: split(values.edges),
+    armor_min_strength: split(values.armor_min_strength),
   }),
 };
 

@@ -1,9 +1,10 @@
 // One character or vehicle, and what the GM can do to it.
+import { cautionsOf } from "../core/cautions.js";
 import { change, rule, send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { damageText, signed, skillName, t, term } from "../core/language.js";
 import { actAs } from "../core/session.js";
-import { openDialog } from "../core/store.js";
+import { openDialog, state } from "../core/store.js";
 import { crewOf, everyone, isGlimpse, isGm, named, nameOf, pieceOf, ruleset, runs } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { filled, FormDialog, number, select, several, text } from "../parts/form.js";
@@ -13,6 +14,7 @@ import { copiesField, likeness } from "./copies.js";
 import { Editor, routeOf } from "./editor.js";
 import { attributeOptions, byLabel, gearName } from "./fields.js";
 import { editMindingNotes } from "./reveal.js";
+import { harmField, poisonKinds, poisonModifier, poisonOf, split } from "./weapon-fields.js";
 
 function numbersOf(piece) {
   const fields = (source, ...names) => names.map((name) => [term("field", name), source[name]]);
@@ -22,22 +24,37 @@ function numbersOf(piece) {
   return [[term("field", "vehicle_toughness"), piece.toughness], ...fields(piece, "armor"), ...fields(piece.derived, "handling", "top_speed")];
 }
 
+/** What became of the sheet's Edges. */
+function EdgesInForce({ piece }) {
+  const { applied_edges: applied, situations = {} } = piece.derived;
+  const line = (label, edges) =>
+    edges.length > 0 && html`<p class="listing"><b>${label}:</b> ${edges.map((name) => term("edge", name)).join(", ")}</p>`;
+  const someLeftOut = !state.table.rules.all_edges && piece.edges.length > applied.length + (piece.derived.unknown_edges?.length ?? 0);
+  return html`
+    ${line(t("Applied"), applied)}
+    ${line(t("When ticked on a roll"), Object.keys(situations))}
+    ${cautionsOf(piece).map((words) => html`<p class="caution">${words}</p>`)}
+    ${someLeftOut && html`<p class="hint">${t("This table applies only some Edges. The GM can turn on the rest under Rules.")}</p>`}
+  `;
+}
+
 function Numbers({ piece }) {
   const weapon = (one) => {
-    const details = [damageText(one.damage), one.range?.join("/"), ...(one.tags ?? []), one.ammo != null && `${t("Ammunition")} ${one.ammo}`];
+    const details = [damageText(one.damage), one.range?.join("/"), one.reach && `${t("Reach")} ${one.reach}`, ...(one.traits ?? []), ...(one.tags ?? []), one.ammo != null && `${t("Ammunition")} ${one.ammo}`];
     return `${gearName(one)} (${details.filter(Boolean).join(", ")})`;
   };
   const lists = {
     skills: Array.isArray(piece.skills) ? piece.skills : Object.entries(piece.skills ?? {}).map(([name, die]) => `${skillName(piece, name)} ${die}`),
     edges: piece.edges?.map((name) => term("edge", name)),
     talents: piece.talents,
-    weapons: piece.weapons.map(weapon),
+    weapons: [...piece.weapons, ...(piece.derived.natural_weapons ?? [])].map(weapon),
     items: piece.items?.map((one) => `${gearName(one)} ×${one.quantity}`),
     modifiers: piece.modifiers?.map((one) => `${signed(one.value)} ${one.source}`),
   };
   return html`
     <dl class="numbers">${numbersOf(piece).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
     ${Object.entries(lists).map(([name, list]) => list?.length > 0 && html`<p class="listing"><b>${term("field", name)}:</b> ${list.join(", ")}</p>`)}
+    ${piece.system === "savage" && html`<${EdgesInForce} piece=${piece} />`}
     ${piece.notes && html`<p class="listing"><b>${t("Public notes")}:</b> ${piece.notes}</p>`}
     ${piece.gm_notes && html`<p class="listing"><b>${term("field", "gm_notes")}:</b> <${Secret} /> ${piece.gm_notes}</p>`}
   `;
@@ -51,7 +68,7 @@ function GmButtons({ piece }) {
   const toggle = (field) => () => editMindingNotes(change, routeOf(id), piece, { [field]: !piece[field] });
   const ruling = (action) => (values) => rule(action, { character: id, ...values });
   const amount = (name, label) => text(name, label, { required: true, placeholder: t("8 or 2d6") });
-  const conditions = byLabel(ruleset().conditions.map(({ name }) => [name, term("condition", name)]));
+  const conditions = byLabel([...ruleset().conditions, ...(state.table.rules.custom_conditions ?? [])].map(({ name }) => [name, term("condition", name)]));
   const usual = { placeholder: t("as usual") };
   const condition = [
     select("name", t("Condition"), conditions, { wide: true }),
@@ -71,8 +88,10 @@ function GmButtons({ piece }) {
       ${button(t("Edit"), () => openDialog(Editor, { kind: system ?? "vehicle", piece }))}
       ${button(piece.hidden ? t("Reveal") : t("Hide"), toggle("hidden"))}
       ${button(piece.secret_stats ? t("Show the numbers") : t("Hide the numbers"), toggle("secret_stats"))}
-      ${form(t("Damage"), [amount("damage", t("Damage")), system !== "special" && number("ap", t("Armor piercing"), 0, 1000)],
-        (values) => send("POST", "/apply-damage", { [system ? "target" : "vehicle"]: id, ...values }))}
+      ${form(t("Damage"), [amount("damage", t("Damage")), system !== "special" && number("ap", t("Armor piercing"), 0, 1000), system === "savage" && harmField()],
+        ({ traits, ...values }) => send("POST", "/apply-damage", { [system ? "target" : "vehicle"]: id, ...values, ...(traits && { traits: split(traits) }) }))}
+      ${system === "savage" && form(term("action", "apply_poison"), [select("poison_kind", t("Poison"), poisonKinds()), poisonModifier()],
+        (values) => rule("apply_poison", { characters: [id], poison: poisonOf(values) }), { poison_kind: "mild" })}
       ${!system && form(t("Who is aboard"), crew, (values) => rule("set_crew", { vehicle: id, ...values }), { driver, occupants })}
       ${system === "savage" && button(t("Give a Benny"), () => rule("award_bennies", { characters: [id] }))}
       ${system === "special" && form(t("Heal"), [amount("amount", t("Hit points"))], ruling("restore_hp"))}

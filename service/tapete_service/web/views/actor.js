@@ -1,7 +1,7 @@
 // One of the seat's characters, and a button for each request that the server would accept from them now.
 import { path } from "../core/api.js";
 import { send } from "../core/commands.js";
-import { html } from "../core/html.js";
+import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
@@ -11,12 +11,13 @@ import { describeOffer } from "../dialogs/offers.js";
 import { RollDialog } from "../dialogs/roll.js";
 import { Orders } from "../dialogs/settings.js";
 import { Button, Panel } from "../parts/controls.js";
+import { Fields, text } from "../parts/form.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 
-function Offers({ offers }) {
+function Offers({ offers, onTake }) {
   return html`
     <div class="big-buttons">
-      ${offers.map(({ label, cost, kind, take }) => html`<${Button} key=${label + cost} kind=${kind} cost=${cost} onClick=${take}>${label}<//>`)}
+      ${offers.map(({ label, cost, kind, take }) => html`<${Button} key=${label + cost} kind=${kind} cost=${cost} onClick=${() => onTake(take)}>${label}<//>`)}
     </div>
   `;
 }
@@ -32,6 +33,12 @@ function PlanView({ sheet }) {
 const isPlainCheck = (offer) => offer.route === "roll" && !offer.request.task;
 
 export function Actor() {
+  // Most actions are one tap, and have no form in which to write one.
+  const [next, setNext] = useState({});
+  const onTake = (take) => {
+    setNext({});
+    return take(next.label);
+  };
   const listed = state.agenda.characters.filter((one) => pieceOf(one.character));
   const { chosenAgenda } = state;
   const all = chosenAgenda && !listed.some((one) => one.character === chosenAgenda.character) ? [...listed, chosenAgenda] : listed;
@@ -48,8 +55,13 @@ export function Actor() {
           ${all.map((one) => html`<button type="button" aria-pressed=${one === agenda} onClick=${() => actAs(one.character)}>${nameOf(one.character)}</button>`)}
         </div>`}
       <${Tags} piece=${sheet} />
-      <${Offers} offers=${main} />
-      ${rest.length > 0 && html`<details><summary>${t("More actions")}</summary><${Offers} offers=${rest} /></details>`}
+      <${Offers} offers=${main} onTake=${onTake} />
+      ${rest.length > 0 && html`
+        <details class="more-actions">
+          <summary>${t("More actions")}</summary>
+          <${Fields} fields=${[text("label", t("Label for the next action"), { wide: true })]} values=${next} onChange=${setNext} />
+          <${Offers} offers=${rest} onTake=${onTake} />
+        </details>`}
       <div class="buttons">
         <${Button} kind="small" onClick=${() => openDialog(RollDialog, { sheet })}>${t("Roll a trait")}<//>
         ${waits && html`<${PlanView} sheet=${sheet} />`}

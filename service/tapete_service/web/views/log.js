@@ -3,7 +3,8 @@ import { undoneTest } from "../core/entries.js";
 import { html, useState } from "../core/html.js";
 import { clockTime, fromNow, t } from "../core/language.js";
 import { readEarlier } from "../core/session.js";
-import { roomy, state } from "../core/store.js";
+import { openDialog, roomy, state } from "../core/store.js";
+import { mayPost, PostMessage } from "../dialogs/message.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Rolls } from "../parts/pictures.js";
 import { CopyButton, Prose } from "../parts/prose.js";
@@ -44,15 +45,18 @@ export function Log() {
   };
   const earlier = (count < entries.length || state.logStart > 0) && html`<${Button} kind="quiet" onClick=${showMore}>${t("Show earlier")}<//>`;
   const badge = fresh > 0 && html`<span class="tag new">${fresh === 1 ? t("1 new") : t("{count} new", { count: fresh })}</span>`;
+  const write = mayPost() && html`<${Button} kind=${roomy.matches ? "small" : "quiet"} onClick=${() => openDialog(PostMessage)}>${t("Write a message")}<//>`;
   const earlierOnTop = !roomy.matches && !badge && !more;
   return html`
     <${Panel} title=${t("What happened")} kind="log" tools=${earlierOnTop ? earlier : badge}>
       <p class="unseen" aria-live="polite">${fresh > 0 && entries.at(-1).text.replace(/\\(.)|\*\*/gu, "$1")}</p>
+      ${roomy.matches && write}
       <ol>
         ${entries.slice(-count).reverse().map((entry) => html`
           <${Entry} key=${entry.first_seq} entry=${entry} fresh=${entry.last_seq > seenSeq} undone=${isUndone(entry.last_seq)} />`)}
       </ol>
       <div class="buttons">
+        ${!roomy.matches && write}
         ${!earlierOnTop && earlier}
         ${more > 0 && html`<${Button} kind="quiet" onClick=${() => setMore(0)}>${t("Show less")}<//>`}
         ${fresh > 1 && html`
