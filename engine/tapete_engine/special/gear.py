@@ -14,7 +14,8 @@ from tapete_engine.table.play import Play
 
 EQUIP_POINTS = 2
 UNARMED = "unarmed"
-_UNARMED_SKILLS = frozenset(("unarmed", "desarmado", "sin_armas", "pelea", "pelear"))
+_BARE_HANDS = frozenset((UNARMED, "desarmado", "sin_armas"))
+_UNARMED_SKILLS = _BARE_HANDS | {"pelea", "pelear"}
 
 
 def _listing(things: tuple[Gear, ...]) -> str:
@@ -38,7 +39,9 @@ def find_weapon(sheet: SpecialSheet, weapon_id: str | None) -> SpecialWeapon:
 
 def attack_weapon(sheet: SpecialSheet, weapon_id: str | None, rules: SpecialSettings) -> SpecialWeapon:
     """Everybody can attack `unarmed`, unless a weapon of theirs has that id (F13)."""
-    bare_handed = sheet.weapon(UNARMED) is None if weapon_id == UNARMED else weapon_id is None and not sheet.weapons
+    bare_handed = (
+        not sheet.weapons if weapon_id is None else fold(weapon_id) in _BARE_HANDS and not sheet.weapon(weapon_id)
+    )
     if not bare_handed:
         return find_weapon(sheet, weapon_id)
     skill = next((one for one in sheet.skills if fold(one) in _UNARMED_SKILLS), UNARMED)

@@ -1,5 +1,6 @@
 """Errors as RFC 9457 problem details. This is the only place that knows which status a refusal gets."""
 
+import re
 from http import HTTPMethod, HTTPStatus
 from typing import Any, get_args
 
@@ -18,6 +19,7 @@ from tapete_service.text import language_of, translated
 
 MEDIA_TYPE = "application/problem+json"
 MAX_FIELD_ERRORS = 20
+_VEHICLE_PATH = re.compile(r"/tables/[^/]+/vehicles")
 
 STATUS_OF: dict[str, int] = {
     **dict.fromkeys(get_args(MalformedCode), 422),
@@ -87,9 +89,8 @@ def problem_response(
 ) -> Response:
     status, language = STATUS_OF[code], language_of(scope)
     PROBLEMS.labels(code).inc()
-    problem = Problem(
-        title=_title(status), status=status, code=code, detail=translated(detail, language), errors=errors
-    )
+    words = translated(detail, language, of_vehicle=bool(_VEHICLE_PATH.search(scope["path"])))
+    problem = Problem(title=_title(status), status=status, code=code, detail=words, errors=errors)
     every_header = {"Content-Language": language, **_HEADERS.get(status, {}), **(headers or {})}
     return Response(problem.model_dump_json(), status, every_header, MEDIA_TYPE)
 

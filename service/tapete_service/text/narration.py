@@ -7,6 +7,7 @@ from pkgutil import iter_modules
 
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
+from tapete_engine.table.events.pieces import CharacterRemoved, VehicleRemoved
 from tapete_engine.table.events.story import ActionLabelled
 from tapete_service.text import tellers
 from tapete_service.text.brief import in_brief
@@ -23,10 +24,15 @@ def narrate(
 ) -> str:
     """`events` are already as the reader may see them, who is asked only for names."""
     words = Words(reader, style, _labels_first([event for event in events if type(event) not in SILENT]))
-    words.known_names.update(former_names or {})
+    words.known_names.update(_names_of_the_removed(events) | dict(former_names or {}))
     if style.brief:
         return str(in_brief(words, lambda some: narrate(some, reader, style._replace(brief=False), former_names)))
     return str(words.lines(_lines(words)))
+
+
+def _names_of_the_removed(events: Sequence[Event]) -> dict[str, str]:
+    removals = (event for event in events if isinstance(event, CharacterRemoved | VehicleRemoved))
+    return {piece: event.name for event in removals if event.name for piece in event.subjects()}
 
 
 def by_action(events: Sequence[Event]) -> list[tuple[Event, ...]]:

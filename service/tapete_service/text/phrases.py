@@ -15,7 +15,7 @@ from tapete_service.text.words import card_face, report_missing
 
 _BEFORE_I = re.compile(r"h?[ií](?![aeo])", re.IGNORECASE)
 _BEFORE_O = re.compile(r"h?[oó]", re.IGNORECASE)
-_FIELD_KINDS = ("field", "trait", "setting", "order")
+_FIELD_KINDS = ("field", "trait", "setting", "order", "request_field")
 _SPANISH_MARKS = str.maketrans(",.", "\u00a0,")
 
 
@@ -31,32 +31,39 @@ def _spanish() -> dict[str, str]:
     return messages_in(Style("es")) | dict(entry for entries in spanish_files() for entry in flattened(entries))
 
 
-def translated(text: str, language: Language) -> str:
-    """Whatever is not a `Phrase` or a `Listing` is a user's own words, and stays as it is."""
-    return str(text) if language == "en" else _worded(text, "")
+def translated(text: str, language: Language, *, of_vehicle: bool = False) -> str:
+    """Whatever is not a `Phrase` or a `Listing` is a user's own words, and stays as it is.
+
+    With `of_vehicle`, the fields that it names are those of a vehicle.
+    """
+    return str(text) if language == "en" else _worded(text, "", of_vehicle)
 
 
-def _worded(value: object, kind: str) -> str:
+def _worded(value: object, kind: str, of_vehicle: bool) -> str:
     """`kind` is what follows the colon in a Spanish template's `{name:kind}`."""
     if isinstance(value, Phrase):
-        return _filled(value)
+        return _filled(value, of_vehicle)
     if isinstance(value, Listing):
-        return _listed([_worded(item, kind) for item in value.items], value.joint)
+        return _listed([_worded(item, kind, of_vehicle) for item in value.items], value.joint)
     if isinstance(value, Named):
-        return _term(value.kind, value.name)
+        return _worded(value.name, value.kind, of_vehicle) if value.kind == "field" else _term(value.kind, value.name)
     if isinstance(value, int | float):
         return _number(value, kind)
     if kind == "path":
-        return _path(str(value))
+        return _path(str(value), of_vehicle)
+    if kind == "field":
+        return _field(str(value), of_vehicle) or str(value)
     return card_face(str(value)) if kind == "card" else _term(kind, str(value))
 
 
-def _filled(phrase: Phrase) -> str:
+def _filled(phrase: Phrase, of_vehicle: bool) -> str:
     if (template := _spanish().get(phrase.key)) is None:
         report_missing(phrase.key)
         return str(phrase)
     parts = Formatter().parse(template)
-    return "".join(text + (_worded(phrase.values[name], kind or "") if name else "") for text, name, kind, _ in parts)
+    return "".join(
+        text + (_worded(phrase.values[name], kind or "", of_vehicle) if name else "") for text, name, kind, _ in parts
+    )
 
 
 def _listed(items: Sequence[str], joint: Joint) -> str:
@@ -79,19 +86,23 @@ def _term(kind: str, name: str) -> str:
     return _spanish().get(f"{kind}.{name}", name) if kind else name
 
 
-def _path(path: str) -> str:
+def _path(path: str, of_vehicle: bool) -> str:
     """`targets.0.cover` gives `Objetivos, n.º 1, cobertura`."""
-    steps = ", ".join(map(_step, path.split(".")))
+    names = path.split(".")
+    of_vehicle = of_vehicle or not {"vehicle", "vehicles"}.isdisjoint(names)
+    steps = ", ".join(_step(name, of_vehicle) for name in names)
     return steps[:1].upper() + steps[1:]
 
 
-def _step(name: str) -> str:
+def _step(name: str, of_vehicle: bool) -> str:
     if name.isascii() and name.isdigit():
         return f"n.º {int(name) + 1}"
-    return field_word(name) or f"«{name}»"
+    return _field(name, of_vehicle) or f"«{name}»"
 
 
-def field_word(name: str) -> str | None:
+def _field(name: str, of_vehicle: bool) -> str | None:
     """What a field of a request is called in Spanish."""
+    if of_vehicle and name == "toughness":
+        name = "vehicle_toughness"
     words = _spanish()
     return next((words[key] for kind in _FIELD_KINDS if (key := f"{kind}.{name}") in words), None)

@@ -157,7 +157,7 @@ class RemoveCharacter(Command, tag="remove_character"):
         for other in [one.id for one in play.state.characters.values() if one.conditions]:
             end_conditions_where(play, other, lambda condition: condition.source == sheet.id)
         take_off_map(play, sheet.id)
-        play.emit(CharacterRemoved(character=sheet.id))
+        play.emit(CharacterRemoved(character=sheet.id, name=sheet.name))
         return ()
 
 
@@ -196,5 +196,5 @@ class RemoveVehicle(Command, tag="remove_vehicle"):
             raise Illegal("in_use", Phrase("{vehicle} is in a chase.", vehicle=vehicle.label))
         _require_unused(play, vehicle)
         take_off_map(play, vehicle.id)
-        play.emit(VehicleRemoved(vehicle=vehicle.id))
+        play.emit(VehicleRemoved(vehicle=vehicle.id, name=vehicle.name))
         return ()

@@ -116,9 +116,15 @@ def end_turn(play: Play, encounter: str, combatant: SavageCombatant, *, hold_los
     for member in combatant.characters:
         at_turn_end(play, member)
         end_vehicle_conditions(play, member, "end_of_this_turn")
-    play.emit(
-        TurnEnded(encounter=encounter, combatant=combatant.id, characters=combatant.characters, hold_lost=hold_lost)
-    )
+    ended = TurnEnded(encounter=encounter, combatant=combatant.id, characters=combatant.characters, hold_lost=hold_lost)
+    play.emit(ended.but(back_to=_interrupted_by(encounter_by_id(play, encounter), combatant)))
+
+
+def _interrupted_by(encounter: SavageEncounter, combatant: SavageCombatant) -> tuple[str, ...]:
+    if len(encounter.acting) < 2 or encounter.acting[-1] != combatant.id:
+        return ()
+    waiting = encounter.combatant(encounter.acting[-2])
+    return waiting.characters if waiting else ()
 
 
 def drop_lost_holds(play: Play, encounter_id: str) -> None:

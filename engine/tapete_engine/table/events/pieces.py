@@ -1,9 +1,12 @@
 """Events that add, change and remove characters, vehicles and encounters."""
 
+from operator import not_
 from typing import Annotated, Any, Literal, Self
 
-from tapete_engine.base.access import Public, SecretOf, Sight, Subject
-from tapete_engine.base.frozen import Id, with_item, without_item
+from pydantic import Field
+
+from tapete_engine.base.access import GmOnly, Public, SecretOf, Sight, Subject
+from tapete_engine.base.frozen import Id, Name, with_item, without_item
 from tapete_engine.base.guarded import Inside
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.either import Encounter, Sheet
@@ -68,6 +71,8 @@ class CharacterRemoved(Event):
     type: Literal["character_removed"] = "character_removed"
     character: Annotated[Id, Subject()]
     """The id that it had."""
+    name: Annotated[Name | None, GmOnly()] = Field(default=None, exclude_if=not_)
+    """The name that it had. Left out if null."""
 
     def apply(self, state: TableState) -> TableState:
         return state.but(
@@ -81,6 +86,8 @@ class VehicleRemoved(Event):
     type: Literal["vehicle_removed"] = "vehicle_removed"
     vehicle: Annotated[Id, Subject()]
     """The id that it had."""
+    name: Annotated[Name | None, GmOnly()] = Field(default=None, exclude_if=not_)
+    """The name that it had. Left out if null."""
 
     def apply(self, state: TableState) -> TableState:
         return state.but(
@@ -153,6 +160,8 @@ class EncounterEnded(Event):
     type: Literal["encounter_ended"] = "encounter_ended"
     encounter: Annotated[Id, Public()]
     """The id that it had."""
+    name: Annotated[Name | None, GmOnly()] = Field(default=None, exclude_if=not_)
+    """The name that it had. Left out if null."""
     reason: Annotated[Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal"], Public()]
     """`gm` and `gave_up` are the GM's word. The others end a chase by themselves (C8)."""
 

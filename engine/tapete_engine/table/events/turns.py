@@ -1,7 +1,10 @@
 """Events about who is in an encounter and whose turn it is. Each game keeps its own kind of order."""
 
 from datetime import datetime
+from operator import not_
 from typing import Annotated, Literal
+
+from pydantic import Field
 
 from tapete_engine.base.access import Mention, Public, SecretOf, Subject, Unsent
 from tapete_engine.base.frozen import Id
@@ -126,6 +129,8 @@ class TurnEnded(_CombatantEvent):
     type: Literal["turn_ended"] = "turn_ended"
     hold_lost: Annotated[bool, Public()] = False
     """Savage: it was on Hold, and was Shaken or Stunned (S15)."""
+    back_to: Annotated[tuple[Id, ...], Mention()] = Field(default=(), exclude_if=not_)
+    """Savage: those whose turn it had interrupted, and now goes on. Left out if empty."""
 
     def in_savage(self, encounter: SavageEncounter) -> SavageEncounter:
         return encounter.with_combatant(self.combatant, status="done").but(

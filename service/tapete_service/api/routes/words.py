@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
-from fastapi import Query, Response
+from fastapi import Query, Request, Response
 
 from tapete_engine.base.access import Tailored
 from tapete_engine.base.frozen import Id
@@ -15,13 +15,13 @@ from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
-from tapete_service.api.callers import Caller
+from tapete_service.api.callers import Caller, answer_from_table
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.point_of_view import PointOfView
 from tapete_service.api.style import TextStyle
 from tapete_service.store.visit import Visit
 from tapete_service.text import Style
-from tapete_service.text.catalogue import messages_in
+from tapete_service.text.games import messages_of_game
 from tapete_service.text.open_decisions import DecisionsInWords, decisions_in_words
 from tapete_service.text.rounds import events_of_round, last_ending, round_summary
 from tapete_service.text.status import chase_track, status_table
@@ -155,8 +155,12 @@ async def get_decisions_text(point_of_view: PointOfView, style: TextStyle) -> Re
     return await point_of_view.answer(lambda visit: decisions_in_words(visit, style))
 
 
-@router.get("/text/terms")
-async def get_terms_text(_: Caller, style: TextStyle) -> Terms:
+@router.get("/text/terms", response_model=Terms)
+async def get_terms_text(request: Request, caller: Caller, style: TextStyle) -> Response:
     """The names of traits, conditions, Edges, actions, settings and refusals, in plain text."""
-    messages = messages_in(Style(style.language))
-    return Terms(terms={key: text for key, text in messages.items() if text and "{" not in text})
+
+    def write(visit: Visit) -> Terms:
+        messages = messages_of_game(visit.system, Style(style.language))
+        return Terms(terms={key: text for key, text in messages.items() if text and "{" not in text})
+
+    return await answer_from_table(request, caller, write)

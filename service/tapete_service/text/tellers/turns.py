@@ -74,7 +74,8 @@ def _turn(w: Words, it: TurnStarted) -> str | None:
 def _turn_ended(w: Words, it: TurnEnded) -> str | None:
     if _is_passed_over(*w.earlier(1), it):
         return None
-    return w.say("turn.hold_lost" if it.hold_lost else "turn.ended", who=w.names(it.characters))
+    ended = w.say("turn.hold_lost" if it.hold_lost else "turn.ended", who=w.names(it.characters))
+    return w.lines((ended, w.say("turn.resumed", who=w.names(it.back_to)) if it.back_to else None))
 
 
 def _is_passed_over(*events: Event) -> bool:
