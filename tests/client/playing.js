@@ -118,6 +118,19 @@ test("no event is lost or repeated across a broken connection", async (context) 
   assert.deepEqual(heard, (await player.get("/events")).events);
 });
 
+test("an event that has no words is not repeated either", async (context) => {
+  const { address, cut } = await gatewayTo(SERVER);
+  const { gm, player } = await seated(context, new Tapete(address));
+  await gm.patch("", { meta: { scene: 1 } });
+  /** @type {unknown[]} */
+  const heard = [];
+  player.on("event", (event) => heard.push(event));
+  await player.connect({ after: 0, words: true });
+  cut();
+  await next(player, "change");
+  assert.deepEqual(heard, (await player.get("/events")).events);
+});
+
 test("a refusal has its code, in the language asked for", async (context) => {
   const { player } = await seated(context, new Tapete(SERVER, { lang: "es" }));
   const error = await player.post("/undo").catch((refused) => refused);

@@ -100,7 +100,8 @@ export class Feed {
       return "seq" in frame ? [frame] : [];
     });
     // By an event's time, the server can tell whether its log is still the one that was heard.
-    const last = events.at(-1);
+    // Words come after events but skip bookkeeping, so theirs may end earlier.
+    const last = events.sort((one, other) => one.seq - other.seq).at(-1);
     if (last) this.#cursor = { after: last.seq, after_at: last.at };
     else if (!this.#cursor.after_at) this.#cursor = { after: asOf };
     this.#failures = 0;
