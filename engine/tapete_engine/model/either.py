@@ -1,10 +1,11 @@
 """The values that come in one kind for each game."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Discriminator, Field, Tag
 
 from tapete_engine.base.presets import Preset
+from tapete_engine.model.custom import CustomContent
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.settings import STANDARD, SavageSettings
@@ -44,10 +45,14 @@ class Orders(SpecialOrders, SavageOrders):
         return self.model_dump(mode="json", exclude_unset=True)
 
 
-class Rules(SpecialSettings, SavageSettings, Preset):
+class Rules(CustomContent, SpecialSettings, SavageSettings, Preset):
     """A preset, and any settings that differ from it. Each game reads only its own."""
 
     presets: ClassVar[dict[str, dict[str, Any]]] = {"standard": STANDARD}
 
     preset: Literal["house", "standard"] = "house"
     """Fills in the settings that are left out. `house` is the forum table's; `standard` is nearer the core game."""
+
+    def overridden_by(self, given: dict[str, Any]) -> Self:
+        """A table's own content is no part of a preset, so it outlasts a change of one."""
+        return super().overridden_by({name: getattr(self, name) for name in CustomContent.model_fields} | given)

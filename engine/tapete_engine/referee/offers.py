@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 from functools import cache, cached_property, partial
+from operator import not_
 from typing import Annotated, Any
 
-from pydantic import ConfigDict, TypeAdapter
+from pydantic import ConfigDict, Field, TypeAdapter
 
 from tapete_engine.base.access import Public, Tailored
 from tapete_engine.base.guarded import Guarded
@@ -50,6 +51,9 @@ class Offer(Guarded):
     `targets` as that item's `character` or `vehicle`."""
     choices: Annotated[tuple[str, ...], Tailored()]
     """Ids of characters, vehicles or chase groups."""
+    situations: Annotated[tuple[str, ...], Tailored()] = Field(default=(), exclude_if=not_)
+    """Savage: the situational Edges and Hindrances that could bear on it. List those that hold in its `situations`,
+    which an attack has in `options`. Left out if empty."""
 
 
 class _Choices:
@@ -107,7 +111,10 @@ class Offers:
                 self._try_the_untried(candidate, choices, verdicts)
             if accepted := choices.accepted(verdicts):
                 request = self._request(candidate, accepted[0])
-                yield Offer(route=route, request=request, choose=field, choices=accepted if field else ())
+                asked = self._ruleset.situations(self._play, self._state.characters[character], candidate)
+                yield Offer(
+                    route=route, request=request, choose=field, choices=accepted if field else (), situations=asked
+                )
 
     def destinations(self, character: str) -> tuple[Destination, ...]:
         return destinations(self._play, character)

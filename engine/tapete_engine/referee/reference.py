@@ -1,12 +1,14 @@
 """What each ruleset knows, so that a front end hard-codes none of it."""
 
-from typing import Any
+from typing import Any, Literal, get_args
 
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.dice.tables import DiceTable
 from tapete_engine.model.conditions import CONDITION_NAMES
+from tapete_engine.model.custom import SPECIAL_SCOPES
 from tapete_engine.model.either import Rules, System
-from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage import vocabulary as words
+from tapete_engine.model.savage.catalogue import CONDITIONS, EDGES
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
 from tapete_engine.model.savage.catalogue.rows import Needs
 from tapete_engine.model.savage.orders import SavageOrders
@@ -43,10 +45,35 @@ class Term(Frozen):
     """The id of the rule that covers an Edge or a tag."""
     effect: str | None = None
     """What an Edge or a tag does, in English."""
+    spanish_effect: str | None = None
+    """What an Edge does, in Spanish."""
+    kind: Literal["edge", "hindrance", "ability"] | None = None
+    """What an entry of `edges` is."""
+    applies: Literal["auto", "situational", "map", "story"] | None = None
+    """When an Edge bears: by itself, when listed in `situations`, from who stands where, or never."""
+    needs_all_edges: bool = False
+    """An Edge or a condition that the rules know only with `all_edges`."""
     attribute: str | None = None
     """A skill's linked attribute."""
     needs: dict[str, str] = {}
     """An Edge's `rank`, the `edge` before it, and trait dice."""
+
+
+class Vocabulary(Frozen):
+    """The words that a table's own Edges, conditions and weapon tags are written in."""
+
+    scopes: tuple[str, ...]
+    """What an effect's `applies_to` takes, besides attributes and skills."""
+    facts: tuple[str, ...] = ()
+    """What its `when` takes, with or without `not:`."""
+    named_facts: tuple[str, ...] = ()
+    """Those that take a name after a colon, as in `foe:undead`."""
+    penalties: tuple[str, ...] = ()
+    """What `cancel` can work on."""
+    perks: tuple[str, ...] = ()
+    """What `grant` can give."""
+    bars: tuple[str, ...] = ()
+    """What a condition can keep its bearer from doing."""
 
 
 class RulesetReference(Frozen):
@@ -62,10 +89,12 @@ class RulesetReference(Frozen):
     """In the order of a printed sheet."""
     conditions: tuple[Term, ...]
     """Those that its rules give or read."""
+    vocabulary: Vocabulary
+    """The words of its effects."""
     skills: tuple[Term, ...] = ()
     """Savage: those whose linked attribute is known."""
     edges: tuple[Term, ...] = ()
-    """Savage: the ones that the engine applies."""
+    """Savage: every Edge, Hindrance and creature ability in the catalogue."""
     tags: tuple[Term, ...] = ()
     """Special: the tags of weapons and items that the engine applies."""
     bands: tuple[Term, ...] = ()
@@ -134,11 +163,36 @@ def _savage() -> RulesetReference:
                 spanish=(edge.spanish,),
                 rule=edge.rule,
                 effect=edge.summary[0],
+                spanish_effect=edge.summary[1],
+                kind=edge.kind,
+                applies=edge.applies,
+                needs_all_edges=edge.opt_in,
                 needs=_needs(edge.needs) if edge.needs else {},
             )
             for edge in EDGES.values()
         ),
-        conditions=_conditions(*(name for name in CONDITION_NAMES if name not in _SPECIAL_ONLY)),
+        conditions=(
+            *_conditions(*(name for name in CONDITION_NAMES if name not in _SPECIAL_ONLY)),
+            *(
+                Term(name=it.name, spanish=(it.spanish,), needs_all_edges=True)
+                for it in CONDITIONS.values()
+                if it.spanish
+            ),
+        ),
+        vocabulary=Vocabulary(
+            scopes=(
+                *words.ROLL_SCOPES,
+                *words.DAMAGE_SCOPES,
+                *words.NUMBER_SCOPES,
+                *words.GEAR_SCOPES,
+                *words.BODY_SCOPES,
+            ),
+            facts=(*words.FACTS, *words.TARGET_FACTS),
+            named_facts=words.NAMED_FACTS,
+            penalties=get_args(words.Penalty),
+            perks=get_args(words.Perk),
+            bars=get_args(words.Bar),
+        ),
         injuries=INJURIES,
         military_ranks=MILITARY_EDGES,
         dice_tables={name: value for name, value in SavageSettings() if isinstance(value, DiceTable)},
@@ -154,6 +208,9 @@ def _special() -> RulesetReference:
             Term(name=name, spanish=(spanish,)) for name, spanish in special_attributes.ATTRIBUTE_NAMES.items()
         ),
         conditions=_conditions(*_SPECIAL_ONLY, "prone", "unconscious", "dead"),
+        vocabulary=Vocabulary(
+            scopes=tuple(it for it in SPECIAL_SCOPES if it not in special_attributes.ATTRIBUTE_NAMES)
+        ),
         tags=tuple(
             Term(name=name, spanish=tag.spanish, rule=tag.rule, effect=tag.effect) for name, tag in TAGS.items()
         ),

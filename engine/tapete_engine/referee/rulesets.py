@@ -5,8 +5,9 @@ from functools import cache
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
-from tapete_engine.model.either import Sheet, System
+from tapete_engine.model.either import Rules, Sheet, System
 from tapete_engine.savage.ruleset import Savage
+from tapete_engine.special.custom import require_plain
 from tapete_engine.special.ruleset import Special
 from tapete_engine.table.ruleset import Ruleset
 from tapete_engine.table.state import TableState
@@ -49,3 +50,9 @@ def refuse_other_games_fields(given: Frozen, own: type[Frozen], other: type[Froz
     for name in given.model_fields_set & _only_in(other, own):
         if getattr(given, name) != other.model_fields[name].default:
             raise other_games_field(name, system)
+
+
+def require_fitting(rules: Rules, system: System) -> None:
+    """A table's own content asks nothing of a game that it lacks."""
+    if system == "special":
+        require_plain(rules)

@@ -4,7 +4,7 @@ from typing import Any
 
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.catalogue.rows import ConditionRule
-from tapete_engine.savage.effects.gathering import catalogue_of
+from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.hooks import Hook
 from tapete_engine.savage.harm.poison import Succumb
 from tapete_engine.savage.harm.survival import tire

@@ -20,6 +20,7 @@ from tapete_engine.savage.durations import with_usual_end
 from tapete_engine.savage.events.chase import CrewSet
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
+from tapete_engine.savage.situations import situations_for
 from tapete_engine.savage.turns import encounters, order, rounds
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
@@ -86,3 +87,6 @@ class Savage:
 
     def candidates(self, play: Play, sheet: SavageSheet) -> Iterable[Candidate]:
         return candidates(play, sheet)
+
+    def situations(self, play: Play, sheet: SavageSheet, candidate: Candidate) -> tuple[str, ...]:
+        return situations_for(play, sheet, candidate.request)

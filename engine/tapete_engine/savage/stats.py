@@ -7,8 +7,9 @@ from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, pars
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.body import armor_of, extra_wounds, natural_weapons, scale_of, size_of, toughness_from_size
+from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.dice import die_under
-from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.savage.effects.unknowns import unknown_edges, unknown_scopes
 from tapete_engine.savage.effects.ways import faster_shots, open_ways

@@ -32,7 +32,7 @@ class Special:
         return sheet.but(derived=stats.derived(state, sheet))
 
     def imposed(self, state: TableState, condition: Condition) -> Condition:
-        return upkeep.with_usual_effect(condition, state.rules)
+        return upkeep.imposed(state, condition)
 
     def start(self, play: Play, encounter: SpecialEncounter, combatants: Sequence[NewCombatants]) -> None:
         play.emit(EncounterStarted(encounter=encounter.id, snapshot=encounter))
@@ -70,3 +70,6 @@ class Special:
 
     def candidates(self, play: Play, sheet: SpecialSheet) -> Iterable[Candidate]:
         return candidates(play, sheet)
+
+    def situations(self, play: Play, sheet: SpecialSheet, candidate: Candidate) -> tuple[str, ...]:
+        return ()

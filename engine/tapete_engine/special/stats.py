@@ -6,6 +6,7 @@ from tapete_engine.model.conditions import MAX_CONDITIONS, Condition
 from tapete_engine.model.special.attributes import trait_key
 from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.model.special.sheet import SpecialDerived, SpecialSheet
+from tapete_engine.special.custom import added, as_defined
 from tapete_engine.table.state import TableState
 
 Pairs = Iterator[tuple[str, int]]
@@ -16,7 +17,10 @@ def _names_any(listed: Iterable[str], scopes: Iterable[str | None]) -> bool:
 
 
 def own_modifiers(sheet: SpecialSheet, *scopes: str | None) -> Pairs:
-    return ((one.source, one.value) for one in sheet.modifiers if _names_any(one.applies_to, scopes))
+    yield from ((one.source, one.value) for one in sheet.modifiers if _names_any(one.applies_to, scopes))
+    for condition in sheet.conditions:
+        if condition.effects:
+            yield from added(condition.name, condition.effects, scopes)
 
 
 def conditions_giving(sheet: SpecialSheet, effect: str, *scopes: str | None) -> tuple[str, ...]:
@@ -63,6 +67,8 @@ def lethal_hp(state: TableState, sheet: SpecialSheet) -> int:
 
 def admitted(state: TableState, sheet: SpecialSheet) -> SpecialSheet:
     """`down` and `dead` follow from the hit points, so that setting those is enough."""
+    if state.rules.custom_conditions:
+        sheet = sheet.but(conditions=tuple(as_defined(state.rules, one) for one in sheet.conditions))
     before = state.characters.get(sheet.id)
     hp_before = before.hp if isinstance(before, SpecialSheet) else None
     # An edit of anything else must not pre-empt the GM's word on a death.

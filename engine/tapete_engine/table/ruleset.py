@@ -68,3 +68,6 @@ class Ruleset(Protocol):
         """Do one step of whatever is due by itself. It is called after each command until it emits nothing."""
 
     def candidates(self, play: Play, sheet: Any) -> Iterable[Candidate]: ...
+
+    def situations(self, play: Play, sheet: Any, candidate: Candidate) -> tuple[str, ...]:
+        """The names that are worth listing in its `situations`, if they hold."""

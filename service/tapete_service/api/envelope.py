@@ -8,6 +8,7 @@ from pydantic_core import to_json
 from tapete_engine.base.access import Tailored
 from tapete_engine.referee.reply import Outcome, Reply
 from tapete_service.text import Style, narrate
+from tapete_service.text.cautions import cautions
 
 
 class Envelope(Reply):
@@ -20,7 +21,8 @@ class Envelope(Reply):
 def envelope_json(outcome: Outcome, style: Style, **more: object) -> str:
     """`more` has the fields that a route's own envelope adds."""
     reply, reader = outcome
-    fields = {**vars(reply), "text": narrate(reply.events, reader, style) if reply.events else "", **more}
+    text = narrate(reply.events, reader, style) + cautions(reply, reader, style) if reply.events else ""
+    fields = {**vars(reply), "text": text, **more}
     # Each value knows its own type. Through `Envelope`, pydantic would try the members of every union in turn.
     return to_json(fields).decode()
 

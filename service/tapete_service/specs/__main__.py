@@ -1,4 +1,4 @@
-"""`python -m tapete_service.specs` writes both documents to `openapi/`."""
+"""`python -m tapete_service.specs` writes both documents to `openapi/`, and the manual's catalogue."""
 
 import json
 from pathlib import Path
@@ -12,12 +12,14 @@ def main() -> None:
     from tapete_service.app import create_app
     from tapete_service.settings import Settings
     from tapete_service.specs.asyncapi import asyncapi_document
+    from tapete_service.specs.manual import catalogue_page
     from tapete_service.specs.openapi import openapi_document
 
     app = create_app(Settings(), None)
     for name, document in (("openapi", openapi_document(app)), ("asyncapi", asyncapi_document(app.version))):
         text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
         Path("openapi", f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
+    Path("docs/rules/catalogue.md").write_text(catalogue_page(), encoding="utf-8", newline="\n")
 
 
 main()

@@ -93,10 +93,18 @@ class Words:
 
     def term(self, kind: str, name: str) -> Safe:
         """The catalogue's word for something; a name that a user made up stays as written."""
+        if self.reader.rules.has_custom and (own := self._house_term(kind, name)):
+            return self.text(own)
         known = self._messages.get(f"{kind}.{name}") if "." not in name else None
         if known is not None:
             return Safe(known)
         return self.text(name.replace("_", " ").capitalize() if kind == "trait" else name)
+
+    def _house_term(self, kind: str, name: str) -> str | None:
+        if kind not in ("edge", "condition", "modifier", "injury"):
+            return None
+        own = self.reader.rules.custom_called(name)
+        return None if own is None else own.spanish if own.spanish and self.style.language == "es" else own.name
 
     def count(self, key: str, n: float, /, **values: object) -> Safe:
         return self.say(f"{key}.{'one' if n == 1 else 'other'}", n=self.number(n), **values)

@@ -6,6 +6,7 @@ from tapete_engine.base.frozen import EMPTY, Name
 from tapete_engine.model.either import Rules, System
 from tapete_engine.model.meta import GivenMeta
 from tapete_engine.referee.commands.meta import MetaChanges, change_meta
+from tapete_engine.referee.rulesets import require_fitting
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.events.story import MetaSet
 from tapete_engine.table.events.table import SeatSet, TableChanged, TableOpened
@@ -32,6 +33,7 @@ class OpenTable(Command, tag="open_table"):
     """The client's own JSON object, of up to 4 KB. No rule reads it."""
 
     def begin(self, play: Play) -> Steps:
+        require_fitting(self.rules, self.system)
         play.emit(TableOpened(name=self.name, system=self.system, rules=self.rules, settings=self.settings))
         play.emit(SeatSet(seat=FIRST_SEAT.id, snapshot=FIRST_SEAT))
         if self.meta:
@@ -54,6 +56,7 @@ class EditTable(MetaChanges, Command, tag="edit_table"):
             change_meta(play, "table", None, self.meta)
         state = play.state
         rules = state.rules.overridden_by(self.rules.model_dump(exclude_unset=True)) if self.rules else state.rules
+        require_fitting(rules, state.system)
         settings = (
             state.settings.but(**self.settings.model_dump(exclude_unset=True)) if self.settings else state.settings
         )

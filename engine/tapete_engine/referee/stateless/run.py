@@ -17,7 +17,7 @@ from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.encounter import SpecialEncounter
 from tapete_engine.referee.commands.maps import NO_MAP_IN_A_CHASE
 from tapete_engine.referee.decide import Decided, outcome_of
-from tapete_engine.referee.rulesets import NO_CHASES, admitted
+from tapete_engine.referee.rulesets import NO_CHASES, admitted, require_fitting
 from tapete_engine.referee.sizes import weigh
 from tapete_engine.referee.stateless.requests import Stateless, StatelessAttack, StatelessSpecialRoll
 from tapete_engine.savage.chase.groups import lay_track
@@ -90,6 +90,7 @@ def stage(request: Stateless, chance: Chance, watch: Watch | None = None) -> tup
             state = _on_map(state, battle_map)
     elif isinstance(request, StatelessSpecialRoll):
         state = state.but(system="special")
+    require_fitting(state.rules, state.system)
     play = Play(state, Context(chance, stateless=True, watch=watch))
     if vars(fields.get("options", request)).get("joker"):
         play.first_time(DECLARED_JOKER)

@@ -6,7 +6,8 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.catalogue.rows import Rank, Taken
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
+from tapete_engine.savage.effects.catalogues import catalogue_of
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import unmet_requirement
 from tapete_engine.savage.stats import USUAL_PACE, pace, parry, toughness
 from tapete_engine.table.play import Play

@@ -11,7 +11,8 @@ from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.catalogue import Catalogue
-from tapete_engine.savage.effects.gathering import catalogue_of, effects_of
+from tapete_engine.savage.effects.catalogues import catalogue_of
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import TARGETED, said, source_of, stood_in_for
 from tapete_engine.table.state import TableState
 

@@ -1,30 +1,28 @@
 """Collects a character's effects from their conditions, injuries, Edges, leaders and modifiers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from tapete_engine.base.names import fold
-from tapete_engine.model.either import Rules
 from tapete_engine.model.piece import Piece
-from tapete_engine.model.savage.catalogue import USUAL, WHOLE, Catalogue
+from tapete_engine.model.savage.catalogue import WHOLE, Catalogue
 from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS, JOKER_EFFECTS
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
-from tapete_engine.model.savage.catalogue.rows import Taken
+from tapete_engine.model.savage.catalogue.rows import Edge, Taken
 from tapete_engine.model.savage.effects import Effect, add
 from tapete_engine.model.savage.sheet import SavageSheet, SavageSheetModifier
 from tapete_engine.model.savage.vocabulary import Bar
 from tapete_engine.savage.effects.burden import armor_shortfall
+from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.leaders import distance_to_leader, leaders_of
 from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
+from tapete_engine.savage.effects.tags import from_tags, tags_in_hand
 from tapete_engine.savage.effects.weighing import Borne, Effects, said, stood_in_for
 from tapete_engine.table.state import TableState
 
 _COMMAND_REACH = 5
+_NO_TAGS: frozenset[str] = frozenset()
 _Names = tuple[str, ...]
-
-
-def catalogue_of(rules: Rules) -> Catalogue:
-    return WHOLE if rules.all_edges else USUAL
 
 
 def effects_of(state: TableState, piece: Piece) -> Effects:
@@ -86,7 +84,8 @@ def _with_edges(catalogue: Catalogue, sheet: SavageSheet, edges: _Names, led: tu
     conditions = tuple([one.name for one in sheet.conditions]) if sheet.conditions else ()
     injuries = tuple([one.name for one in sheet.injuries]) if sheet.injuries else ()
     own = tuple([(one.name, one.effects) for one in sheet.conditions if one.effects]) if conditions else ()
-    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own)
+    in_hand = tags_in_hand(sheet) if catalogue.tags else _NO_TAGS
+    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own, in_hand)
 
 
 @lru_cache(maxsize=1024)
@@ -98,15 +97,17 @@ def _gathered(
     led: tuple[Borne, ...] = (),
     modifiers: tuple[SavageSheetModifier, ...] = (),
     conditions_own: tuple[tuple[str, tuple[Effect, ...]], ...] = (),
+    tags: frozenset[str] = _NO_TAGS,
 ) -> Effects:
     in_force, taken = _conditions_in_force(catalogue, conditions), _taken(catalogue, edges)
     rules = [catalogue.conditions[name] for name in in_force if name in catalogue.conditions]
     borne = [
         *(Borne.of(rule.name, effect) for rule in rules for effect in rule.effects),
         *(Borne.of(name, effect) for name, effects in conditions_own for effect in effects),
-        *(Borne.of(name, effect) for name in injuries for effect in INJURY_EFFECTS.get(name, ())),
+        *(Borne.of(name, effect) for name in injuries for effect in _of_injury(catalogue, name)),
         *(Borne.of("joker", effect) for effect in JOKER_EFFECTS),
         *_from_edges(taken),
+        *from_tags(catalogue, tags),
         *(one._replace(for_followers=False, lasting=False) for one in led),
         *(_from_modifier(catalogue, modifier) for modifier in modifiers),
     ]
@@ -116,23 +117,29 @@ def _gathered(
     return Effects(borne, in_force, taken, frozenset(f"foe:{fold(name)}" for name in known_as), holding)
 
 
+def _of_injury(catalogue: Catalogue, name: str) -> Sequence[Effect]:
+    own = catalogue.own_condition(name)
+    return own.effects if own else INJURY_EFFECTS.get(name, ())
+
+
 def _conditions_in_force(catalogue: Catalogue, written: _Names) -> dict[str, tuple[Bar, ...]]:
     """With those that they imply, in the catalogue's order."""
     names = list(dict.fromkeys(map(catalogue.condition_named, written)))
     for name in names:
         if rule := catalogue.conditions.get(name):
-            names += [implied for implied in rule.implies if implied not in names]
+            names += [one for one in map(catalogue.condition_named, rule.implies) if one not in names]
     known = {name: rule.bars for name, rule in catalogue.conditions.items() if name in names}
     return known | {name: () for name in names if name not in known}
 
 
 def _taken(catalogue: Catalogue, edges: _Names) -> tuple[Taken, ...]:
     """An Edge counts once, or once for each subject."""
-    once: dict[tuple[str, str], Taken] = {}
-    for one in filter(None, map(catalogue.applied, edges)):
-        once.setdefault((one.edge.name, one.subject), one)
+    once: dict[tuple[Edge, str], Taken] = {}
+    for written in filter(None, map(catalogue.applied, edges)):
+        for one in (written, *filter(None, map(WHOLE.read, written.edge.includes))):
+            once.setdefault((one.edge, one.subject), one)
     # An upgrade that names no subject is for that of its lesser Edge.
-    details = {name: one.detail for (name, subject), one in reversed(once.items()) if subject}
+    details = {edge.name: one.detail for (edge, subject), one in reversed(once.items()) if subject}
     return tuple(
         one._replace(detail=details.get(one.edge.replaces[0], one.detail))
         if one.edge.takes_subject and one.edge.replaces and not one.subject

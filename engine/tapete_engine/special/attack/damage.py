@@ -6,11 +6,13 @@ from fractions import Fraction
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.dice.formula import parse_formula
 from tapete_engine.dice.traced import Modifiers, labelled, sum_of
+from tapete_engine.model.either import Rules
 from tapete_engine.model.special.gear import SpecialWeapon
 from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.model.special.tags import BANDS, Band
 from tapete_engine.special.checks.arithmetic import kept_faces
+from tapete_engine.special.custom import from_tags
 from tapete_engine.special.events.rolls import CheckOutcome
 from tapete_engine.special.stats import own_modifiers
 
@@ -46,7 +48,7 @@ def _mean_of_lowest(dice: Sequence[int]) -> Fraction:
 
 
 def damage_dice(
-    sheet: SpecialSheet, weapon: SpecialWeapon, outcome: CheckOutcome, rules: SpecialSettings, *, extra_damage: bool
+    sheet: SpecialSheet, weapon: SpecialWeapon, outcome: CheckOutcome, rules: Rules, *, extra_damage: bool
 ) -> DamageDice:
     """What a hit with this outcome rolls. `extra_damage` is a critical's bonus."""
     formula, bonus = parse_formula(weapon.damage), parse_formula(rules.critical_damage if extra_damage else "0")
@@ -57,6 +59,7 @@ def damage_dice(
         ("strength", sheet.attributes.strength * (formula.strength + bonus.strength)),
         ("critical", bonus.fixed),
         *own_modifiers(sheet, "damage"),
+        *from_tags(rules, weapon, "damage"),
     ]
     extra_die = (max(formula.sides),) if messy == "success" else ()
     return DamageDice(

@@ -15,6 +15,7 @@ from tapete_engine.special.attack.damage import thirds_reaching
 from tapete_engine.special.attack.reach import band_of, is_out_of_range
 from tapete_engine.special.attack.scene import Targets, in_the_cone, scenes_of
 from tapete_engine.special.checks.spec import CheckSpec, sheet_spec, with_options
+from tapete_engine.special.custom import from_tags
 from tapete_engine.special.gear import attack_weapon, points_to_use, require_at_hand
 from tapete_engine.special.lookup import special
 from tapete_engine.special.requests import SpecialOptions
@@ -73,6 +74,9 @@ def declare_attack(
     too_far = is_out_of_range(weapon, [scene for _, scene in targets], play.rules)
     spec = sheet_spec(sheet, weapon.attack_attribute, "attack", weapon.skill)
     spec = spec.adding(labelled(_grip_penalty(sheet, options)), _disadvantages(sheet, weapon, too_far=too_far))
+    if play.rules.custom_tags:
+        scopes = ("checks", "attack", weapon.attack_attribute, weapon.skill)
+        spec = spec.adding(labelled(from_tags(play.rules, weapon, *scopes)))
     if weapon.tag("advantage"):
         spec = spec.but(advantages=(*spec.advantages, "weapon"))
     attack = DeclaredAttack(

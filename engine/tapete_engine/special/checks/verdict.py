@@ -15,7 +15,7 @@ from tapete_engine.special.events.sheets import XpChanged
 from tapete_engine.special.gear import change_gear, spend_ammo
 from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import sheet_of
-from tapete_engine.special.turns.upkeep import with_usual_effect
+from tapete_engine.special.turns.upkeep import imposed
 from tapete_engine.table.actions import Step, Steps, WhenFree
 from tapete_engine.table.conditions import set_condition
 from tapete_engine.table.play import Play
@@ -148,7 +148,7 @@ class _PayCost(Step, tag="pay_cost"):
             suffered = _PayCost(character=cost.ally, cost=cost.but(ally=None), weapon=None)
             return (WhenFree(character=cost.ally, then=(suffered,)),)
         if cost.condition:
-            set_condition(play, self.character, with_usual_effect(cost.condition, play.rules))
+            set_condition(play, self.character, imposed(play.state, cost.condition))
         return hurt(play, self.character, cost.damage, "cost", ignores_dr=True) if cost.damage else ()
 
     def holds(self) -> Iterable[str]:

@@ -4,7 +4,7 @@ from tapete_engine.model.special.encounter import SpecialEncounter
 from tapete_engine.special.lookup import fight_by_id, sheet_of
 from tapete_engine.special.stats import action_points
 from tapete_engine.special.turns.upkeep import cool_weapons, ticks
-from tapete_engine.table.conditions import at_turn_end, at_turn_start
+from tapete_engine.table.conditions import at_turn_end, at_turn_start, pass_rounds
 from tapete_engine.table.events.actions import PlanSet
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
 from tapete_engine.table.play import Play
@@ -28,6 +28,8 @@ def _step(play: Play, fight: SpecialEncounter) -> None:
         _start_turn(play, fight, following)
     elif any(not sheet_of(play, one.id).is_down for one in living):
         order = tuple(one.id for one in living)
+        for character in order if fight.round else ():
+            pass_rounds(play, character, 1)
         play.emit(RoundStarted(encounter=fight.id, round=fight.round + 1, clock=play.state.clock, turn_order=order))
 
 

@@ -6,13 +6,15 @@ from typing import Literal
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.special.settings import SpecialSettings
+from tapete_engine.special.custom import as_defined
 from tapete_engine.special.gear import change_gear
 from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import ordered_fight_of, sheet_of
 from tapete_engine.special.turns.points import remember_weapon
 from tapete_engine.table.actions import Step, Steps, WhenFree, together
-from tapete_engine.table.conditions import end_conditions_where, pass_time, set_condition
+from tapete_engine.table.conditions import end_conditions_where, pass_rounds, pass_time, set_condition
 from tapete_engine.table.play import Play
+from tapete_engine.table.state import TableState
 
 Lingering = Literal["burning", "poisoned"]
 LINGERING: tuple[Lingering, ...] = ("burning", "poisoned")
@@ -28,6 +30,11 @@ def with_usual_effect(condition: Condition, rules: SpecialSettings) -> Condition
         condition = condition.but(traits=("endurance",))
     has_an_end = condition.ends or condition.until is not None
     return condition.but(value=rules.lingering_damage, turns=condition.turns or (None if has_an_end else 1))
+
+
+def imposed(state: TableState, condition: Condition) -> Condition:
+    """A new condition, with what its giver left out filled in."""
+    return with_usual_effect(as_defined(state.rules, condition, state.clock), state.rules)
 
 
 class _Tick(Step, tag="tick"):
@@ -81,6 +88,7 @@ def advance_clock(play: Play, seconds: int) -> None:
     outside = [one for one in play.state.characters if turns and not ordered_fight_of(play, one)]
     for character in outside:
         cool_weapons(play, character, turns)
+        pass_rounds(play, character, turns)
         remember_weapon(play, character, None)
     if branches := [due for character in outside if (due := ticks(play, character, turns))]:
         play.spawn(together(branches))

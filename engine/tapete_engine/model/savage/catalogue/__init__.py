@@ -29,7 +29,7 @@ from tapete_engine.model.savage.catalogue import (
     weird,
 )
 from tapete_engine.model.savage.catalogue.names import Spelling, loose_spelling, readings, spelling
-from tapete_engine.model.savage.catalogue.rows import ConditionRule, Detail, Edge, Taken
+from tapete_engine.model.savage.catalogue.rows import ConditionRule, Detail, Edge, Taken, WeaponTag
 
 FAMILIES = (
     leadership,
@@ -73,6 +73,7 @@ class Catalogue:
         self.all_edges = all_edges
         self.edges = {edge.name: edge for edge in edges}
         self.conditions = {rule.name: rule for rule in conditions if all_edges or not rule.opt_in}
+        self.tags: tuple[WeaponTag, ...] = ()
         self.read = lru_cache(maxsize=2048)(self._read)
         """What an entry of a sheet's `edges` names, whether or not it applies at this table."""
 
@@ -87,6 +88,10 @@ class Catalogue:
 
     def condition_rule(self, written: str) -> ConditionRule | None:
         return self.conditions.get(self.condition_named(written))
+
+    def own_condition(self, written: str) -> ConditionRule | None:
+        """The one of this name that the table itself defines."""
+        return None
 
     def with_upgrades(self, name: str) -> tuple[str, ...]:
         """An Edge, and those that replace it."""

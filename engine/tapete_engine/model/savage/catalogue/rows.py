@@ -100,6 +100,8 @@ class Edge:
     """An advance may buy it again as it stands."""
     weapon: Callable[[Detail], SavageWeapon | None] | None = None
     """The natural weapon that it gives."""
+    includes: tuple[str, ...] = ()
+    """The built-in rows that come with a table's own, as a sheet would write them."""
     rule: str | None = None
     """The id of its rule, if it applies without `all_edges`."""
 
@@ -151,3 +153,10 @@ class ConditionRule:
     @property
     def opt_in(self) -> bool:
         return self.spanish is not None
+
+
+class WeaponTag(NamedTuple):
+    name: str
+    spellings: tuple[str, ...]
+    """Folded."""
+    effects: Sequence[Effect]

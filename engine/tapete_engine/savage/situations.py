@@ -1,0 +1,38 @@
+"""Which of a character's situational Edges and Hindrances a request could call on."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.savage.attack.weapons import find_weapon
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.events.rolls import Purpose
+from tapete_engine.savage.rolls.modifiers import scopes_of
+from tapete_engine.table.play import Play
+
+# The actions that take `situations`, with why they roll, and which trait unless the request names a skill.
+_ROLLS: dict[str, tuple[Purpose, str]] = {
+    "test": ("test", "taunt"),
+    "support": ("support", "athletics"),
+    "inspire": ("support", "battle"),
+    "grapple": ("grapple", "athletics"),
+    "escape": ("escape", "athletics"),
+    "heal": ("healing", "healing"),
+    "stabilize": ("healing", "healing"),
+    "rig": ("roll", "repair"),
+}
+
+
+def situations_for(play: Play, sheet: SavageSheet, request: Mapping[str, Any]) -> tuple[str, ...]:
+    if not (situational := effects_of(play.state, sheet).situations):
+        return ()
+    if "weapon" in request:
+        weapon = find_weapon(play, sheet, request["weapon"]).weapon
+        damage = ("damage", "ranged_damage" if weapon.ranged else "melee_damage")
+        scopes = {*scopes_of(sheet, weapon.attack_skill, "attack"), *damage, "by_sight"}
+    elif rolled := _ROLLS.get(request.get("action", "")):
+        purpose, trait = rolled
+        scopes = set(scopes_of(sheet, request.get("skill", trait), purpose))
+    else:
+        return ()
+    return tuple(edge for edge, bears_on in situational.items() if not scopes.isdisjoint(bears_on))

@@ -1,0 +1,137 @@
+// A table's own Edges, conditions and weapon tags.
+import { send } from "../core/commands.js";
+import { html } from "../core/html.js";
+import { t, term } from "../core/language.js";
+import { openDialog, state } from "../core/store.js";
+import { isSavage, ruleset } from "../core/table.js";
+import { Button, Dialog } from "../parts/controls.js";
+import { FormDialog, filled, folded, longText, number, rows, select, several, text } from "../parts/form.js";
+import "../spanish/custom.js";
+
+/** @typedef {"custom_edges" | "custom_conditions" | "custom_tags"} Kind */
+/** @typedef {Record<string, any>} Values */
+
+const MINUTE = 60;
+const RANKS = ["novice", "seasoned", "veteran", "heroic", "legendary"];
+
+/** @type {(kind: Kind) => Values[]} */
+const defined = (kind) => [...(state.table?.rules[kind] ?? [])];
+
+/** @type {(kind: string, names: readonly string[]) => [string, string][]} */
+const worded = (kind, names) => names.filter((name) => `${kind}.${name}` in state.terms).map((name) => [name, term(kind, name)]);
+
+/** @type {(options: [any, string][], value: unknown) => [any, string][]} */
+const including = (options, value) => (options.some(([one]) => one === value) ? options : [...options, [value, String(value)]]);
+
+/** The form shows an effect's first scope, one fact and one kind of foe. Whatever else it has is kept. @param {Values} effect */
+function asRow(effect) {
+  /** @type {string[]} */
+  const when = effect.when;
+  const foe = when.find((fact) => fact.startsWith("foe:"));
+  const [fact = null, ...otherFacts] = when.filter((one) => one !== foe);
+  return { ...effect, scope: effect.applies_to[0], fact, foe: foe?.slice("foe:".length), otherFacts };
+}
+
+/** @param {Values} row */
+function asEffect({ scope, fact, foe, otherFacts = [], applies_to: before = [], ...rest }) {
+  const when = [fact, foe?.trim() && `foe:${foe}`, ...otherFacts].filter(Boolean);
+  return { ...rest, value: rest.does === "reroll" ? 1 : rest.value, applies_to: [scope, ...before.slice(1)], when };
+}
+
+/** @param {Values} row */
+function effectFields(row) {
+  const { attributes, skills, vocabulary } = ruleset();
+  const traits = [...attributes, ...skills].map((one) => /** @type {[string, string]} */ ([one.name, term("trait", one.name)]));
+  const scopes = [...worded("scope", vocabulary.scopes), ...traits.filter(([name]) => !(`scope.${name}` in state.terms))];
+  /** @type {[string, string][]} */
+  const kinds = [
+    ["add", t("Bonus or penalty")],
+    ["step", t("Die steps")],
+    ["cancel", t("Cancels penalties")],
+    ["reroll", t("Free reroll")],
+    ["die", t("Extra damage die")],
+  ];
+  return [
+    isSavage() && select("does", t("Effect"), including(kinds, row.does)),
+    row.does !== "reroll" && number("value", row.does === "die" ? t("Sides") : t("Amount"), -100, 100, { required: true }),
+    select("scope", t("Bears on"), including(scopes, row.scope), { wide: true }),
+    isSavage() && select("fact", t("When"), including([[null, t("Always")], ...worded("fact", vocabulary.facts)], row.fact)),
+    isSavage() && text("foe", t("Only against a foe who has"), { placeholder: t("Undead") }),
+  ];
+}
+
+/** @param {Kind} kind */
+function fieldsOf(kind) {
+  const { edges, vocabulary } = ruleset();
+  const blank = { does: "add", value: 1, scope: kind === "custom_tags" ? "damage" : isSavage() ? "traits" : "checks", fact: null };
+  const known = html`<datalist id="built-in-edges">${edges.map((one) => html`<option value=${term("edge", one.name)} />`)}</datalist>`;
+  const kinds = [["edge", t("Edge")], ["hindrance", t("Hindrance")], ["ability", t("Ability")]];
+  const included = [text("name", t("Name"), { required: true, wide: true, list: "built-in-edges" })];
+  const lasts = [
+    number("rounds", t("Lasts, in rounds"), 1, 1000),
+    number("minutes", t("Lasts, in minutes"), 1, 1_000_000),
+    several("bars", t("Its bearer cannot"), worded("bar", vocabulary.bars)),
+  ];
+  const fields = [
+    text("name", t("Name"), { required: true, wide: true }),
+    rows("effects", t("What it does"), effectFields, t("Effect"), blank),
+    kind === "custom_edges" && rows("includes", t("Comes with"), included, t("Edge or ability"), {}),
+    ...(kind === "custom_conditions" ? lasts : []),
+    folded(t("More"), [
+      text("spanish", t("Name in Spanish")),
+      kind === "custom_edges" && select("kind", t("Kind"), kinds),
+      kind === "custom_edges" && select("rank", t("Least rank"), RANKS.map((rank) => [rank, term("rank", rank)])),
+      longText("summary", t("Description")),
+    ]),
+  ];
+  return { fields, above: kind === "custom_edges" && known };
+}
+
+/** @type {(kind: Kind, entries: Values[]) => Promise<unknown>} */
+const save = (kind, entries) => send("PATCH", "", { rules: { [kind]: entries } });
+
+/** @type {(kind: Kind, entry?: Values) => void} */
+function edit(kind, entry) {
+  const initial = {
+    ...entry,
+    effects: (entry?.effects ?? []).map(asRow),
+    includes: entry?.includes?.map((/** @type {string} */ name) => ({ name })),
+    minutes: entry?.seconds && Math.ceil(entry.seconds / MINUTE),
+  };
+  /** @param {Values} values */
+  const onSubmit = ({ minutes, includes, effects, ...rest }) => {
+    const seconds = minutes === initial.minutes ? rest.seconds : minutes && minutes * MINUTE;
+    const names = includes?.map((/** @type {Values} */ one) => one.name);
+    const written = filled({ ...rest, seconds, includes: names, effects: effects.map(asEffect) });
+    const others = defined(kind);
+    return save(kind, entry ? others.map((one) => (one.name === entry.name ? written : one)) : [...others, written]);
+  };
+  openDialog(FormDialog, { title: term("setting", kind), submit: t("Save"), initial, onSubmit, ...fieldsOf(kind) });
+}
+
+export function CustomContent() {
+  /** @type {[Kind, string][]} */
+  const kinds = [
+    ["custom_edges", t("Edge")],
+    ["custom_conditions", t("Condition")],
+    ["custom_tags", t("Weapon tag")],
+  ];
+  /** @type {(kind: Kind, entry: Values) => unknown} */
+  const line = (kind, entry) => html`
+    <div class="buttons">
+      <${Button} onClick=${() => edit(kind, entry)}>${entry.name}<//>
+      <button type="button" class="icon" aria-label=${t("Remove {name}", { name: entry.name })}
+        onClick=${() => save(kind, defined(kind).filter((one) => one.name !== entry.name))}>×</button>
+    </div>`;
+  return html`
+    <${Dialog} title=${t("House Edges and conditions")}>
+      <p class="hint">${t("Define one here, and write its name on any sheet or weapon. Everyone at the table can read them.")}</p>
+      ${kinds.slice(isSavage() ? 0 : 1).map(
+        ([kind, add]) => html`
+          <h3>${term("setting", kind)}</h3>
+          ${defined(kind).map((entry) => line(kind, entry))}
+          <${Button} kind="small" onClick=${() => edit(kind)}>+ ${add}<//>`,
+      )}
+    <//>
+  `;
+}
