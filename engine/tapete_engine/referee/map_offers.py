@@ -94,6 +94,8 @@ class Viewpoint:
         for candidate in candidates:
             if candidate.route == "resolve-attack":
                 yield from self._attack(candidate)
+            elif candidate.request.get("action") == "engulf":
+                yield Candidate("actions", candidate.request)
             elif candidate.request.get("action") not in ("move", "leave_melee"):
                 yield candidate
         near = destinations(self._play, self._character, 1) or destinations(self._play, self._character, _DEAREST_STEP)

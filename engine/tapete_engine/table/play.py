@@ -88,6 +88,8 @@ class Play:
         """The decisions whose time is up, each with whether it goes to the GM whatever it asks."""
         self.overran = False
         """A planned step was taken back for doing too much, so no other is tried in this command."""
+        self.squares_searched = 0
+        """For paths on a map, by everything in this command."""
         self._holds = Holds()
         self._seq = state.seq
         self._causes: tuple[str, ...] = ()

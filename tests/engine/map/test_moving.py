@@ -178,3 +178,11 @@ def test_m10_a_special_approach_keeps_a_point_for_the_blow():
         return it.where("eva")[0], len(it.attacks)
 
     assert [charge(12), charge(13), charge(20)] == [(12, 1), (13, 0), (18, 0)]
+
+
+def test_a_command_that_searches_too_much_is_refused_whole(monkeypatch):
+    monkeypatch.setattr("tapete_engine.table.map.moving.MAX_SQUARES_SEARCHED", 3)
+    it = table("O....H P..... Q.....", first="ork")
+    with refused("limit_reached"):
+        it.mob(options={"approach": True})
+    assert it.where("ork-1") == (0, 0)

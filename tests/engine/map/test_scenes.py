@@ -218,3 +218,15 @@ def test_m11_m13_the_special_cone_falls_off_by_band():
     assert [(one.target, one.damage) for one in it.result.shots] == [("raider", 12), ("brute", 8), ("lurker", 8)]
     assert it.attacks == [("eva", "raider", "brute")]
     assert wasteland("R.E.", "area").strike("eva", at=square(3, 0), faces={"check": SUCCESS}).result.shots == ()
+
+
+@pytest.mark.parametrize(
+    ("swarm", "stung"),
+    [("Swarm (Small)", ["hero"]), ("Swarm", ["hero", "ork-2"]), ("Enjambre (grande)", ["hero", "ork-2", "friend"])],
+)
+def test_a_swarm_stings_those_under_its_blast(swarm, stung):
+    it = table("OHPFB", {"all_edges": True}, [ork("ork-1", edges=[swarm])], first="ork-1")
+    with refused("out_of_range"):
+        it.act("ork-1", "engulf", victims=["boss"])
+    it.act("ork-1", "engulf", faces={"damage": [1] * 2 * len(stung)})
+    assert [one.target for one in it.told("damage_taken")] == stung

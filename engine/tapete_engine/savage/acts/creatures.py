@@ -7,6 +7,7 @@ from pydantic import Field
 from tapete_engine.base.frozen import MAX_TARGETS, Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed
+from tapete_engine.geometry.templates import BLAST_RADIUS, Area
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.effects.gathering import effects_of
@@ -22,6 +23,7 @@ from tapete_engine.savage.turns.economy import begin_free_action, first_time_thi
 from tapete_engine.table.actions import Steps, together
 from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition, end_conditions
+from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 
 _STINGS = (4, 4)
@@ -37,8 +39,9 @@ class Engulf(SavageAct, tag="engulf"):
     """A swarm ends its turn on some figures: 2d4 to each, against their lowest armor, with no roll to hit."""
 
     action: Literal["engulf"]
-    victims: Annotated[tuple[Id, ...], Field(min_length=1, max_length=MAX_TARGETS)]
-    """The ids of those under it. Leave out anyone in a sealed suit."""
+    victims: Annotated[tuple[Id, ...], Field(max_length=MAX_TARGETS)] = ()
+    """The ids of those under it; on a map, by default all who stand in its blast.
+    Leave out anyone in a sealed suit."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         effects = effects_of(play.state, sheet)
@@ -47,12 +50,28 @@ class Engulf(SavageAct, tag="engulf"):
         begin_free_action(play, sheet)
         if condition := effects.barred_by("act"):
             play.require(False, "cannot_act", Phrase("{who} is {condition}.", who=sheet.label, condition=condition))
-        victims = [_victim(play, sheet, target).id for target in dict.fromkeys(self.victims)]
+        victims = [_victim(play, sheet, target).id for target in self._covered(play, sheet, effects.perk("engulfs"))]
         again = Phrase("{who} has already stung this turn.", who=sheet.label)
         play.require(first_time_this_turn(play, sheet.id, "engulf"), "once_a_turn", again)
         spec = DamageSpec(character=sheet.id, sides=_STINGS)
         blow = Blow(target=sheet.id, attacker=sheet.id, manner=("area",), finds_gaps="always", poison=venom_of(effects))
         return together((RollDamage(spec=spec, blow=blow.but(target=victim)),) for victim in victims)
+
+    def _covered(self, play: Play, swarm: SavageSheet, radius: int) -> list[str]:
+        listed = list(dict.fromkeys(self.victims))
+        if (board := board_of(play.state, swarm.id)) is None:
+            if not listed:
+                raise Malformed("invalid_request", Phrase("With no map, list the `victims`."))
+            return listed
+        box, blast = board.box(swarm.id), next(shape for shape, size in BLAST_RADIUS.items() if size == radius)
+        under = board.under(Area(blast, box, (box.x + box.size // 2, box.y + box.size // 2)))
+        for one in listed:
+            clear = Phrase("{target} is not under {who}.", target=play.find(one).label, who=swarm.label)
+            play.require(one in under, "out_of_range", clear)
+        standing = [one for one in under if one != swarm.id and one in play.state.characters and board.stands(one)]
+        if not listed and not standing:
+            raise Illegal("not_applicable", Phrase("Nobody is under {who}.", who=swarm.label))
+        return listed or standing
 
 
 class Surface(SavageAct, Modified, tag="surface"):

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.base.refusal import Illegal, Malformed
+from tapete_engine.base.refusal import Illegal, Malformed, Overrun
 from tapete_engine.geometry.ground import TerrainKind
 from tapete_engine.geometry.paths import Route, Walker, Way
 from tapete_engine.geometry.squares import Box, Point, steps_between
@@ -17,7 +17,7 @@ from tapete_engine.table.map.board import Board, board_of
 from tapete_engine.table.map.scene import require_on_map
 from tapete_engine.table.play import Play
 
-MAX_SQUARES_SEARCHED = 200_000
+MAX_SQUARES_SEARCHED = 100_000
 
 
 class Stride(NamedTuple):
@@ -134,7 +134,16 @@ class Mover(ABC):
             raise Illegal("cannot_move", Phrase("Somebody stands on {square}.", square=square.label))
 
     def _search(self, goals: Collection[Point]) -> Route | None:
-        return self.walker.route_to(goals)
+        if self.play.squares_searched > MAX_SQUARES_SEARCHED:
+            raise Overrun(
+                Phrase(
+                    "One command may search at most {most:,} squares for paths. Move fewer at once.",
+                    most=MAX_SQUARES_SEARCHED,
+                )
+            )
+        before, route = self.walker.searched, self.walker.route_to(goals)
+        self.play.squares_searched += self.walker.searched - before
+        return route
 
 
 def travel(play: Play, board: Board, piece: str, path: Sequence[Point], squares: float) -> None:

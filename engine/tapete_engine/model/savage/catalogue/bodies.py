@@ -62,7 +62,7 @@ def _swarm(detail: Detail) -> list[Effect]:
         add("recover", 2, "trait:spirit"),
         *(grant("unharmed", when=f"{attack} {_NOT_A_BLADE}") for attack in ("melee", "ranged")),
         *(grant("unharmed", when=f"harm:{source} not:area") for source in ("slashing", "piercing")),
-        grant("engulfs"),
+        grant("engulfs", 1 if mentions(detail, "small", "peque") else 3 if mentions(detail, "large", "grande") else 2),
         *([grant("splits")] if mentions(detail, "split", "divi") else []),
     ]
 
