@@ -131,7 +131,7 @@ def _options(query: bytes, accept_language: bytes, prefer: bytes) -> tuple[Reply
     given: dict[str, Any] = dict(parse_qsl(query.decode("latin-1"), keep_blank_values=True))
     language = given.get("lang", preferred_language(accept_language.decode("latin-1")))
     markup, as_seat = given.get("markup", "plain"), given.get("as_seat")
-    sound = language in get_args(Language) and markup in get_args(Markup)
+    sound = language in get_args(Language) and markup in get_args(Markup) and "brief" not in given
     form = ReplyForm(Style(language, markup), prefers_minimal(prefer.decode("latin-1")))
     return (form, as_seat) if sound and (as_seat is None or _PLAIN_ID.fullmatch(as_seat)) else None
 

@@ -7,14 +7,21 @@ from fastapi import Depends, Query, Request
 from tapete_service.text import Language, Markup, Style
 from tapete_service.text.languages import preferred_language
 
+_Lang = Annotated[Language | None, Query(description="The language of `text`; by default, Accept-Language.")]
+
+
+async def _language(request: Request, lang: _Lang = None) -> Language:
+    return lang or preferred_language(request.headers.get("accept-language", ""))
+
 
 async def _style(
     request: Request,
-    lang: Annotated[Language | None, Query(description="The language of `text`; by default, Accept-Language.")] = None,
+    lang: _Lang = None,
     markup: Annotated[Markup, Query(description="The markup of `text`.")] = "plain",
     brief: Annotated[bool, Query(description="Sum `text` up, with the dice folded away.")] = False,
 ) -> Style:
-    return Style(lang or preferred_language(request.headers.get("accept-language", "")), markup, brief)
+    return Style(await _language(request, lang), markup, brief)
 
 
+TextLanguage = Annotated[Language, Depends(_language)]
 TextStyle = Annotated[Style, Depends(_style)]

@@ -17,6 +17,8 @@ _TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:[\d.]+Z| UTC)")
 
 
 def timeless(response):
+    if response.headers.get("content-type") == "image/png":
+        return response.status_code, response.content
     return response.status_code, _TIME.sub("TIME", response.text)
 
 
