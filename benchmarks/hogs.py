@@ -18,7 +18,8 @@ class Call(NamedTuple):
 
 class Hog(NamedTuple):
     calls: list[Call]
-    """Each connection sends these, round and round. `FEED` reads a table's feed until it has caught up."""
+    """Each connection sends these, round and round. `FEED` reads a table's feed until it has caught up, and its
+    body has the first frame's options."""
     connections: int = 4
 
 
@@ -77,7 +78,7 @@ def large_bodies(server: Server) -> Hog:
 
 def copies(server: Server) -> Hog:
     gm, sheet = server.open_table(), {"id": "ork", **_HALF_A_MEGABYTE}
-    adding = [_call("POST", f"/characters?copies={count}", sheet, 409, seat=gm) for count in (200, 19)]
+    adding = [_call("POST", f"/characters?copies={count}", sheet, 409, seat=gm) for count in (200, 18)]
     return Hog([*adding, _call("POST", "/undo", None, 409, seat=gm)])
 
 
@@ -105,6 +106,38 @@ def reconnections(server: Server) -> Hog:
     while ok(gm.post("/resolve-attack", skirmish.attacks()[0]))["seq"] < 1_100:
         skirmish.heal(gm)
     return Hog([_call("FEED", "/feed", seat=gm)], connections=60)
+
+
+def watchers(server: Server) -> Hog:
+    """Each socket opens with the state and the agenda of a table that has just changed."""
+    gm = _crowded(server)
+    ok(gm.post("/encounters", {"combatants": [f"ork-{n}" for n in range(1, 61)]}), 201)
+    watch = _call("FEED", "/feed", {"after": None, "state": True, "agenda": True, "words": {}}, seat=gm)
+    return Hog([watch, _call("POST", "/messages", {"text": "*[<" * 3_333}, seat=gm)], connections=60)
+
+
+def _on_a_map(server: Server, terrain: list[dict[str, Any]]) -> SeatClient:
+    """A hundred Extras have the turn, and their foes are at the other end of the largest map."""
+    gm = _crowded(server, 100)
+    ok(gm.post("/characters", {"id": "hero", "player": True}, copies=100), 201)
+    pieces = {
+        f"{side}-{n + 1}": {"x": x, "y": n, "side": side} for side, x in (("ork", 0), ("hero", 199)) for n in range(100)
+    }
+    ground = {"width": 200, "height": 200, "diagonals": "alternating", "terrain": terrain, "pieces": pieces}
+    ok(gm.post("/encounters", {"combatants": [f"ork-{n}" for n in range(1, 101)], "map": ground}), 201)
+    return gm
+
+
+def mazes(server: Server) -> Hog:
+    gm = _on_a_map(server, [{"kind": "wall", "x": x, "y": x // 4 % 2, "height": 199} for x in range(4, 196, 4)])
+    move = {"action": "move", "character": "ork-1", "to": {"x": 198, "y": 150}}
+    charge = {"weapon": "unarmed", "options": {"approach": True}}
+    return Hog([_call("POST", "/actions", move, 409, seat=gm), _call("POST", "/mob-attack", charge, 409, seat=gm)])
+
+
+def mobs(server: Server) -> Hog:
+    """Each tries every weapon on every foe, and all are out of range."""
+    return Hog([_call("POST", "/mob-attack", {}, 409, seat=_on_a_map(server, []))])
 
 
 def odds(server: Server) -> Hog:
@@ -138,6 +171,9 @@ HOGS: dict[str, Callable[[Server], Hog]] = {
         agendas,
         full_table,
         reconnections,
+        watchers,
+        mazes,
+        mobs,
         odds,
         imports,
         exports,

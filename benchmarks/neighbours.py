@@ -47,8 +47,8 @@ def _send(connection: HTTPConnection, call: Call) -> float:
 
 
 def _read_feed(port: int, call: Call) -> None:
-    with connect(f"ws://127.0.0.1:{port}{call.path}", proxy=None) as socket:
-        socket.send(json.dumps({"token": call.token, "after": 0}))
+    with connect(f"ws://127.0.0.1:{port}{call.path}", proxy=None, max_size=None) as socket:
+        socket.send(json.dumps({"token": call.token, "after": 0} | json.loads(call.body or "{}")))
         while "caught_up" not in str(socket.recv()):
             pass
 
