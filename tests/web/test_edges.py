@@ -110,3 +110,51 @@ def test_a_weapons_rare_fields_and_kinds_of_harm(visit, server):
     open_sheet(gm, "Ork")
     gm.press("Expose to poison", "Apply")
     expect(latest(gm)).to_contain_text("against the poison")
+
+
+def test_special_ways_to_fire_are_offered_by_weapon(visit, server):
+    gun = {"id": "gun", "damage": "2d6", "range": [12, 24, 48], "rof": 2, "ammo": 60}
+    hero = eva("Double Tap", "Sweep", "Rapid Fire", weapons=[gun, {"id": "axe", "damage": "Str+d6"}])
+    table = server.open_table(hero, ORK, GROT, rules=EVERY_EDGE)
+    ana = visit(link(table.seat("Ana", "eva")), phone=True)
+    ana.press("Attack: Gun")
+    expect(ana.dialog.get_by_label("Rate of fire").locator("option")).to_have_text(["1", "2", "3"])
+    ana.unfold("More options")
+    expect(ana.dialog.locator("details .check")).to_have_text(
+        ["Suppressive fire", "Double Tap", "Also moves this turn"]
+    )
+    ana.fill(Suppressive=True)
+    ana.fill(Grot=True)
+    ana.check_accessibility()
+    ana.press("Attack")
+    expect(ana.dialog).to_be_hidden()
+    assert ok(table.get(""))["characters"]["eva"]["weapons"][0]["ammo"] == 45
+    ana.press("Attack: Axe")
+    ana.unfold("More options")
+    ana.fill(Sweep=True)
+    ana.fill(Grot=True)
+    ana.press("Attack")
+    expect(latest(ana)).to_contain_text("Sweep")
+    expect(latest(ana)).to_contain_text("Grot")
+
+
+def test_the_actions_that_edges_allow(visit, server):
+    hero = eva(
+        "Jack-of-All-Trades", "McGyver", "Beast Bond", "Rabble-Rouser", "Work the Room", skills={"persuasion": "d8"}
+    )
+    table = server.open_table(hero, ORK, GROT, {"id": "dog", "name": "Dog"}, rules=EVERY_EDGE)
+    ana = visit(link(table.seat("Ana", "eva", "dog")), phone=True)
+    ana.page.get_by_text("More actions").click()
+
+    def take(action, **answers):
+        ana.press(action)
+        ana.fill(**answers)
+        ana.press(action)
+        expect(ana.dialog).to_be_hidden()
+        return [event["request"] for event in table.events() if event["type"] == "command_received"][-1]
+
+    assert take("Study a skill", Skill="Repair")["skill"] == "repair"
+    assert take("Rig a gadget", Gadget="Gun")["gadget"] == "gun"
+    assert take("Bond with animals", Dog=True)["animals"] == ["dog"]
+    assert take("Support", Who="Dog", Skill="Persuasion d8", Grot=True)["other_allies"] == ["grot"]
+    assert take("Test", Who="Ork", Grot=True)["crowd"] == ["grot"]

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from tapete_engine.model.savage.catalogue.conditions import RAGES
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.savage.traits import SKILLS
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage import likeness
 from tapete_engine.savage.attack.weapons import weapons_in_reach
 from tapete_engine.savage.chase.forcing import may_force_by_shooting
+from tapete_engine.savage.effects.dice import written_die
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.poison import poisons_in
 from tapete_engine.savage.lookup import encounter_of, place_of
@@ -32,6 +34,11 @@ _BY_PERK: dict[Perk, tuple[str, ...]] = {
     "shares_bennies": ("give_benny", "ally"),
     "rigs": ("rig",),
     "drinks_for_courage": ("drink",),
+}
+# The fields that an Edge opens are in the offer, with their defaults, so that a form knows to ask for them.
+_OPENED: dict[str, dict[Perk, tuple[str, object]]] = {
+    "test": {"tests_a_crowd": ("crowd", ()), "tests_smarts": ("feint", None), "bolsters": ("bolster", None)},
+    "support": {"supported_allies": ("other_allies", ())},
 }
 
 
@@ -78,13 +85,25 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     yield act("leave_melee", "adjacent_foes")
     if play.rules.all_edges:
         yield act("enter_melee", "adjacent_foes")
-    yield act("test", "target", skill="taunt")
-    yield act("support", "ally", skill="athletics")
+    effects = effects_of(play.state, sheet)
+    for action, choose, skill in (("test", "target", "taunt"), ("support", "ally", "athletics")):
+        opened = dict(field for perk, field in _OPENED[action].items() if effects.may_grant(perk))
+        yield act(action, choose, skill=skill, **opened)
     yield act("inspire", trait="fighting")
     yield from (act("spend_benny", use=use) for use in ("unshake", "new_card", "influence", "power_points"))
-    effects = effects_of(play.state, sheet)
+    if effects.may_grant("studies") and (missing := _next_to_study(sheet)):
+        yield act("study", skill=missing)._replace(alike=None)
+    if effects.may_grant("bonds_animals"):
+        yield act("bond", animals=())._replace(alike=None)
+    if play.rules.all_edges and any(one.has("deprived") for one in play.state.characters.values()):
+        yield act("ease_craving", "target")._replace(alike=None)
     yield from (act(action, *choose) for perk, (action, *choose) in _BY_PERK.items() if effects.may_grant(perk))
     yield act("end_turn")
+
+
+def _next_to_study(sheet: SavageSheet) -> str | None:
+    tried = {trait for one in sheet.conditions if one.name == "studied" for trait in one.traits}
+    return next((skill for skill in SKILLS if skill not in tried and written_die(sheet, skill) is None), None)
 
 
 def _maneuvers(group: str) -> Iterator[Candidate]:

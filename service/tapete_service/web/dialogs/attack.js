@@ -18,8 +18,9 @@ const steps = (values) => values.map((value) => [Math.abs(value) || null, value 
 function savageFields(sheet, weapon, values) {
   const ranged = Boolean(weapon.range);
   const inChase = Boolean(encounterOf(sheet.id)?.chase);
+  const fastest = own(sheet.derived.raised_rof ?? {}, weapon.id) ?? weapon.rof;
   // The first rate is the one that the server takes by default.
-  const rising = Array.from({ length: weapon.rof }, (_, index) => index + 1);
+  const rising = Array.from({ length: values.suppress ? weapon.rof : fastest }, (_, index) => index + 1);
   const rates = (values.suppress ? rising.reverse() : rising).map((rate, index) => [index ? rate : null, String(rate)]);
   const places = ["head", "arm", "leg", "eye"].map((place) => [place, term("called_shot", place)]);
   const lights = [[null, t("Good")], ["dim", t("Dim")], ["dark", t("Darkness")], ["pitch", t("Pitch dark")]];
@@ -28,7 +29,7 @@ function savageFields(sheet, weapon, values) {
     ranged && !inChase && number("distance", `${t("Distance")} (${weapon.range.join("/")})`, 0, 1e6, { placeholder: t("short"), step: "any" }),
     select("cover", term("modifier", "cover"), steps([0, -2, -4, -6, -8])),
     !ranged && select("gang_up", term("modifier", "gang_up"), steps([0, 1, 2, 3, 4])),
-    weapon.rof > 1 && select("rof", t("Rate of fire"), rates),
+    rates.length > 1 && select("rof", t("Rate of fire"), rates),
     select("called_shot", term("modifier", "called_shot"), [[null, t("None")], ...places]),
     select("light", t("Light level"), lights),
     mayAim && select("aim", term("modifier", "aim"), [[null, t("None")], ["bonus", "+2"], ["offset", t("Ignore cover")]]),
