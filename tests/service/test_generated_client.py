@@ -92,7 +92,8 @@ def plays_savage(m, anybody):
     ana = gm.seat("Ana", "julius")
     assert [type(ana("get_character", one)) for one in ("julius", "ork-1")] == [m.SavageSheet, m.Glimpse]
 
-    rolled = gm("roll_at_table", body=m.RollTrait(character="julius", trait="fighting"))
+    faces = m.RollTraitFaces.from_dict({"trait": [5], "wild": [2]})
+    rolled = gm("roll_at_table", body=m.RollTrait(character="julius", trait="fighting", faces=faces))
     assert (type(rolled.result), m.TraitRolledEvent in map(type, rolled.events)) == (m.TraitResult, True)
     fight = {"id": "fight", "combatants": ["julius", "ork-1"], "next_cards": ["AS", "2C"]}
     gm("start_encounter", body=m.StartEncounter.from_dict(fight))
@@ -119,10 +120,9 @@ def plays_savage(m, anybody):
 def plays_special(m, anybody):
     gm = anybody.open_table(system=m.OpenTableSystem.SPECIAL)
     gm("add_character", body=m.SpecialSheetInput(id="eva", system="special", max_hp=20))
-    assert (
-        type(gm("roll_at_table", body=m.RollSpecial(character="eva", attribute="agility")).result)
-        is m.SpecialRollResult
-    )
+    # A worse roll would open a decision, which the damage would have to wait for.
+    roll = m.RollSpecial(character="eva", attribute="agility", faces=m.RollSpecialFaces.from_dict({"check": [6, 5]}))
+    assert type(gm("roll_at_table", body=roll).result) is m.SpecialRollResult
     gm("apply_damage_at_table", body=m.ApplyDamage(target="eva", damage=5))
     eva = gm("get_character", "eva")
     assert (type(eva), eva.hp) == (m.SpecialSheet, 15)

@@ -31,7 +31,7 @@ def overwritten(then: Any, now: Any, patch: Any) -> bool:
     if isinstance(patch, dict) and isinstance(then, dict) and isinstance(now, dict):
         return any(overwritten(then.get(key), now.get(key), change) for key, change in patch.items())
     if isinstance(patch, dict) and isinstance(then, list) and isinstance(now, list):
-        old, new = ({key: items[place] for key, place in _places(items).items()} for items in (then, now))
+        old, new = ({key: items[place] for key, place in _places(items, patch).items()} for items in (then, now))
         # An index may have come to mean another item.
         moved = any(_id_of(old.get(key)) != _id_of(new.get(key)) for key in patch)
         return moved or overwritten(old, new, patch)
@@ -39,7 +39,7 @@ def overwritten(then: Any, now: Any, patch: Any) -> bool:
 
 
 def _merged_list(items: list[Any], patch: dict[str, Any]) -> list[Any]:
-    places, changes, added = _places(items), {}, []
+    places, changes, added = _places(items, patch), {}, []
     for key, change in patch.items():
         if key in places:
             changes[places[key]] = change
@@ -55,7 +55,11 @@ def _id_of(item: Any) -> str | None:
     return item["id"] if isinstance(item, dict) and isinstance(item.get("id"), str) else None
 
 
-def _places(items: list[Any]) -> dict[str, int]:
-    """By index and by id. An id wins over an index, and the first item to have it over the others."""
+def _places(items: list[Any], patch: dict[str, Any]) -> dict[str, int]:
+    """By index and by id. An id wins over an index, and the first item to have it over the others.
+
+    A key that its change repeats as `id` is never an index, or adding the item "0" would overwrite the first.
+    """
     by_id = {name: place for place, item in reversed(list(enumerate(items))) if (name := _id_of(item)) is not None}
-    return {str(place): place for place in range(len(items))} | by_id
+    by_index = {str(place): place for place in range(len(items)) if _id_of(patch.get(str(place))) != str(place)}
+    return by_index | by_id

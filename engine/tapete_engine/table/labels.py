@@ -19,6 +19,8 @@ def _strings_in(value: Any) -> Iterator[str]:
 
 def tell_label(play: Play, command: Act, label: str) -> None:
     """Once the action has its audience. A label may speak of anybody in its request, so it is as hidden as they are."""
+    if not label.strip():
+        return
     request = command.model_dump(mode="json", exclude_unset=True, exclude={"label"})
     with ExitStack() as causes:
         for one in dict.fromkeys(_strings_in(request)):

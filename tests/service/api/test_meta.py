@@ -103,7 +103,7 @@ def test_meta_is_seen_with_its_owner_and_no_sooner(server):
         ({"more": "ñ" * (MAX_META_BYTES // 2)}, "4096 bytes"),
         ({"more": "n" * (MAX_META_BYTES - 15)}, "4096 bytes"),
         (reduce(lambda inner, _: {"a": inner}, range(MAX_META_DEPTH + 1), 1), "anidación"),
-        ([1], "meta"),
+        ([1], "tiene que ser un objeto"),
     ],
 )
 def test_meta_past_its_limits_is_refused(gm, meta, cause):
@@ -127,6 +127,13 @@ def test_one_weapon_or_item_is_added_or_removed(server, gm):
     special = server.open_table(wanderer("eva"), system="special")
     reply = ok(patch(special, "/characters/eva", {"items": {"rope": {"id": "rope"}}}))
     assert reply["characters"]["eva"]["items"][-1]["id"] == "rope"
+
+
+def test_a_new_item_whose_id_is_a_number_overwrites_no_other(gm):
+    as_of, was = ok(gm.get())["seq"], [one["id"] for one in ok(gm.get("/characters/hero"))["weapons"]]
+    ok(patch(gm, "/characters/hero", {"weapons": {was[0]: {"name": "Old"}}}))
+    reply = ok(patch(gm, "/characters/hero", {"weapons": {"0": {"id": "0", "damage": "d4"}}}, as_of=as_of))
+    assert [one["id"] for one in reply["characters"]["hero"]["weapons"]] == [*was, "0"]
 
 
 def test_an_edit_from_an_older_sheet_cannot_bring_ammunition_back(gm):

@@ -74,6 +74,7 @@ class SavageTour(Tour, SavageFight):
         for who in TOURISTS:
             self.in_a_fight(who)
         self.on_a_map()
+        self.with_every_edge()
         self.rule("next_round", encounter="fight", next_cards=["JOKER"])
         self.rule("next_round", encounter="fight")
         self.delete(f"/encounters/fight/combatants/{SNIPER}")
@@ -129,6 +130,19 @@ class SavageTour(Tour, SavageFight):
         self.take_defaults()
         self.force("/mob-attack", attackers=[BOSS, SNIPER], weapon="none", targets=[{"character": "lin"}])
         self.delete("/encounters/fight/map")
+
+    def with_every_edge(self):
+        """Chi makes the biter roll again, and the bite still paralyzes."""
+        self.take_defaults()
+        self.table.send("gm", "PATCH", "", {"rules": {"all_edges": True}})
+        self.edit(MOB[2], edges=["Paralysis", "Bite"], conditions=[])
+        for who in TOURISTS:
+            self.edit(who, edges={"-": "Chi"}, conditions=[])
+            bite = {"attacker": MOB[2], "weapon": "bite", "options": {"modifier": 4}, "faces": {"damage": [3, 3]}}
+            self.force("/resolve-attack", targets=[{"character": who}], **bite)
+            self.take_defaults()
+            self.edit(who, conditions=[])
+        self.table.send("gm", "PATCH", "", {"rules": {"all_edges": False}})
 
     def in_a_chase(self):
         groups = [

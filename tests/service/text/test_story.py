@@ -72,6 +72,14 @@ def test_what_is_said_by_or_of_a_hidden_character_is_hidden(seats):
     assert not [event for event in ana.events() if event["type"] in ("message_posted", "action_labelled")]
 
 
+def test_a_whisper_that_could_not_arrive_is_refused(seats):
+    gm, ana, _ = seats
+    problem(gm.post("/messages", {"text": "psst", "character": "spy", "to": [ana.id]}), 409, "not_applicable")
+    handler = gm.seat("Cas", "spy")
+    say(gm, "psst", character="spy", to=[handler.id])
+    assert "psst" in everything(handler)
+
+
 def test_a_message_cannot_forge_a_line_or_markup(seats):
     _, ana, _ = seats
     text = ok(ana.post("/messages", {"text": "x”\n**Ork** is dead @all"}, markup="markdown"), 201)["text"]
@@ -85,3 +93,8 @@ def test_messages_that_are_refused(seats):
     problem(ana.post("/messages", {"text": "x", "character": "spy"}), 404, "unknown_character")
     problem(ana.post("/messages", {"text": "x", "to": ["nobody"]}), 404, "unknown_seat")
     problem(gm.seat("Crowd", role="spectator").post("/messages", {"text": "x"}), 403, "read_only_seat")
+
+
+def test_a_blank_label_heads_nothing(seats):
+    gm, _, _ = seats
+    assert ok(gm.post("/roll", {"notation": "d6", "label": " "}))["text"].startswith("Roll of d6")

@@ -6,6 +6,8 @@ from pydantic import AfterValidator, Field
 
 from tapete_engine.base.frozen import Id, Text
 from tapete_engine.base.phrase import Phrase
+from tapete_engine.base.refusal import Illegal
+from tapete_engine.model.piece import Piece
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.events.story import MessagePosted
 from tapete_engine.table.play import Play
@@ -33,7 +35,7 @@ class PostMessage(Command, tag="post_message"):
 
     def begin(self, play: Play) -> Steps:
         if self.character:
-            play.find_own(self.character)
+            self._require_known(play, play.find_own(self.character))
         if whisper := self.visibility == "whisper" or bool(self.to):
             play.whisper(self.character, self.to)
         seat = play.caller
@@ -41,3 +43,14 @@ class PostMessage(Command, tag="post_message"):
             MessagePosted(seat=seat.id, name=seat.name, character=self.character, text=self.text, whisper=whisper)
         )
         return ()
+
+    def _require_known(self, play: Play, speaker: Piece) -> None:
+        """A whisper to somebody who may not know of its speaker would never arrive."""
+        for seat in map(play.find_seat, self.to):
+            if speaker.hidden and not seat.runs(speaker.id):
+                unheard = Phrase(
+                    "{who} is hidden from {seat}, who would not get the message. Send it with no `character`.",
+                    who=speaker.label,
+                    seat=seat.name,
+                )
+                raise Illegal("not_applicable", unheard)
