@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tapete_engine.geometry.squares import column_name
 from tapete_engine.model.either import Encounter
-from tapete_engine.model.map import BattleMap, Terrain
+from tapete_engine.model.map import BattleMap
 from tapete_engine.referee.reader import Reader
 from tapete_service.text import Language, Style
 from tapete_service.text.figures import Figure, figures_on
@@ -23,9 +23,7 @@ _SIDE_COLOURS = ("#0b63a8", "#b8500a", "#0a7a5c", "#8e3f86", "#6b5b12", "#3d4a9e
 _TERRAIN = {"rough": "url(#rough)", "cover": "#a9bd8b", "wall": "#45413a"}
 _NOT_IN_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 _PATTERNS = (
-    f'<defs><pattern id="grid" width="{_SQUARE}" height="{_SQUARE}" patternUnits="userSpaceOnUse">'
-    f'<path d="M0 {_SQUARE}V0H{_SQUARE}" fill="none" stroke="{_INK}" stroke-opacity=".25"/></pattern>'
-    '<pattern id="rough" width="10" height="10" patternUnits="userSpaceOnUse">'
+    '<defs><pattern id="rough" width="10" height="10" patternUnits="userSpaceOnUse">'
     '<path d="M0 10L10 0M-1 1L1-1M9 11L11 9" stroke="#a8834d" stroke-width="1.5"/></pattern></defs>'
 )
 
@@ -85,20 +83,27 @@ def _rectangle(x: float, y: float, width: float, height: float, fill: str, more:
 def _board(battle_map: BattleMap) -> Iterator[str]:
     width, height = battle_map.width * _SQUARE, battle_map.height * _SQUARE
     yield _rectangle(0, 0, width, height, _GROUND)
-    for kind in ("cover", "rough", "wall"):
-        some = (one for one in battle_map.terrain if one.kind == kind)
-        yield from map(_patch, sorted(some, key=lambda one: one.cover or 0))
-    yield _rectangle(0, 0, width, height, "url(#grid)", f'stroke="{_FAINT}"')
+    ground = battle_map.ground
+    for kind, layer in (("cover", ground.cover), ("rough", ground.rough), ("wall", ground.walls)):
+        if outline := "".join(_runs(layer, ground.width)):
+            yield f'<path d="{outline}" fill="{_TERRAIN[kind]}"/>'
+    lines = [f"M{x} 0v{height}" for x in range(0, width + 1, _SQUARE)]
+    lines += (f"M0 {y}h{width}" for y in range(0, height + 1, _SQUARE))
+    yield f'<path d="{"".join(lines)}" stroke="{_INK}" stroke-opacity=".2"/>'
+    for x, y in dict.fromkeys(one.point for one in battle_map.terrain if one.cover):
+        yield _text(x * _SQUARE + 2, y * _SQUARE + 8, f"−{ground.cover[y * ground.width + x]}", 11, anchor="start")
     for x in range(battle_map.width):
         yield from (_text((x + 0.5) * _SQUARE, y, column_name(x), 13, _FAINT) for y in (-12, height + 13))
     for y in range(battle_map.height):
         yield from (_text(x, (y + 0.5) * _SQUARE, str(y + 1), 13, _FAINT) for x in (-16, width + 16))
 
 
-def _patch(it: Terrain) -> str:
-    x, y = it.x * _SQUARE, it.y * _SQUARE
-    area = _rectangle(x, y, it.width * _SQUARE, it.height * _SQUARE, _TERRAIN[it.kind])
-    return area + (_text(x + 2, y + 8, f"−{it.cover}", 11, anchor="start") if it.cover else "")
+def _runs(layer: bytearray, width: int) -> Iterator[str]:
+    """Each square is painted once, however many rectangles overlap on it."""
+    for y, start in enumerate(range(0, len(layer), width)):
+        for run in re.finditer(rb"[^\0]+", layer[start : start + width]):
+            length = len(run[0]) * _SQUARE
+            yield f"M{run.start() * _SQUARE} {y * _SQUARE}h{length}v{_SQUARE}h-{length}z"
 
 
 def _token(w: Words, it: Figure, colour: str) -> str:

@@ -23,7 +23,6 @@ from tapete_service.store.moments import Moment, key_to, look_back
 from tapete_service.text import Language
 from tapete_service.text.map_grid import map_grid
 from tapete_service.text.words import Words
-from tapete_service.workload import WORKLOAD, clients_account
 
 router = table_router("Text")
 linked = open_router("Text", 404, 422, 503)
@@ -64,7 +63,7 @@ def _drawn(reader: Reader, encounter_id: str | None, language: Language) -> Pict
 
 
 async def _image(picture: Picture, kind: Format, caching: str) -> Response:
-    body = picture.svg if kind == "svg" else await WORKLOAD.aside(clients_account("png"), lambda: as_png(picture))
+    body = picture.svg if kind == "svg" else await as_png(picture)
     headers = _INERT | {"Cache-Control": caching, "Vary": "Accept-Language"}
     return Response(body, media_type=_MEDIA[kind], headers=headers)
 
