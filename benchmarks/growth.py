@@ -42,7 +42,7 @@ def _cold_load(database: Database, gm: SeatClient) -> float:
     return statistics.median(asyncio.run(load()) for _ in range(_LOADS_IN_A_TURN))
 
 
-def _seconds_answering(server: Server) -> float:
+def seconds_answering(server: Server) -> float:
     """By the server's own metrics, since the client's work would hide a difference."""
     lines = server.http.get("/metrics").text.splitlines()
     sums = (line for line in lines if line.startswith("tapete_request_duration_seconds_sum") and "{table}" in line)
@@ -50,10 +50,10 @@ def _seconds_answering(server: Server) -> float:
 
 
 def _mean_seconds(server: Server, count: int, send: Callable[[], object]) -> float:
-    before = _seconds_answering(server)
+    before = seconds_answering(server)
     for _ in range(count):
         send()
-    return (_seconds_answering(server) - before) / count
+    return (seconds_answering(server) - before) / count
 
 
 def _attack(gm: SeatClient) -> float:
