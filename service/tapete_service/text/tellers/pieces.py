@@ -21,7 +21,14 @@ from tapete_service.text.telling import tells, tells_together
 from tapete_service.text.words import Words
 
 _SetEvent = CharacterSet | VehicleSet
-_GIVES_WAY_TO = {"bleeding_out": "dead", "down": "dead", "entangled": "bound", "restraining": "entangled"}
+_GIVES_WAY_TO = {
+    "bleeding_out": "dead",
+    "down": "dead",
+    "lethal_poison": "dead",
+    "entangled": "bound",
+    "restraining": "entangled",
+    "berserk": "weary_rage",
+}
 
 
 @tells_together(CharacterSet)
@@ -89,7 +96,8 @@ def _gains(w: Words, it: ConditionSet) -> str | None:
     condition = it.condition
     # An Entangled condition's value is only a tally of wins.
     value = None if condition.name == "entangled" else condition.value
-    if it.renewed and value is None:
+    # A poison is set again to note who has tried to treat it.
+    if it.renewed and (value is None or condition.tried_by):
         return None
     known = w.has(f"condition.{condition.name}")
     key = f"gains.{condition.name}" if known and w.has(f"gains.{condition.name}") else _plainly("gains", known=known)
@@ -128,7 +136,7 @@ def _plainly(change: str, *, known: bool) -> str:
 
 
 def _is_replaced(w: Words, it: ConditionEnded) -> bool:
-    """Saying that it ends would mislead: its bearer dies, or the hold only tightens or loosens."""
+    """Saying that it ends would mislead: its bearer dies, a rage goes on, or a hold only tightens or loosens."""
     name = it.condition.name
     following = (one for one in w.later(2) if isinstance(one, ConditionSet))
     return any(

@@ -60,8 +60,9 @@ def _trait(w: Words, it: TraitRolled) -> str:
 
 @tells(ContestDecided)
 def _contest(w: Words, it: ContestDecided) -> str:
+    in_vain = it.outcome == "failure" and it.total > it.opposed_total
     return w.say(
-        f"contest.{it.outcome}",
+        "contest.in_vain" if in_vain else f"contest.{it.outcome}",
         who=w.name(it.character) if it.character else w.say("contest.actor"),
         total=w.number(it.total),
         opposed=w.number(it.opposed_total),
