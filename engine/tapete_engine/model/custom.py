@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from tapete_engine.base.frozen import Described, Name, Seconds, Text
 from tapete_engine.base.guarded import Plain
@@ -18,8 +18,19 @@ from tapete_engine.model.savage.vocabulary import SCOPES, Bar
 from tapete_engine.model.special.attributes import ATTRIBUTE_NAMES, attribute_named
 
 SPECIAL_SCOPES = ("checks", "attack", "damage", "initiative", "dr", "action_points", *ATTRIBUTE_NAMES)
+_SPANISH_SCOPES = {"ataque": "attack", "dano": "damage", "parada": "parry", "dureza": "toughness", "paso": "pace"}
+# In the special game, this word is Endurance.
+_SAVAGE_SCOPES = {"resistencia": "toughness"}
 _Names = Annotated[tuple[Name, ...], Field(max_length=20)]
 _Span = Annotated[int, Field(ge=1, le=1_000)] | None
+
+
+def _renamed(effects: tuple[Effect, ...], scopes: dict[str, str]) -> tuple[Effect, ...]:
+    return tuple(one.but(applies_to=tuple(scopes.get(scope, scope) for scope in one.applies_to)) for one in effects)
+
+
+def _in_english(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    return _renamed(effects, _SPANISH_SCOPES)
 
 
 class _Custom(Plain):
@@ -29,7 +40,7 @@ class _Custom(Plain):
     """Its name in Spanish text, which sheets may use too."""
     summary: Text = ""
     """What it does, for people."""
-    effects: Annotated[tuple[Effect, ...], Field(max_length=20)] = ()
+    effects: Annotated[tuple[Effect, ...], Field(max_length=20), AfterValidator(_in_english)] = ()
     """What it does, for the rules."""
     own_skills: Annotated[tuple[TraitName, ...], Field(max_length=20)] = ()
     """Skills that the rules do not list, and that its effects bear on. Any other unknown scope is refused."""
@@ -40,10 +51,22 @@ class _Custom(Plain):
             raise ValueError(Phrase("a name needs a letter or a digit"))
         if not isinstance(self, CustomEdge) and any("said" in effect.when for effect in self.effects):
             raise ValueError(Phrase("only an Edge can wait to be listed in `situations`"))
-        for scope in (scope for effect in self.effects if effect.does != "grant" for scope in effect.applies_to):
+        for scope in self._scopes():
             if not (scope in SCOPES or scope in SPECIAL_SCOPES or scope in self.own_skills or attribute_named(scope)):
                 raise ValueError(Phrase("{scope!r} is no scope, and is not in `own_skills`", scope=scope))
         return self
+
+    def _scopes(self) -> list[str]:
+        return [scope for effect in self.effects if effect.does != "grant" for scope in effect.applies_to]
+
+    @property
+    def savage_effects(self) -> tuple[Effect, ...]:
+        return _renamed(self.effects, _SAVAGE_SCOPES)
+
+    @property
+    def special_scopes(self) -> list[str]:
+        """Those that mean nothing in the savage game."""
+        return [one for one in self._scopes() if _SAVAGE_SCOPES.get(one, one) not in SCOPES.union(self.own_skills)]
 
     @property
     def names(self) -> set[str]:
@@ -78,7 +101,7 @@ class CustomEdge(_Custom):
             self.spanish or self.name,
             Needs(self.rank, self.needs_traits, before) if self.kind == "edge" else None,
             (self.summary, self.summary),
-            self.effects,
+            self.savage_effects,
             kind=self.kind,
             applies="situational" if asks else "auto" if self.effects or self.includes else "story",
             includes=self.includes,
@@ -104,7 +127,7 @@ class CustomCondition(_Custom):
     def as_row(self) -> ConditionRule:
         return ConditionRule(
             Condition(name=self.name).name,
-            self.effects,
+            self.savage_effects,
             implies=tuple(Condition(name=name).name for name in self.implies),
             bars=self.bars,
             spanish=self.spanish or self.name,
@@ -119,7 +142,7 @@ class CustomTag(_Custom):
     """A weapon tag of the table's own. It bears on attacks with the weapon, and on all else while that is in hand."""
 
     def as_row(self) -> WeaponTag:
-        return WeaponTag(self.name, tuple(sorted(self.names)), self.effects)
+        return WeaponTag(self.name, tuple(sorted(self.names)), self.savage_effects)
 
 
 class CustomContent(Described):
@@ -135,6 +158,14 @@ class CustomContent(Described):
         for kind in (self.custom_edges, self.custom_conditions, self.custom_tags):
             if kind:
                 require_unique((name for one in kind for name in one.names), "name")
+        return self
+
+    @model_validator(mode="after")
+    def _implies_what_exists(self) -> Self:
+        own = {name for one in self.custom_conditions for name in one.names}
+        for name in (name for one in self.custom_conditions for name in one.implies):
+            if fold(name) not in own and WHOLE.condition_rule(Condition(name=name).name) is None:
+                raise ValueError(Phrase("{name!r} is no condition of the rules or of this table", name=name))
         return self
 
     def custom_called(self, name: str) -> CustomEdge | CustomCondition | CustomTag | None:

@@ -56,3 +56,10 @@ def require_fitting(rules: Rules, system: System) -> None:
     """A table's own content asks nothing of a game that it lacks."""
     if system == "special":
         require_plain(rules)
+        return
+    for one in (*rules.custom_edges, *rules.custom_conditions, *rules.custom_tags):
+        if scopes := one.special_scopes:
+            detail = Phrase(
+                "{name} bears on {scope!r}, which only the special game has.", name=one.name, scope=scopes[0]
+            )
+            raise Illegal("wrong_system", detail)

@@ -95,7 +95,7 @@ class Words:
         """The catalogue's word for something; a name that a user made up stays as written."""
         if self.reader.rules.has_custom and (own := self._house_term(kind, name)):
             return self.text(own)
-        known = self._messages.get(f"{kind}.{name}") if "." not in name else None
+        known = self._messages.get(f"{kind}.{name}") if "." not in name.replace(". ", "") else None
         if known is not None:
             return Safe(known)
         return self.text(name.replace("_", " ").capitalize() if kind == "trait" else name)
@@ -209,7 +209,12 @@ class Words:
         return Safe(", ".join(shown))
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> Safe:
-        return Safe(", ".join([f"{self.signed(one.value)} {self._source(one)}" for one in modifiers]))
+        """A rule that gives a bonus and cancels a penalty, as Marksman does, is named once."""
+        sums: dict[tuple[str, bool], int] = {}
+        for one in modifiers:
+            key = (self._source(one), one.value > 0)
+            sums[key] = sums.get(key, 0) + one.value
+        return Safe(", ".join([f"{self.signed(value)} {source}" for (source, _), value in sums.items()]))
 
     def _source(self, modifier: Modifier) -> Safe:
         if not modifier.declared:

@@ -8,7 +8,9 @@ from tapete_engine.base.frozen import Bonus, Id, Name, Text
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Missing
 from tapete_engine.model.conditions import Condition, or_bare_name
+from tapete_engine.model.savage.traits import trait_name
 from tapete_engine.referee.commands.pieces import EditCharacter
+from tapete_engine.referee.condition_names import condition_meant
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import Rolling
@@ -92,7 +94,8 @@ class SetCondition(Command, tag="set_condition"):
 
     def begin(self, play: Play) -> Steps:
         character = play.find(self.character).id
-        set_condition(play, character, ruleset_of(play.state).imposed(play.state, self.condition))
+        meant = self.condition.but(name=condition_meant(play.state, self.condition.name))
+        set_condition(play, character, ruleset_of(play.state).imposed(play.state, meant))
         return ()
 
 
@@ -106,15 +109,19 @@ class EndCondition(Command, tag="end_condition"):
     """Its name, in English or Spanish."""
 
     def begin(self, play: Play) -> Steps:
-        sheet, name = play.find(self.character), Condition(name=self.condition).name
-        if not sheet.has(name):
+        sheet, name = play.find(self.character), condition_meant(play.state, self.condition)
+        spellings = [one.name for one in sheet.conditions if condition_meant(play.state, one.name) == name]
+        if not spellings:
             raise Illegal("not_applicable", Phrase("{who} has no condition {name!r}.", who=sheet.label, name=name))
-        end_conditions(play, sheet.id, name)
+        end_conditions(play, sheet.id, *spellings)
         return ()
 
 
 class SetModifier(Command, tag="set_modifier"):
-    """Put a named modifier on a sheet, in place of any with that name. A value of 0 removes it."""
+    """Put a named modifier on a sheet, in place of any with that name. A value of 0 removes it.
+
+    With `all_edges`, one that gives `applies_to` leaves what its namesakes do to anything else.
+    """
 
     action: Literal["set_modifier"]
     character: Id
@@ -128,7 +135,14 @@ class SetModifier(Command, tag="set_modifier"):
 
     def begin(self, play: Play) -> Steps:
         written = play.find(self.character).model_dump(mode="json")["modifiers"]
-        modifiers = [one for one in written if one["source"] != self.source]
+        if play.rules.all_edges and self.applies_to:
+            taken = set(map(trait_name, self.applies_to))
+            for one in written:
+                if one["source"] == self.source:
+                    one["applies_to"] = [scope for scope in one["applies_to"] if scope not in taken]
+            modifiers = [one for one in written if one["applies_to"]]
+        else:
+            modifiers = [one for one in written if one["source"] != self.source]
         if self.value:
             scope = {"applies_to": list(self.applies_to)} if self.applies_to else {}
             modifiers.append({"source": self.source, "value": self.value, **scope})

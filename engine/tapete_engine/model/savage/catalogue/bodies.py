@@ -130,6 +130,10 @@ ROWS = (
     Ability("Slow Regeneration", "Regeneración lenta", None,
             ("A natural healing roll every day.", "Una tirada de curación natural cada día."),
             [grant("heals_days_sooner", 4)], also=("Regeneration (Slow)",)),
+    Ability("Split", "División", None,
+            ("The GM is told when a wound divides this swarm.",
+             "Se avisa a quien dirige cuando una herida divide este enjambre."),
+            [grant("splits")]),
     Ability("Swarm", "Enjambre", None,
             ("Parry +2, and +2 to recover from Shaken. Blades and points do nothing to it; area attacks and stamping "
              "do. Unless Shaken, the action `engulf` deals 2d4 to each figure under it, against their lowest armor. "
