@@ -1,4 +1,4 @@
-"""The fault test: clients race and readers listen while servers are killed and PostgreSQL restarts and fails over.
+"""The fault test: clients race, readers listen and webhooks post while servers die and PostgreSQL fails.
 
 `python -m tests.service.deploy.faults --long` runs it at full size, and prints its figures.
 """
@@ -26,6 +26,7 @@ from tapete_engine.table.state import TableState
 from tapete_service.feed.frames import Close
 from tests.support.postgres import Cluster, url_of_all
 from tests.support.programs import eventually
+from tests.support.receivers import LOOPBACK, Inbox, Listener
 from tests.support.server import frames, ok
 from tests.support.stores import on, replicas_of, sql, url_of
 
@@ -45,10 +46,12 @@ UNDO = ("POST", "/undo", None)
 class Game:
     """One table, and every event that its clients were told of in a reply."""
 
-    def __init__(self, server):
+    def __init__(self, server, listener):
         self.gm = server.open_table(HERO, ORK)
         self.player = self.gm.seat("Ana", "hero")
         self.acknowledged = self.gm.events()
+        self.hooked_at = self.acknowledged[-1]["seq"]
+        self.inboxes = [Inbox(listener).hook(seat) for seat in (self.gm, self.player)]
         self.decisions = []
         self.failovers = []
         """For each, the last `seq` that the standby surely had, and when it took over."""
@@ -59,9 +62,9 @@ class Game:
 
 
 class Run:
-    def __init__(self, servers):
+    def __init__(self, servers, listener):
         self.servers = servers
-        self.games = [Game(servers[0]) for _ in range(TABLES)]
+        self.games = [Game(servers[0], listener) for _ in range(TABLES)]
         self.tickets = threading.Semaphore(0)
         self.over = threading.Event()
         self._tally, self._lock = Counter(commands=0), threading.Lock()
@@ -189,9 +192,22 @@ def _check(game, servers):
     return len(game.acknowledged) - len(kept)
 
 
-def withstand_faults(servers, clusters, commands, faults):
+def _check_posts(game, inbox):
+    """Returns how many posts were repeats. One may have gone out with events that a failover then lost."""
+    log = inbox.seat.events(game.hooked_at)
+    stored = {(event["seq"], event["at"]) for event in log}
+
+    def received():
+        return [one for one in inbox.events() if (one["seq"], one["at"]) in stored or not game.may_have_lost(one)]
+
+    eventually(lambda: received()[-1:] == log[-1:], PATIENCE_SECONDS)
+    assert received() == log
+    return len(inbox.accepted) - len({post.headers["webhook-id"] for post in inbox.accepted})
+
+
+def withstand_faults(servers, listener, clusters, commands, faults):
     """`clusters` has the primary and its standby, if any. Raises if anything went wrong. Returns the figures."""
-    run, chance, began = Run(servers), random.Random(0), time.monotonic()
+    run, chance, began = Run(servers, listener), random.Random(0), time.monotonic()
     readers = [(on(server, seat), []) for game in run.games for seat in (game.gm, game.player) for server in servers]
 
     def reach(count):
@@ -224,6 +240,9 @@ def withstand_faults(servers, clusters, commands, faults):
     for game in run.games:
         run.count("events that a standby had not received", _check(game, servers))
         run.count("events", len(game.acknowledged))
+        for inbox in game.inboxes:
+            run.count("webhook posts repeated", _check_posts(game, inbox))
+            run.count("webhook posts", len(inbox.accepted))
     return run.figures() | {"readers": len(readers), "seconds": round(time.monotonic() - began)}
 
 
@@ -235,8 +254,9 @@ def fault_test(kind, folder, commands, faults):
             url = primary.new_database()
             clusters = [primary, running.enter_context(Cluster(primary))]
             url = url_of_all(url, *clusters)
-        with replicas_of(url, folder, 3 if clusters else 1, poll_seconds=1, feed_heartbeat_seconds=1) as servers:
-            return withstand_faults(servers, clusters, commands, faults)
+        settings = {"poll_seconds": 1, "feed_heartbeat_seconds": 1, **LOOPBACK}
+        with Listener() as listener, replicas_of(url, folder, 3 if clusters else 1, **settings) as servers:
+            return withstand_faults(servers, listener, clusters, commands, faults)
 
 
 if __name__ == "__main__":

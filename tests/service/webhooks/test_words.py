@@ -25,7 +25,7 @@ def end_turn(gm, who):
 
 
 def wound(gm):
-    (decision,) = ok(gm.post("/apply-damage", {"target": "hero", "damage": 10}))["decisions"]
+    (decision,) = ok(gm.post("/apply-damage", {"target": "hero", "damage": 10, "orders": {"soak": "ask"}}))["decisions"]
     return decision
 
 
@@ -48,7 +48,7 @@ def test_a_channel_gets_what_a_spectator_reads_unless_it_asks_for_more(server, l
 
 @CHANNELS
 def test_a_flood_of_words_keeps_to_the_services_length_and_rate_and_pings_nobody(server, listener, kind):
-    gm = server.open_table(hero() | {"name": LOUD})
+    gm = server.open_table(hero(bennies=1) | {"name": LOUD})
     inbox = kind(listener).hook(gm)
     for number in range(24):
         ok(gm.post("/roll", {"character": "hero", "notation": f"d6 # {'🎲ñ' * 30} roll{number}x"}))
@@ -62,7 +62,7 @@ def test_a_flood_of_words_keeps_to_the_services_length_and_rate_and_pings_nobody
 
 @pytest.mark.parametrize(("kind", "user"), [(Discord, "80351110224678912"), (Slack, "U024BE7LH")])
 def test_my_turn_pings_the_chosen_user_once_for_each_wait(server, listener, kind, user):
-    gm = server.open_table(hero() | {"name": LOUD}, ork(), name=LOUD)
+    gm = server.open_table(hero(bennies=1) | {"name": LOUD}, ork(), name=LOUD)
     ana = gm.seat(LOUD, "hero")
     inbox = kind(listener).hook(ana, on="my_turn", mention=user, lang="es")
     fight(gm, "ork", "hero")
@@ -76,7 +76,7 @@ def test_my_turn_pings_the_chosen_user_once_for_each_wait(server, listener, kind
 
 
 def test_my_turn_gives_a_program_the_events_that_began_the_wait(server, listener):
-    gm = server.open_table(hero(), ork())
+    gm = server.open_table(hero(bennies=1), ork())
     inbox, gms = Inbox(listener).hook(gm.seat("Ana", "hero"), on="my_turn"), Inbox(listener).hook(gm, on="my_turn")
     for count in (1, 2):
         fight(gm, "hero", "ork")
@@ -110,7 +110,7 @@ def test_a_push_is_decrypted_by_its_browser_whichever_replica_sends_it(replicas,
 
 
 def test_a_push_is_followed_by_one_reminder_before_the_deadline(server, listener):
-    gm = server.open_table(hero(), settings={"deadline_seconds": 4})
+    gm = server.open_table(hero(bennies=1), settings={"deadline_seconds": 4})
     browser = browser_of(listener, server).hook(gm.seat("Ana", "hero"))
     wound(gm)
     eventually(lambda: not ok(gm.get())["decisions"])
@@ -121,7 +121,7 @@ def test_a_push_is_followed_by_one_reminder_before_the_deadline(server, listener
 
 
 def test_a_notice_that_failed_is_dropped_once_its_wait_is_answered(server, listener):
-    gm = server.open_table(hero())
+    gm = server.open_table(hero(bennies=1))
     browser = browser_of(listener, server).hook(gm.seat("Ana", "hero"))
     browser.answers.append((503, {"Retry-After": 3_600}))
     decision = wound(gm)
@@ -133,7 +133,7 @@ def test_a_notice_that_failed_is_dropped_once_its_wait_is_answered(server, liste
 
 
 def test_a_subscription_that_has_lapsed_is_switched_off_and_makes_way_for_the_next(server, listener):
-    gm = server.open_table(hero())
+    gm = server.open_table(hero(bennies=1))
     lapsed = browser_of(listener, server).hook(ana := gm.seat("Ana", "hero"))
     lapsed.answers.append((404, {}))
     wound(gm)

@@ -144,7 +144,7 @@ async def edit_webhook(request: Request, webhook: WebhookId, changes: WebhookCha
     return json_response(Webhook(**_shown(row)).model_dump_json())
 
 
-@router.delete("/webhooks/{webhook}", status_code=204)
+@router.delete("/webhooks/{webhook}", status_code=204, response_description="It is deleted.")
 async def delete_webhook(request: Request, webhook: WebhookId, caller: Caller) -> None:
     """Delete a webhook, with whatever it had yet to post."""
     await _webhooks(request).remove(caller, webhook)
