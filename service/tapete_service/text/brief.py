@@ -90,7 +90,9 @@ def _assault(w: Words, group: list[tuple[AttackDeclared, _Action]]) -> Safe:
     hits = sum(_hits(action, attack) for attack, action in group)
     harm = [one for one in events if getattr(one, "character", None) not in attackers]
     wounds = sum(one.change for one in harm if isinstance(one, WoundsChanged) and one.change > 0)
-    points = -sum(one.change for one in harm if isinstance(one, HpChanged) and one.change < 0)
+    changes = [one.change for one in harm if isinstance(one, HpChanged)]
+    # A total without the secret ones would be wrong.
+    points = 0 if None in changes else -sum(one for one in changes if one and one < 0)
     tally = w.join(
         (
             w.count("brief.hits", hits) if hits else w.say("brief.no_hit"),
