@@ -21,7 +21,7 @@ from tapete_engine.referee.reply import outcome_for, view_reply
 from tapete_engine.referee.table_view import view_table
 from tapete_service.api.envelope import envelope_json
 from tapete_service.text import Style
-from tests.support.cast import boss, hero, ork
+from tests.support.cast import GRENADE, LASGUN, SWORD, boss, hero, ork
 from tests.support.table import ACTION, ROLL, Table
 
 HEROES = [f"hero{n}" for n in range(5)]
@@ -42,6 +42,12 @@ ATTACK_OPTIONS = [
     {"modifier": 6, "damage_modifier": 8},
     *({"called_shot": where, "modifier": 6} for where in ("arm", "leg", "eye")),
 ]
+SPECIAL_WEAPONS = [
+    {"id": "shotgun", "damage": "1-3d6", "range": [12, 24, 48], "double_barreled": True, "snapfire": True},
+    {"id": "carbine", "damage": "2d8", "range": [12, 24, 48], "three_round_burst": True, "traits": ["magic"]},
+    {"id": "pike", "damage": "Str+d10", "reach": 1, "two_handed": True, "min_strength": "d10", "traits": ["fire"]},
+]
+PARAMETERS = ["", "", " (Major)", " (4)", " (-2)", " (fire)", " (sword)", " (Fighting)", " (lethal)", ": Str+d6"]
 
 
 class RandomGame(RuleBasedStateMachine):
@@ -55,14 +61,19 @@ class RandomGame(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 2**32), preset=st.sampled_from(["house", "standard"]))
     def set_up(self, seed, preset):
         self.random = random.Random(seed)
+        self.all_edges = self.random.random() < 0.75
         sheets = [hero(name, bennies=3, **self.quirks()) for name in HEROES]
-        sheets += [boss(bennies=2, secret_stats=True, **self.quirks()), boss(SNIPER, bennies=1, hidden=True)]
-        sheets += [ork(name, leaders={"boss": 2, SNIPER: 3}) for name in ORKS]
+        sheets += [
+            boss(bennies=2, secret_stats=True, **self.quirks()),
+            boss(SNIPER, bennies=1, hidden=True, edges=self.some_edges(12)),
+        ]
+        breeds = [self.some_edges(5), self.some_edges(5)]
+        sheets += [ork(name, leaders={"boss": 2, SNIPER: 3}, edges=breeds[n // 5]) for n, name in enumerate(ORKS)]
         self.table = Table(
             *sheets,
             vehicles=self.vehicles,
             die=lambda sides: self.random.randint(1, sides),
-            rules={"preset": preset},
+            rules={"preset": preset, "all_edges": self.all_edges},
             settings={"deadline_seconds": 60},
         )
         self.table.seat("ana", *HEROES[:3]).seat("watcher", role="spectator")
@@ -70,10 +81,18 @@ class RandomGame(RuleBasedStateMachine):
         self.checked = None
         self.start_encounter()
 
+    def some_edges(self, count):
+        """From the whole catalogue, with parameters that need not suit them."""
+        return [
+            name + self.random.choice(PARAMETERS if callable(EDGES[name].effects) or EDGES[name].weapon else [""])
+            for name in self.random.sample(sorted(EDGES), count)
+        ]
+
     def quirks(self):
         presets = [None, "prudent", "heroic", "always_ask"]
         return {
-            "edges": self.random.sample(sorted(EDGES), 6),
+            "edges": self.some_edges(20),
+            "weapons": [SWORD, LASGUN, GRENADE, self.random.choice(SPECIAL_WEAPONS)],
             "orders": {"preset": self.random.choice(presets)},
             "leaders": {"hero0": 3},
         }
@@ -137,6 +156,18 @@ class RandomGame(RuleBasedStateMachine):
             self.table.attack(
                 attacker, *targets, weapon=weapon, options=options, force=force, bystanders=self.anyone(2)
             )
+
+    @rule()
+    def attack_as_the_sheet_allows(self):
+        """With a natural or a special weapon, a special way to use it, and every situation that the sheet lists."""
+        sheet = self.table[self.anyone()]
+        weapon = self.random.choice([*sheet.weapons, *sheet.derived.natural_weapons]).id
+        ways = sheet.derived.attack_options.get(weapon, ())
+        options = {"situations": list(sheet.derived.situations), "modifier": self.random.choice([-2, 4])}
+        options |= {self.random.choice(ways): True} if ways else {}
+        targets = [one for one in self.anyone(self.random.choice([1, 3])) if one != sheet.id]
+        with self.may_be_refused():
+            self.table.attack(sheet.id, *targets or ["boss"], weapon=weapon, options=options, force=True)
 
     @rule()
     def end_some_turns(self):
@@ -228,7 +259,8 @@ class RandomGame(RuleBasedStateMachine):
         pooled = sum(event.change for event in table.told("gm_bennies_changed"))
         assert table.state.gm_bennies == table.before.gm_bennies + pooled >= 0
         spent = sum(-event.change for event in table.last.events if getattr(event, "reason", "") in ("soak", "reroll"))
-        assert spent == sum(event.option in ("soak", "reroll") for event in table.told("decision_made"))
+        paid_for = (event for event in table.told("decision_made") if event.kind != "chi")
+        assert spent == sum(event.option in ("soak", "reroll") for event in paid_for)
 
     def there_is_a_way_on(self):
         state = self.table.state
