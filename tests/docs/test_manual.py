@@ -12,13 +12,19 @@ ROOT = Path(__file__).parents[2]
 PAGES = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md"))}
 RULES = "".join(text for page, text in PAGES.items() if page.parent.name == "rules")
 TESTS = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "tests").rglob("test_*.py"))
+NAMED_BY_TESTS = {word.upper() for name in re.findall(r"def test_(\w+)", TESTS) for word in name.split("_")}
 
 
 def test_the_manual_has_every_rule_and_every_rule_has_a_test():
     documented = set(re.findall(r"\*\*([SCF]\d+)\b", RULES))
     assert documented == {f"{game}{n}" for game, last in (("S", 58), ("C", 23), ("F", 33)) for n in range(1, last + 1)}
-    named = {word.upper() for name in re.findall(r"def test_(\w+)", TESTS) for word in name.split("_")}
-    assert documented - named == set()
+    assert documented - NAMED_BY_TESTS == set()
+
+
+def test_every_rule_of_poison_areas_and_weapons_is_in_the_manual_and_has_a_test():
+    documented = set(re.findall(r"\*\*(T\d+)\b", RULES))
+    assert documented >= {f"T{n}" for n in range(11, 24)}
+    assert documented - NAMED_BY_TESTS == set()
 
 
 def test_every_setting_edge_and_action_is_in_the_manual():

@@ -5,6 +5,7 @@ reply's JSON, and `look(path, **query)`, which reads as the GM. Any request may 
 """
 
 from tests.support.random_maps import a_map, a_mob_order, a_square, an_aim
+from tapete_engine.model.savage.catalogue import EDGES
 from tests.support.random_sheets import (
     BANDS,
     SAVAGE_WEAPONS,
@@ -187,6 +188,17 @@ class SavageFight(Game):
         ]
 
 
+class SavageEdgeFight(SavageFight):
+    """With `all_edges`, and sheets drawn from the whole catalogue."""
+
+    def opening(self):
+        return {"rules": savage_rules(self.random) | {"all_edges": True}}
+
+    def sheets(self):
+        for sheet in super().sheets():
+            yield sheet | {"edges": self.random.sample(sorted(EDGES), 25)}
+
+
 class SavageChase(SavageFight):
     def begin(self):
         turret = {**SAVAGE_WEAPONS[2], "id": "turret", "powered": True}
@@ -311,6 +323,7 @@ class SpecialBattle(OnAMap, SpecialFight):
 
 GAMES = {
     "savage-fight": SavageFight,
+    "savage-edges": SavageEdgeFight,
     "savage-battle": SavageBattle,
     "savage-chase": SavageChase,
     "savage-camp": SavageCamp,
