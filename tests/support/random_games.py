@@ -4,8 +4,8 @@ A `table` has `open(opening)`, `seat(name, role, characters)`, `send(seat, metho
 reply's JSON, and `look(path, **query)`, which reads as the GM. Any request may be refused.
 """
 
-from tests.support.random_maps import a_map, a_mob_order, a_square, an_aim
 from tapete_engine.model.savage.catalogue import EDGES
+from tests.support.random_maps import a_map, a_mob_order, a_square, an_aim
 from tests.support.random_sheets import (
     BANDS,
     SAVAGE_WEAPONS,
