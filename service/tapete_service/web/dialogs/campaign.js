@@ -8,6 +8,7 @@ import { openDialog, state } from "../core/store.js";
 import { everyone, freshId, isPlayers, isSavage, named } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, confirmFirst, filled, FormDialog, number, select, several, text } from "../parts/form.js";
+import { CustomContent } from "./custom.js";
 import { attributeOptions } from "./fields.js";
 import { RollDialog } from "./roll.js";
 
@@ -47,6 +48,7 @@ export function Campaign() {
     <${Dialog} title=${t("More")}>
       <div class="big-buttons">
         ${button(t("Other dice"), () => openDialog(RollDialog))}
+        ${button(t("House Edges and conditions"), () => openDialog(CustomContent))}
         ${ruling(t("Let time pass"), "advance_clock", time)}
         ${isSavage() && award(t("Give Bennies"), "award_bennies", "count")}
         ${isSavage() && button(t("Start a chapter"), () => rule("start_chapter"))}

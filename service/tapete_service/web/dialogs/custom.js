@@ -12,21 +12,25 @@ import "../spanish/custom.js";
 /** @typedef {Record<string, any>} Values */
 
 const MINUTE = 60;
+const DAMAGE_DICE = [4, 6, 8, 10, 12];
+const OF_A_SPECIAL_WEAPON = ["checks", "attack", "damage"];
 const RANKS = ["novice", "seasoned", "veteran", "heroic", "legendary"];
 
 /** @type {(kind: Kind) => Values[]} */
 const defined = (kind) => [...(state.table?.rules[kind] ?? [])];
 
 /** @type {(kind: string, names: readonly string[]) => [string, string][]} */
-const worded = (kind, names) => names.filter((name) => `${kind}.${name}` in state.terms).map((name) => [name, term(kind, name)]);
+const worded = (kind, names) =>
+  names.filter((name) => `${kind}.${name}` in state.terms).map((name) => [name, term(kind, name)]);
 
 /** @type {(options: [any, string][], value: unknown) => [any, string][]} */
-const including = (options, value) => (options.some(([one]) => one === value) ? options : [...options, [value, String(value)]]);
+const including = (options, value) =>
+  options.some(([one]) => one === value) ? options : [...options, [value, String(value)]];
 
 /** The form shows an effect's first scope, one fact and one kind of foe. Whatever else it has is kept. @param {Values} effect */
 function asRow(effect) {
   /** @type {string[]} */
-  const when = effect.when;
+  const when = effect.when ?? [];
   const foe = when.find((fact) => fact.startsWith("foe:"));
   const [fact = null, ...otherFacts] = when.filter((one) => one !== foe);
   return { ...effect, scope: effect.applies_to[0], fact, foe: foe?.slice("foe:".length), otherFacts };
@@ -38,11 +42,27 @@ function asEffect({ scope, fact, foe, otherFacts = [], applies_to: before = [], 
   return { ...rest, value: rest.does === "reroll" ? 1 : rest.value, applies_to: [scope, ...before.slice(1)], when };
 }
 
-/** @param {Values} row */
-function effectFields(row) {
+/** An effect that has just become a damage die needs a die, and damage to add it to. @param {Values} row */
+function settled(row) {
+  if (row.does !== "die") return row;
+  return {
+    ...row,
+    value: DAMAGE_DICE.includes(row.value) ? row.value : 6,
+    scope: row.scope.includes("damage") ? row.scope : "damage",
+  };
+}
+
+/** @param {Kind} kind @param {Values} row */
+function effectFields(kind, row) {
   const { attributes, skills, vocabulary } = ruleset();
-  const traits = [...attributes, ...skills].map((one) => /** @type {[string, string]} */ ([one.name, term("trait", one.name)]));
-  const scopes = [...worded("scope", vocabulary.scopes), ...traits.filter(([name]) => !(`scope.${name}` in state.terms))];
+  const traits = [...attributes, ...(isSavage() ? skills : [])].map(
+    (one) => /** @type {[string, string]} */ ([one.name, term("trait", one.name)]),
+  );
+  const own = isSavage() || kind !== "custom_tags" ? vocabulary.scopes : OF_A_SPECIAL_WEAPON;
+  // Only an Edge can be ticked on a roll.
+  const facts = vocabulary.facts.filter((fact) => fact !== "said" || kind === "custom_edges");
+  const dice = DAMAGE_DICE.map((sides) => [sides, `d${sides}`]);
+  const scopes = [...worded("scope", own), ...traits.filter(([name]) => !(`scope.${name}` in state.terms))];
   /** @type {[string, string][]} */
   const kinds = [
     ["add", t("Bonus or penalty")],
@@ -52,35 +72,58 @@ function effectFields(row) {
     ["die", t("Extra damage die")],
   ];
   return [
-    isSavage() && select("does", t("Effect"), including(kinds, row.does)),
-    row.does !== "reroll" && number("value", row.does === "die" ? t("Sides") : t("Amount"), -100, 100, { required: true }),
+    isSavage() && select("does", t("Effect"), including(kinds, row.does), { wide: true }),
+    row.does === "die" && select("value", t("Die"), dice),
+    !["reroll", "die"].includes(row.does) && number("value", t("Amount"), -100, 100, { required: true }),
     select("scope", t("Bears on"), including(scopes, row.scope), { wide: true }),
-    isSavage() && select("fact", t("When"), including([[null, t("Always")], ...worded("fact", vocabulary.facts)], row.fact)),
-    isSavage() && text("foe", t("Only against a foe who has"), { placeholder: t("Undead") }),
+    isSavage() &&
+      select("fact", t("When"), including([[null, t("Always")], ...worded("fact", facts)], row.fact), { wide: true }),
+    isSavage() && text("foe", t("Only against a foe who has"), { placeholder: t("Undead"), wide: true }),
   ];
 }
 
 /** @param {Kind} kind */
 function fieldsOf(kind) {
   const { edges, vocabulary } = ruleset();
-  const blank = { does: "add", value: 1, scope: kind === "custom_tags" ? "damage" : isSavage() ? "traits" : "checks", fact: null };
+  const blank = {
+    does: "add",
+    value: 1,
+    scope: kind === "custom_tags" ? "damage" : isSavage() ? "traits" : "checks",
+    fact: null,
+  };
   const known = html`<datalist id="built-in-edges">${edges.map((one) => html`<option value=${term("edge", one.name)} />`)}</datalist>`;
-  const kinds = [["edge", t("Edge")], ["hindrance", t("Hindrance")], ["ability", t("Ability")]];
-  const included = [text("name", t("Name"), { required: true, wide: true, list: "built-in-edges" })];
+  const kinds = [
+    ["edge", t("Edge")],
+    ["hindrance", t("Hindrance")],
+    ["ability", t("Ability")],
+  ];
+  const included = [text("name", t("Edge or ability"), { required: true, wide: true, list: "built-in-edges" })];
   const lasts = [
     number("rounds", t("Lasts, in rounds"), 1, 1000),
     number("minutes", t("Lasts, in minutes"), 1, 1_000_000),
-    several("bars", t("Its bearer cannot"), worded("bar", vocabulary.bars)),
+    isSavage() && several("bars", t("Its bearer cannot"), worded("bar", vocabulary.bars)),
   ];
   const fields = [
     text("name", t("Name"), { required: true, wide: true }),
-    rows("effects", t("What it does"), effectFields, t("Effect"), blank),
+    rows(
+      "effects",
+      t("What it does"),
+      (/** @type {Values} */ row) => effectFields(kind, row),
+      t("Effect"),
+      blank,
+      (all) => all.map(settled),
+    ),
     kind === "custom_edges" && rows("includes", t("Comes with"), included, t("Edge or ability"), {}),
     ...(kind === "custom_conditions" ? lasts : []),
     folded(t("More"), [
-      text("spanish", t("Name in Spanish")),
+      text("spanish", t("Spanish name")),
       kind === "custom_edges" && select("kind", t("Kind"), kinds),
-      kind === "custom_edges" && select("rank", t("Least rank"), RANKS.map((rank) => [rank, term("rank", rank)])),
+      kind === "custom_edges" &&
+        select(
+          "rank",
+          t("Least rank"),
+          RANKS.map((rank) => [rank, term("rank", rank)]),
+        ),
       longText("summary", t("Description")),
     ]),
   ];
@@ -121,7 +164,11 @@ export function CustomContent() {
     <div class="buttons">
       <${Button} onClick=${() => edit(kind, entry)}>${entry.name}<//>
       <button type="button" class="icon" aria-label=${t("Remove {name}", { name: entry.name })}
-        onClick=${() => save(kind, defined(kind).filter((one) => one.name !== entry.name))}>×</button>
+        onClick=${() =>
+          save(
+            kind,
+            defined(kind).filter((one) => one.name !== entry.name),
+          )}>×</button>
     </div>`;
   return html`
     <${Dialog} title=${t("House Edges and conditions")}>

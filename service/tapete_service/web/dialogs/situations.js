@@ -52,7 +52,13 @@ export const moveSituations = (sheet) => boxes(bearingOn(sheet, ["pace", "square
 export function attackSituations(sheet, weapon, targets) {
   const thrown = weapon.thrown ?? weapon.damage?.includes("Str");
   const skill = weapon.skill ?? (weapon.range ? (thrown ? "athletics" : "shooting") : "fighting");
-  const scopes = [...scopesOf(sheet, skill), "attack", "damage", weapon.range ? "ranged_damage" : "melee_damage"];
+  const scopes = [
+    ...scopesOf(sheet, skill),
+    "attack",
+    "by_sight",
+    "damage",
+    weapon.range ? "ranged_damage" : "melee_damage",
+  ];
   const theirs = targets.flatMap((target) => bearingOn(target, ["attacks_against", "damage_against"]));
   return boxes([...bearingOn(sheet, scopes), ...theirs]);
 }

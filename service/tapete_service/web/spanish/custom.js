@@ -1,0 +1,35 @@
+// A table's own Edges, conditions and weapon tags.
+import { inSpanish } from "../core/language.js";
+
+inSpanish({
+  "House Edges and conditions": "Ventajas y estados de la casa",
+  "Define one here, and write its name on any sheet or weapon. Everyone at the table can read them.":
+    "Defínelos aquí y ponlos después en cualquier ficha o arma. Toda la mesa puede leerlos.",
+  Edge: "Ventaja",
+  Hindrance: "Desventaja",
+  Ability: "Capacidad",
+  "Weapon tag": "Etiqueta de arma",
+  "Remove {name}": "Quitar {name}",
+  "What it does": "Qué hace",
+  Effect: "Efecto",
+  "Bonus or penalty": "Suma o resta",
+  "Die steps": "Tipos de dado",
+  "Cancels penalties": "Anula penalizaciones",
+  "Free reroll": "Repetición gratis",
+  "Extra damage die": "Dado de daño extra",
+  Amount: "Valor",
+  "Bears on": "Afecta a",
+  When: "Cuándo",
+  Always: "Siempre",
+  "Only against a foe who has": "Solo contra quien tenga",
+  Undead: "Muerto viviente",
+  "Comes with": "Incluye",
+  "Edge or ability": "Ventaja o capacidad",
+  "Lasts, in rounds": "Dura, en rondas",
+  "Lasts, in minutes": "Dura, en minutos",
+  "Its bearer cannot": "Quien lo tiene no puede",
+  "Spanish name": "En español",
+  Kind: "Tipo",
+  "Least rank": "Rango mínimo",
+  Description: "Descripción",
+});
