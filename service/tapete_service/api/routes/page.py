@@ -17,6 +17,8 @@ _MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
     ".js": "text/javascript",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
 }
@@ -24,7 +26,7 @@ _OWN_FILES_ONLY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self'; require-trusted-types-for 'script'"
+_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self'; manifest-src 'self'; require-trusted-types-for 'script'"
 # Swagger UI has its icons inside its style sheet, and writes descriptions as HTML.
 _REFERENCE_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self' data:"
 _HEADERS = {
@@ -71,6 +73,12 @@ async def get_page(request: Request) -> Response:
 @router.api_route("/docs", methods=["GET", "HEAD"])
 async def get_reference(request: Request) -> Response:
     return _serve(request, "reference.html", _REFERENCE_POLICY)
+
+
+@router.api_route("/worker.js", methods=["GET", "HEAD"])
+async def get_service_worker(request: Request) -> Response:
+    """Beside the page, since a worker serves only what is under its own folder."""
+    return _serve(request, "worker.js")
 
 
 @router.api_route("/web/{name:path}", methods=["GET", "HEAD"])

@@ -3,6 +3,7 @@ import { t } from "../core/language.js";
 import { inviteLink } from "../core/saved.js";
 import { connect } from "../core/session.js";
 import { openDialog, prefer, state } from "../core/store.js";
+import { Webhooks } from "../dialogs/webhooks.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { Fields, select } from "../parts/form.js";
 import { copy } from "../parts/prose.js";
@@ -16,6 +17,7 @@ function Preferences() {
     <${Dialog} title=${t("Preferences")}>
       <${Fields} fields=${fields} values=${state.prefs} onChange=${prefer} />
       ${state.table && html`
+        <${Button} onClick=${() => openDialog(Webhooks)}>${t("Notices and webhooks")}<//>
         <p class="hint">${t("Your link opens this seat on another device. Keep it: whoever has it plays as you.")}</p>
         <${Button} onClick=${() => copy(inviteLink(state.seat.table, state.seat.token))}>${t("Copy my link")}<//>`}
     <//>

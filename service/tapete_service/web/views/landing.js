@@ -2,13 +2,14 @@ import { server } from "../core/api.js";
 import { once } from "../core/commands.js";
 import { html, useEffect, useState } from "../core/html.js";
 import { t } from "../core/language.js";
-import { savedSeats, seatAddress } from "../core/saved.js";
 import { openDialog, state, update } from "../core/store.js";
 import { DEMOS } from "../demos.js";
+import { PasteLink } from "../dialogs/joining.js";
 import { NewTable, openTable, RestoreTable } from "../dialogs/opening.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Card, DieFace, Rolls } from "../parts/pictures.js";
 import { copy, Prose } from "../parts/prose.js";
+import { MyTables } from "./my-tables.js";
 
 const TRAIT_DICE = [4, 6, 8, 10, 12];
 
@@ -61,7 +62,6 @@ function Demo({ demo }) {
 }
 
 export function Landing() {
-  const seats = savedSeats();
   return html`
     <main class="landing">
       <div class="hero felt">
@@ -71,15 +71,12 @@ export function Landing() {
           <div class="buttons">
             <${Button} kind="gold" onClick=${() => openDialog(NewTable)}>${t("Open a table")}<//>
             <${Button} kind="on-felt" onClick=${() => openDialog(RestoreTable)}>${t("Restore a table")}<//>
+            <${Button} kind="on-felt" onClick=${() => openDialog(PasteLink)}>${t("Paste my link")}<//>
           </div>
         </div>
         <${DiceTray} />
       </div>
-      ${seats.length > 0 && html`
-        <h2>${t("Your tables")}</h2>
-        <ul class="saved">
-          ${seats.map((seat) => html`<li><a href=${seatAddress(seat)}><b>${seat.name}</b> <small>${seat.role === "gm" ? t("GM") : seat.who}</small></a></li>`)}
-        </ul>`}
+      <${MyTables} />
       <h2>${t("Try a demo table")}</h2>
       <div class="demos">${DEMOS.map((demo) => html`<${Demo} demo=${demo} />`)}</div>
       <p class="hint">${t("This page uses only the public API:")} <a href="docs">${t("Reference")}</a> · <a href="openapi.json">OpenAPI</a> · <a href="asyncapi.json">AsyncAPI</a></p>

@@ -9,6 +9,7 @@ import { Button } from "../parts/controls.js";
 import { FormDialog, longText, several } from "../parts/form.js";
 import { HiddenAmong, Secret } from "../parts/secrets.js";
 import { Bar } from "../parts/vitals.js";
+import { TellMe } from "./tell-me.js";
 
 function Deadline({ time }) {
   return time && html`<p class="deadline">${t("The referee moves on {soon} ({time}).", { soon: fromNow(time), time: clockTime(time) })}</p>`;
@@ -97,6 +98,7 @@ export function Now() {
         </details>`)}
       ${state.table.tasks.map((task) => html`<${Task} key=${task.id} task=${task} />`)}
       ${notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<${Note} key=${note.id} note=${note} />`)}</ul>`}
+      <${TellMe} />
     </section>
   `;
 }

@@ -1,0 +1,53 @@
+// Being told that a table is waiting.
+import { inSpanish } from "../core/language.js";
+
+inSpanish({
+  "Tell me when it’s my turn": "Avísame cuando me toque",
+  "This device will tell you when it’s your turn.": "Este dispositivo te avisará cuando te toque.",
+  "Allow notifications for this site in your browser’s settings.":
+    "Permite las notificaciones de este sitio en los ajustes del navegador.",
+  "This browser could not turn notifications on.": "Este navegador no ha podido activar las notificaciones.",
+  "This browser cannot show notices here. On an iPhone or iPad, choose Share → Add to Home Screen, open Tapete from there, and paste your link.":
+    "Este navegador no puede mostrar avisos aquí. En un iPhone o iPad, elige Compartir → Añadir a pantalla de inicio, abre Tapete desde ahí y pega tu enlace.",
+  "Paste my link": "Pegar mi enlace",
+  "That is not a seat’s link. Get yours from Preferences → Copy my link.":
+    "Eso no es el enlace de un asiento. El tuyo está en Preferencias → Copiar mi enlace.",
+  "Waiting for your decision": "Espera tu decisión",
+  "Waiting for your turn": "Te toca",
+  "This seat is gone": "Este asiento ya no existe",
+  "Could not be checked": "No se ha podido consultar",
+  "Notices and webhooks": "Avisos y webhooks",
+  "These are your seat’s own. Nobody else can see them.": "Son de tu asiento. Nadie más puede verlos.",
+  "Add a webhook": "Añadir un webhook",
+  "Send to": "Enviar a",
+  "Plain text (ntfy)": "Texto sin formato (ntfy)",
+  "A program": "Un programa",
+  "What to send": "Qué enviar",
+  "My turns and decisions": "Mis turnos y decisiones",
+  "All that happens": "Todo lo que pase",
+  "Webhook address": "Dirección del webhook",
+  "User id to mention": "Id del usuario al que mencionar",
+  "Include what only I can see": "Incluir lo que solo veo yo",
+  "Everyone who reads it will see your secrets.": "Quien lo lea verá tus secretos.",
+  "It gets what a spectator sees.": "Recibe lo que ve un espectador.",
+  "Signing secret": "Secreto de firma",
+  "Your program checks each message with it. It is shown only now.":
+    "Tu programa comprueba con él cada mensaje. Solo se muestra ahora.",
+  "Copy the secret": "Copiar el secreto",
+  "This device": "Este dispositivo",
+  "Another device": "Otro dispositivo",
+  Failing: "Falla",
+  Paused: "En pausa",
+  "Switched off": "Desactivado",
+  "Send a test": "Enviar una prueba",
+  "The test was delivered.": "La prueba se ha entregado.",
+  Pause: "Pausar",
+  Resume: "Reanudar",
+  "Nothing more will be sent there.": "No se enviará nada más ahí.",
+  "Last failure, {time}:": "Último fallo, {time}:",
+  "It answered with error {status}.": "Respondió con el error {status}.",
+  "It took too long to answer.": "Tardó demasiado en responder.",
+  "Its certificate is not valid.": "Su certificado no es válido.",
+  "This server may not call that address.": "Este servidor no puede llamar a esa dirección.",
+  "It could not be reached.": "No se pudo conectar.",
+});
