@@ -114,10 +114,6 @@ class Workload:
         """For work that parses a file of so many bytes. It can be pickled."""
         if size <= _LARGE_FILE_BYTES:
             return await self.aside(account, work, heavy=size > LARGE_BODY_BYTES)
-        return await self.in_a_process(account, work)
-
-    async def in_a_process(self, account: Account, work: Callable[[], _Result]) -> _Result:
-        """For work that no thread can interrupt. It can be pickled."""
         async with self._accounts.at(account), self._processes.at(""):
             with self._switching_often():
                 return await asyncio.to_thread(in_own_process, work)

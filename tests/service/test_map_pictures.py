@@ -60,8 +60,8 @@ def test_a_name_stays_text(gm):
     assert ok(gm.get("/text/map", markup="bbcode"))["text"].count("[/code]") == 1
 
 
-def test_the_largest_map_is_scaled_down(gm):
-    ok(gm.request("PATCH", "/encounters/fight/map", {"width": 200, "height": 200}))
+def test_a_wide_map_is_scaled_down(gm):
+    ok(gm.request("PATCH", "/encounters/fight/map", {"width": 200}))
     assert max(unpack(">II", gm.get("/map.png").content[16:24])) == pytest.approx(3_000, abs=1)
 
 

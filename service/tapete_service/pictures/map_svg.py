@@ -39,7 +39,7 @@ def map_picture(reader: Reader, language: Language, encounter: Encounter, battle
     w = Words(reader, Style(language))
     figures = figures_on(w, encounter, battle_map)
     sides = dict.fromkeys(one.side for one in figures if one.side)
-    colours = {None: _FAINT, **dict(zip(sides, cycle(_SIDE_COLOURS)))}
+    colours: dict[str | None, str] = dict([(None, _FAINT), *zip(sides, cycle(_SIDE_COLOURS))])
     width = max(battle_map.width * _SQUARE, _COLUMN) + 2 * _MARGIN
     key, height = _key(w, battle_map, figures, colours, width)
     title = w.say(

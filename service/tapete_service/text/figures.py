@@ -90,7 +90,7 @@ def _marks(w: Words, ids: Sequence[str]) -> Iterator[str]:
     for one in ids:
         kind = w.kind_of(one)
         number = (w.reader.label(one) or one)[len(kind) + 1 :]
-        first, *rest = [letter for letter in kind.lower() if letter.isalnum() and letter < "ɐ"] or "x"
+        first, *rest = [letter for letter in kind.lower() if letter.isalnum() and letter < "ɐ"] or ["x"]
         natural = [first + number] if 0 < len(number) <= 3 else [first.upper() + letter for letter in rest or [""]]
         mark = next(it for it in chain(natural, (f"{first}{n}" for n in count(1))) if it not in taken)
         taken.add(mark)
