@@ -1,6 +1,7 @@
 """A grid's walls, cover and rough squares, and the lines that cross them (M1, M3)."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from tapete_engine.geometry.squares import Box, Diagonals, Point, measure, nearest_pairs, offset
@@ -88,7 +89,22 @@ class Ground:
         return min((cover for cover in lines if cover is not None), default=None)
 
     def has_line(self, one: Box, other: Box) -> bool:
-        return self.cover_between(one, other) is not None
+        return self._is_clear_around(one, other) or self.cover_between(one, other) is not None
+
+    def _is_clear_around(self, one: Box, other: Box) -> bool:
+        """No wall is in the rectangle that holds both, which is quicker to tell than following a line."""
+        left, right = min(one.x, other.x), max(one.x + one.size, other.x + other.size)
+        top, bottom = min(one.y, other.y), max(one.y + one.size, other.y + other.size)
+        if left < 0 or top < 0 or right > self.width or bottom > self.height:
+            return False
+        wanted = (1 << right) - (1 << left)
+        return not any(map(wanted.__and__, self._wall_rows[top:bottom]))
+
+    @cached_property
+    def _wall_rows(self) -> list[int]:
+        """A bit for each square, from the left."""
+        digits = self.walls.translate(b"0" + b"1" * 255)
+        return [int(digits[row : row + self.width][::-1], 2) for row in range(0, len(digits), self.width)]
 
     def _cover_on_line(self, start: Point, end: Point) -> int | None:
         best, (x, y) = self.cover[end[1] * self.width + end[0]], start

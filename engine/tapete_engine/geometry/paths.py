@@ -15,6 +15,7 @@ _EXACT_DIAGONAL = round(sqrt(2) * _UNIT)
 _DIRECTIONS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1))
 # Equally cheap ways to one square are told apart by whom they provoke. Few are ever worth keeping.
 _WAYS_KEPT = 4
+_SQUARES_BETWEEN_LOOKS = 128
 
 
 class Route(NamedTuple):
@@ -64,17 +65,19 @@ class Walker:
         passable: Iterable[Box] = (),
         threats: Sequence[Box] = (),
         underfoot: Ground | None = None,
+        watch: Callable[[], None] | None = None,
     ) -> None:
         """It goes round the `blocking`, and through the `passable` without stopping on them.
 
         `underfoot` is the ground as it hinders this piece on its way, if that is less than it hinders others.
+        `watch` is called now and then during a search, which it can abandon by raising.
         """
         self.ground, self.box, self._underfoot = ground, box, underfoot or ground
         self.searched = 0
         """How many squares its searches have looked at."""
         self._blocked = self._overlapping(blocking)
         self._taken = self._blocked | self._overlapping(passable)
-        self._threats = threats
+        self._threats, self._watch = threats, watch
         self._near_threats: dict[Point, list[int]] = {}
         for place, threat in enumerate(threats):
             for corner in threat.corners_within(1, box.size):
@@ -177,6 +180,8 @@ class Walker:
                 continue
             rivals.append(way)
             self.searched += 1
+            if self._watch and not self.searched % _SQUARES_BETWEEN_LOOKS:
+                self._watch()
             yield way
             x, y = way.square
             for dx, dy in _DIRECTIONS:

@@ -163,6 +163,7 @@ def attack_the_nearest(assault: Assault) -> Steps:
     """It is tried on each foe in turn, until it is not refused."""
     play, first = assault.play, None
     for foe in assault.likeliest_foes():
+        play.count_try()
         try:
             with play.all_or_nothing():
                 return assault.aimed(assault.attack.against(foe)).begin(play)

@@ -91,16 +91,21 @@ class Viewpoint:
 
     def fitted(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
         """Areas are aimed at the nearest foe's square, and moves name one."""
+        alike: Hashable = None
         for candidate in candidates:
             if candidate.route == "resolve-attack":
                 yield from self._attack(candidate)
             elif candidate.request.get("action") == "engulf":
                 yield Candidate("actions", candidate.request)
-            elif candidate.request.get("action") not in ("move", "leave_melee"):
+            elif candidate.request.get("action") == "move":
+                # The square is known to be within reach, so only the mover can be refused.
+                alike = candidate.alike
+            elif candidate.request.get("action") != "leave_melee":
                 yield candidate
         near = destinations(self._play, self._character, 1) or destinations(self._play, self._character, _DEAREST_STEP)
         for one in near[:1]:
-            yield Candidate("actions", {"action": "move", "character": self._character, "to": {"x": one.x, "y": one.y}})
+            move = {"action": "move", "character": self._character, "to": {"x": one.x, "y": one.y}}
+            yield Candidate("actions", move, alike=alike)
 
     def _attack(self, candidate: Candidate) -> Iterator[Candidate]:
         with suppress(Refusal):

@@ -28,6 +28,7 @@ _Result = TypeVar("_Result", bound=Result)
 
 MAX_OPEN_NOTES = 200
 MAX_EVENTS = 10_000
+MAX_TRIES = 10_000
 _EVENTS_BETWEEN_LOOKS = 32
 
 Watch = Callable[[], None]
@@ -90,6 +91,7 @@ class Play:
         """A planned step was taken back for doing too much, so no other is tried in this command."""
         self.squares_searched = 0
         """For paths on a map, by everything in this command."""
+        self._tries = 0
         self._holds = Holds()
         self._seq = state.seq
         self._causes: tuple[str, ...] = ()
@@ -130,6 +132,16 @@ class Play:
         if not self.context.stateless and (secrecy := self._secrecy(event, subjects, before)):
             event = event.but(secrecy=secrecy)
         self.events.append(event)
+
+    def count_try(self) -> None:
+        """For an attack that is tried on one target after another. A refused one leaves no event to count."""
+        self._tries += 1
+        if self._tries > MAX_TRIES:
+            raise Overrun(
+                Phrase("One command may try at most {most:,} attacks. Name the weapon or the targets.", most=MAX_TRIES)
+            )
+        if self.context.watch:
+            self.context.watch()
 
     def _secrecy(self, event: Event, subjects: list[str], before: TableState) -> Secrecy | None:
         hidden: tuple[str, ...] = ()

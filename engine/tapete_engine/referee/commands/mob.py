@@ -194,6 +194,7 @@ class _Sweep:
 
     def _refusal_of(self, attack: ResolveAttack) -> Refusal | None:
         """Makes the attack. It raises a refusal that no other target would mend."""
+        self.play.count_try()
         try:
             with self.play.all_or_nothing():
                 launch(self.play, attack)

@@ -77,7 +77,9 @@ class Mover(ABC):
             [board.box(one) for one in self.threats],
             board.ground.without(*self.ignores) if self.ignores else None,
         )
-        return Walker(board.ground, board.box(character), blocking, passable, threats, underfoot)
+        return Walker(
+            board.ground, board.box(character), blocking, passable, threats, underfoot, self.play.context.watch
+        )
 
     def provoked_by(self, way: Route | Way) -> list[str]:
         return [one for place, one in enumerate(self.threats) if way.provoked >> place & 1]
