@@ -21,18 +21,23 @@ _ROLLS: dict[str, tuple[Purpose, str]] = {
     "stabilize": ("healing", "healing"),
     "rig": ("roll", "repair"),
 }
+_MANNER_OF: dict[Purpose, str] = {"test": "in_test", "grapple": "in_grapple", "escape": "in_grapple"}
+_MANNERS = frozenset(("melee", "ranged", *_MANNER_OF.values()))
 
 
 def situations_for(play: Play, sheet: SavageSheet, request: Mapping[str, Any]) -> tuple[str, ...]:
-    if not (situational := effects_of(play.state, sheet).situations):
+    if not (effects := effects_of(play.state, sheet)).situations:
         return ()
     if "weapon" in request:
         weapon = find_weapon(play, sheet, request["weapon"]).weapon
         damage = ("damage", "ranged_damage" if weapon.ranged else "melee_damage")
         scopes = {*scopes_of(sheet, weapon.attack_skill, "attack"), *damage, "by_sight"}
+        manner = "ranged" if weapon.ranged else "melee"
     elif rolled := _ROLLS.get(request.get("action", "")):
         purpose, trait = rolled
         scopes = set(scopes_of(sheet, request.get("skill", trait), purpose))
+        manner = _MANNER_OF.get(purpose, "")
     else:
         return ()
+    situational = effects.situations_given(true=frozenset({manner}), false=_MANNERS - {manner})
     return tuple(edge for edge, bears_on in situational.items() if not scopes.isdisjoint(bears_on))

@@ -4,6 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from tapete_engine.base.refusal import Refusal
+from tapete_engine.referee.agenda import agenda_of
 from tests.support.cast import hero, ork
 from tests.support.table import Table, sources
 
@@ -65,3 +66,11 @@ def test_with_all_edges_one_source_s_modifiers_on_different_traits_both_stand(ru
 def test_split_may_be_an_ability_of_its_own():
     table = Table(ork(edges=["Swarm", "Split"]), rules=EVERY_EDGE).damage("ork", 10, traits=["fire"])
     assert [note.kind for note in table.state.notes.values()] == ["swarm_splits"]
+
+
+def test_an_edge_for_climbing_is_not_offered_on_a_grapple_or_a_throw():
+    knife = {"id": "knife", "damage": "Str+d4", "range": [3, 6, 12], "thrown": True}
+    table = Table(hero(edges=["Thief", "Free Runner"], weapons=[knife]), ork(), rules=EVERY_EDGE)
+    (own,) = agenda_of(table.state, table.seats["gm"], "hero").characters
+    asked = {offer.request.get("action") or offer.request["weapon"]: offer.situations for offer in own.offers}
+    assert (asked["knife"], asked["grapple"]) == ((), ())

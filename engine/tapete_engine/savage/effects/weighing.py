@@ -129,9 +129,13 @@ class Effects:
     @cached_property
     def situations(self) -> dict[str, tuple[str, ...]]:
         """By Edge, the traits and scopes on which saying that it holds changes something."""
+        return self.situations_given(true=frozenset(), false=frozenset())
+
+    def situations_given(self, *, true: Facts, false: Facts) -> dict[str, tuple[str, ...]]:
+        """The same, for a roll of which some facts are already known."""
         found: dict[str, set[str]] = {}
         for one in self.conditional:
-            if said(one.source) in one.needs:
+            if said(one.source) in one.needs and one.needs.isdisjoint(false) and one.unless.isdisjoint(true):
                 traits = {fact.removeprefix("trait:") for fact in one.needs if fact.startswith("trait:")}
                 found.setdefault(one.source, set()).update(traits or (() if one.does == "grant" else one.scopes))
         return {edge: tuple(sorted(scopes or {"traits"})) for edge, scopes in found.items()}

@@ -47,7 +47,7 @@ ROWS = (
     Edge("Thief", "Ladrón", needs(agility="d8", stealth="d6", thievery="d6"),
          ("+1 to Thievery. In a town, +1 to Stealth and to climb.",
           "+1 a Latrocinio. En una población, +1 a Sigilo y a trepar."),
-         [add("thievery", 1), add("stealth athletics", 1, "said not:ranged")], applies="situational",
+         [add("thievery", 1), add("stealth athletics", 1, "said not:ranged not:in_grapple")], applies="situational",
          also=("Ladrona",)),
     Edge("Woodsman", "Leñador", needs(spirit="d6", survival="d8"),
          ("+2 to Survival. In open country, +2 to Stealth.", "+2 a Supervivencia. En campo abierto, +2 a Sigilo."),
