@@ -17,7 +17,7 @@ pytestmark = pytest.mark.slow
 def generated(tmp_path_factory):
     folder = tmp_path_factory.mktemp("generated")
     # Formatting the code would take longer than making it.
-    (folder / "config.yaml").write_text("post_hooks: []")
+    (folder / "config.yaml").write_text("post_hooks: []\ncontent_type_overrides: {image/png: application/octet-stream}")
     options = ["--path", FOLDER / "openapi.json", "--config=config.yaml", "--meta=none", "--output-path=tapete_client"]
     command = [sys.executable, "-m", "openapi_python_client", "generate", *options]
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True)
