@@ -170,7 +170,8 @@ class _Sweep:
         if (sheet := play.state.characters.get(member.attacker)) is None:
             return self._skip(member, no_foe(play, member.attacker))
         for weapon in self._weapons(sheet):
-            given = self.order.model_dump(include={"force"}, exclude_unset=True) | {"orders": self.order.orders}
+            given = self.order.model_dump(include={"force"}, exclude_unset=True)
+            given["orders"] = self.order.orders
             bare = ResolveAttack(attacker=sheet.id, weapon=weapon, options=self.order.options, **given)
             target, first = None, None
             try:
@@ -220,7 +221,7 @@ class _Sweep:
             ranks = {one.id: (one.state != "equipped", on_map and one.is_ranged) for one in sheet.weapons}
         else:
             ranks = {one.id: (one.area, on_map and one.ranged) for one in sheet.weapons}
-        return sorted(ranks, key=ranks.__getitem__)
+        return [*sorted(ranks, key=ranks.__getitem__)]
 
     def _attempts(self, bare: ResolveAttack, member: MobMember) -> Iterator[tuple[str, ResolveAttack]]:
         """Each target to try, with the attack on it. One who has waited tries the target that they waited for first."""
