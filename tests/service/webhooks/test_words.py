@@ -105,7 +105,7 @@ def test_a_push_is_decrypted_by_its_browser_whichever_replica_sends_it(replicas,
     ok(on(replicas[1], gm).post("/encounters", {"combatants": ["eva"]}), 201)
     address = f"#table={gm.table}&seat={ana.id}"
     assert browser.messages(1) == [
-        {"title": "El yermo", "body": "Te toca: eva.", "lang": "es", "deadline": None, "address": address}
+        {"title": "El yermo", "body": "Te toca: Eva.", "lang": "es", "deadline": None, "address": address}
     ]
 
 
