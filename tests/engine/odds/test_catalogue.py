@@ -20,7 +20,7 @@ from tests.support.odds import attack_odds, observed
 pytestmark = pytest.mark.slow
 
 TRIALS = int(os.environ.get("ODDS_TRIALS", "60"))
-ROWS_TOGETHER = 25
+ROWS_TOGETHER, ROWS_WEIGHED_TOGETHER = 25, 6
 DETAILS = ("", " (4)", " (Major)", " (fire)", " (sword)", " (Fighting)")
 FIGHTER = {
     "wild_card": True,
@@ -90,13 +90,24 @@ def disagreements(odds, results):
             yield key, seen[key] / TRIALS, round(expected[key], 3)
 
 
+def leave_the_odds_alone(weapon, side, rows, plain):
+    """Most rows do, and one reckoning for several saves most of this test's time."""
+    try:
+        return attack_odds(**request(weapon, side, rows)) == plain
+    except Refusal:
+        return False
+
+
 @pytest.mark.parametrize("side", ["attacker", "target"])
 @pytest.mark.parametrize("weapon", SCENES)
 def test_the_odds_weigh_every_row_or_say_that_they_leave_something_out(weapon, side):
     plain = attack_odds(**request(weapon, side, []))
     assert plain.leaves_out == ()
-    by_odds = defaultdict(list)
-    for row in ROWS:
+    by_odds, doubtful = defaultdict(list), []
+    for start in range(0, len(ROWS), ROWS_WEIGHED_TOGETHER):
+        rows = ROWS[start : start + ROWS_WEIGHED_TOGETHER]
+        (by_odds[plain.targets["t"]] if leave_the_odds_alone(weapon, side, rows, plain) else doubtful).extend(rows)
+    for row in doubtful:
         try:
             odds = attack_odds(**request(weapon, side, [row]))
         except Refusal:

@@ -2,7 +2,10 @@
 
 import pytest
 
+from tapete_engine.referee.reply import outcome_for
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_service.api.envelope import envelope_json
+from tapete_service.text import Style
 from tests.support.cast import hero, ork, rolled
 from tests.support.refusals import refused
 from tests.support.table import Table, sources
@@ -150,3 +153,8 @@ def test_a_sheet_lists_the_options_of_each_weapon():
     derived = with_edges("Double Tap", "Rapid Fire", "Sweep")["hero"].derived
     assert derived.attack_options == {"sword": ("sweep",), "lasgun": ("suppress", "double_tap"), "unarmed": ("sweep",)}
     assert derived.raised_rof == {"lasgun": 4}
+
+
+def test_a_roll_that_could_not_succeed_is_told_so():
+    table = raging(skills={"repair": "d8"}).roll(character="hero", trait="repair", faces=rolled(7))
+    assert "saque lo que saque" in envelope_json(outcome_for(table.last, table.seats["gm"]), Style("es"))

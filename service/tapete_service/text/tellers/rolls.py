@@ -55,6 +55,8 @@ def _trait(w: Words, it: TraitRolled) -> str:
     shot_follows = any(isinstance(one, ShotResolved) for one in w.later(1))
     if (in_contest or shot_follows) and it.outcome != "critical_failure":
         return rolled
+    if it.outcome == "failure" and it.target_number is not None and it.total >= it.target_number:
+        return w.sentences(rolled, _outcome(w, "futile", None))
     return w.sentences(rolled, _outcome(w, it.outcome, it.raises))
 
 
