@@ -22,7 +22,7 @@ from tests.support.table import Table
 def filled(state, field, choice):
     if field == "targets":
         return {field: [{"vehicle" if choice in state.vehicles else "character": choice}]}
-    return {field: [choice] if field == "adjacent_foes" else choice} if field else {}
+    return {field: [choice] if field in ("adjacent_foes", "victims") else choice} if field else {}
 
 
 def by_trying_everything(state, seat, character):
