@@ -16,6 +16,9 @@ const DAMAGE_DICE = [4, 6, 8, 10, 12];
 const OF_A_SPECIAL_WEAPON = ["checks", "attack", "damage"];
 const RANKS = ["novice", "seasoned", "veteran", "heroic", "legendary"];
 
+/** The rulesets are there whenever a table is on the screen. */
+const reference = () => /** @type {(typeof state.rulesets)[number]} */ (ruleset());
+
 /** @type {(kind: Kind) => Values[]} */
 const defined = (kind) => [...(state.table?.rules[kind] ?? [])];
 
@@ -54,7 +57,7 @@ function settled(row) {
 
 /** @param {Kind} kind @param {Values} row */
 function effectFields(kind, row) {
-  const { attributes, skills, vocabulary } = ruleset();
+  const { attributes, skills, vocabulary } = reference();
   const traits = [...attributes, ...(isSavage() ? skills : [])].map(
     (one) => /** @type {[string, string]} */ ([one.name, term("trait", one.name)]),
   );
@@ -84,7 +87,7 @@ function effectFields(kind, row) {
 
 /** @param {Kind} kind */
 function fieldsOf(kind) {
-  const { edges, vocabulary } = ruleset();
+  const { edges, vocabulary } = reference();
   const blank = {
     does: "add",
     value: 1,

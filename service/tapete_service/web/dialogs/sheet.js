@@ -31,7 +31,7 @@ function EdgesInForce({ piece }) {
     edges.length > 0 && html`<p class="listing"><b>${label}:</b> ${edges.map((name) => term("edge", name)).join(", ")}</p>`;
   const someLeftOut = !state.table.rules.all_edges && piece.edges.length > applied.length + (piece.derived.unknown_edges?.length ?? 0);
   return html`
-    ${line(t("Applied"), applied)}
+    ${line(t("Edges applied"), applied)}
     ${line(t("When ticked on a roll"), Object.keys(situations))}
     ${cautionsOf(piece).map((words) => html`<p class="caution">${words}</p>`)}
     ${someLeftOut && html`<p class="hint">${t("This table applies only some Edges. The GM can turn on the rest under Rules.")}</p>`}

@@ -3,7 +3,7 @@ import { inSpanish } from "../core/language.js";
 
 inSpanish({
   "Tick what applies now": "Marca lo que se aplica ahora",
-  Applied: "Se aplican",
+  "Edges applied": "Ventajas que se aplican",
   "When ticked on a roll": "Al marcarlas en una tirada",
   "This table applies only some Edges. The GM can turn on the rest under Rules.":
     "Esta mesa solo aplica algunas ventajas. El máster puede activar las demás en Reglas.",
