@@ -5,7 +5,7 @@ import pytest
 import tapete_engine
 from tapete_engine.referee.commands.pieces import AddCharacters
 from tapete_engine.referee.commands.plans import SetPlan
-from tapete_engine.table.actions import WhenFree
+from tapete_engine.table.flow import WhenFree
 from tapete_engine.table.play import MAX_EVENTS
 from tests.support.cast import GRENADE, boss, hero, ork
 from tests.support.refusals import refused

@@ -12,11 +12,12 @@ from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.savage.events.chase import ManeuverDeclared, TrackGrew
 from tapete_engine.savage.events.turns import CardDealt, SpareCardsSet
-from tapete_engine.table.actions import Steps, Together
+from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Act
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecisionOpened
 from tapete_engine.table.events.turns import TurnDeadlineSet
+from tapete_engine.table.flow import Together
 from tapete_engine.table.questions import Waiting
 from tapete_engine.table.state import TableState
 

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from itertools import chain, repeat
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
 
 from tapete_engine.base.access import Mention, Public, Subject
 from tapete_engine.base.frozen import EMPTY, Frozen, Id
 from tapete_engine.base.guarded import Guarded, Plain
 from tapete_engine.base.stored import DUMP_WITH_TAG, LOAD_BY_TAG, Stored
 
-if TYPE_CHECKING:
-    from tapete_engine.table.play import Play
+# A `Play` holds the state, and the state holds steps and commands. So only their subclasses can name its type.
+AnyPlay = Any
 
 
 class Paused(NamedTuple):
@@ -25,7 +24,7 @@ class Paused(NamedTuple):
 class Step(Stored):
     """One stage of a rule. It reads the state afresh, since hours may have passed since the step before."""
 
-    def run(self, play: Play) -> Steps | Paused:
+    def run(self, play: AnyPlay) -> Steps | Paused:
         """Emit what happens, and return the steps that come next."""
         raise NotImplementedError
 
@@ -37,56 +36,8 @@ class Step(Stored):
 Steps = tuple[Annotated[Step, LOAD_BY_TAG, DUMP_WITH_TAG], ...]
 
 
-def advance(play: Play, steps: Steps) -> Steps:
-    """Run steps in order until one has to wait. Returns what is left."""
-    stack = list(reversed(steps))
-    while stack:
-        following = stack.pop().run(play)
-        if isinstance(following, Paused):
-            return (following.step, *reversed(stack))
-        stack.extend(reversed(following))
-    return ()
-
-
 def held_by(steps: Steps) -> Iterator[str]:
     return (piece for step in steps for piece in step.holds())
-
-
-class Together(Step, tag="together"):
-    """Branches that do not depend on each other, so their decisions are open at the same time."""
-
-    branches: tuple[Steps, ...]
-    victims: tuple[Id | None, ...] = ()
-    """For each branch, whose dice it rolls, if an amendment must keep them apart."""
-
-    def run(self, play: Play) -> Steps | Paused:
-        left, victims = [], []
-        for branch, victim in zip(self.branches, chain(self.victims, repeat(None)), strict=False):
-            with play.chance.for_victim(victim):
-                rest = advance(play, branch)
-            if rest:
-                left.append(rest)
-                victims.append(victim)
-        return Paused(Together(branches=tuple(left), victims=tuple(victims) if self.victims else ())) if left else ()
-
-    def holds(self) -> Iterable[str]:
-        return (piece for branch in self.branches for piece in held_by(branch))
-
-
-def together(branches: Iterable[Steps], victims: Iterable[str] = ()) -> Steps:
-    return (Together(branches=tuple(branches), victims=tuple(victims)),)
-
-
-class WhenFree(Step, tag="when_free"):
-    """Waits for other actions to finish with a character. It holds nobody meanwhile, so it cannot deadlock."""
-
-    character: Id
-    then: Steps
-
-    def run(self, play: Play) -> Steps | Paused:
-        if self.character not in play.state.characters:
-            return ()
-        return Paused(self) if play.is_held(self.character) else self.then
 
 
 class Result(Stored, Guarded):
@@ -100,7 +51,7 @@ class Command(Stored):
     gm_only: ClassVar[bool] = True
     undoable: ClassVar[bool] = True
 
-    def begin(self, play: Play) -> Steps:
+    def begin(self, play: AnyPlay) -> Steps:
         """Refuse, or emit the first events and return the steps that follow."""
         raise NotImplementedError
 

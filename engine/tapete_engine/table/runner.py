@@ -4,9 +4,10 @@ from itertools import pairwise
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Illegal
-from tapete_engine.table.actions import Action, Command, Steps, advance
+from tapete_engine.table.actions import Action, Command, Steps
 from tapete_engine.table.commands import Act, Entered
 from tapete_engine.table.events.actions import ActionFinished, ActionPaused, CommandReceived
+from tapete_engine.table.flow import advance
 from tapete_engine.table.labels import tell_label
 from tapete_engine.table.play import Play
 

@@ -20,9 +20,10 @@ from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.scene import require_within_reach
 from tapete_engine.savage.turns.economy import begin_free_action, first_time_this_turn
-from tapete_engine.table.actions import Steps, together
+from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition, end_conditions
+from tapete_engine.table.flow import together
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 

@@ -18,9 +18,10 @@ from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import roll_trait
 from tapete_engine.savage.scene import require_within_reach
 from tapete_engine.savage.turns.economy import Declared, spend_action
-from tapete_engine.table.actions import Steps, together
+from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Rolling
 from tapete_engine.table.conditions import set_condition
+from tapete_engine.table.flow import together
 from tapete_engine.table.play import Play
 
 _MOST_HEALERS = 20

@@ -16,7 +16,8 @@ from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.results import SavageAttackResult, Shot, report_harm, report_shot
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.table.actions import Option, Step, Steps, WhenFree, together
+from tapete_engine.table.actions import Option, Step, Steps
+from tapete_engine.table.flow import WhenFree, together
 from tapete_engine.table.map.board import board_in
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options

@@ -8,8 +8,9 @@ from tapete_engine.savage.durations import after_lapse, pass_turns
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import encounter_of, sheet_of
-from tapete_engine.table.actions import Steps, WhenFree, together
+from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import pass_rounds, pass_time
+from tapete_engine.table.flow import WhenFree, together
 from tapete_engine.table.play import Play
 
 

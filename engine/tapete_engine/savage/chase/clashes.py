@@ -22,7 +22,8 @@ from tapete_engine.savage.results import ManeuverResult, contest_fields
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.stats import opening, toughness
-from tapete_engine.table.actions import Steps, together
+from tapete_engine.table.actions import Steps
+from tapete_engine.table.flow import together
 from tapete_engine.table.play import Play
 
 _SCALE_DICE: dict[Scale, int] = {"small": 1, "normal": 2, "large": 3, "huge": 4, "gargantuan": 5}

@@ -9,7 +9,8 @@ from tapete_engine.savage.chase.track import change_group, is_stopped
 from tapete_engine.savage.harm.vehicles import OutOfControl
 from tapete_engine.savage.lookup import crew_of, encounter_of, place_of, sheet_of, vehicle_under
 from tapete_engine.savage.turns.upkeep import Upkeep
-from tapete_engine.table.actions import Step, Steps, WhenFree
+from tapete_engine.table.actions import Step, Steps
+from tapete_engine.table.flow import WhenFree
 from tapete_engine.table.play import Play
 
 

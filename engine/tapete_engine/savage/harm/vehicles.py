@@ -22,9 +22,10 @@ from tapete_engine.savage.results import report_harm
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.table.actions import Step, Steps, together
+from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition
 from tapete_engine.table.events.rolls import DamageRolled
+from tapete_engine.table.flow import together
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question
 

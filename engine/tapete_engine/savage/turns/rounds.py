@@ -19,9 +19,9 @@ from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import deal, deal_spare_cards
 from tapete_engine.savage.turns.upkeep import Recover, Upkeep
-from tapete_engine.table.actions import WhenFree, together
 from tapete_engine.table.conditions import at_turn_end, pass_rounds
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
+from tapete_engine.table.flow import WhenFree, together
 from tapete_engine.table.play import Play
 
 

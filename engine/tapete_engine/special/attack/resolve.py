@@ -16,9 +16,10 @@ from tapete_engine.special.lookup import orders_of, sheet_of
 from tapete_engine.special.requests import SpecialOptions, SpecialScene
 from tapete_engine.special.results import Hit, SpecialAttackResult
 from tapete_engine.special.turns.points import charge_points
-from tapete_engine.table.actions import Steps, WhenFree, together
+from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import end_conditions
 from tapete_engine.table.events.rolls import AttackDeclared, DamageRolled
+from tapete_engine.table.flow import WhenFree, together
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
 

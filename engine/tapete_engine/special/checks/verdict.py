@@ -16,8 +16,9 @@ from tapete_engine.special.gear import change_gear, spend_ammo
 from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import sheet_of
 from tapete_engine.special.turns.upkeep import imposed
-from tapete_engine.table.actions import Step, Steps, WhenFree
+from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import set_condition
+from tapete_engine.table.flow import WhenFree
 from tapete_engine.table.play import Play
 
 

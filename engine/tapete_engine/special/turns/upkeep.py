@@ -11,8 +11,9 @@ from tapete_engine.special.gear import change_gear
 from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import ordered_fight_of, sheet_of
 from tapete_engine.special.turns.points import remember_weapon
-from tapete_engine.table.actions import Step, Steps, WhenFree, together
+from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import end_conditions_where, pass_rounds, pass_time, set_condition
+from tapete_engine.table.flow import WhenFree, together
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 
