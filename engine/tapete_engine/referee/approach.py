@@ -14,9 +14,9 @@ from tapete_engine.model.map import Square
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.savage.acts.walking import SavageMover
 from tapete_engine.savage.attack.weapons import find_weapon
+from tapete_engine.savage.economy import turn_of
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.scene import reach_of
-from tapete_engine.savage.turns.economy import turn_of
 from tapete_engine.special.acts.moving import SpecialMover
 from tapete_engine.special.gear import attack_weapon, points_to_use
 from tapete_engine.table.actions import Step, Steps, StoredCommand

@@ -9,7 +9,7 @@ from tapete_engine.model.either import Sheet
 from tapete_engine.model.piece import Glimpse, Piece
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.rulesets import ruleset_of
-from tapete_engine.savage.chase.handling import vehicle_derived
+from tapete_engine.savage.driving.handling import vehicle_derived
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.event import Event
 from tapete_engine.table.seats import Seat

@@ -4,6 +4,7 @@ from tapete_engine.savage.acts.bennies import Bond, GiveBenny, Nominate, SpendBe
 from tapete_engine.savage.acts.contests import Escape, Grapple, Release
 from tapete_engine.savage.acts.creatures import Engulf, Surface
 from tapete_engine.savage.acts.engaging import EnterMelee
+from tapete_engine.savage.acts.healing import Heal, Stabilize
 from tapete_engine.savage.acts.knacks import Drink, EaseCraving, Rig, Study
 from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Run
 from tapete_engine.savage.acts.poisons import ApplyPoison, TreatPoison
@@ -13,7 +14,6 @@ from tapete_engine.savage.acts.tests import Test
 from tapete_engine.savage.acts.turn import ActNow, Aim, Declare, Defend, Hold
 from tapete_engine.savage.acts.vehicles import Board, TakeWheel
 from tapete_engine.savage.campaign.advances import Advance, GrantAdvances
-from tapete_engine.savage.campaign.healing import Heal, Stabilize
 from tapete_engine.savage.campaign.ranks import SetMilitaryRank
 from tapete_engine.savage.campaign.rulings import (
     ApplyFatigue,

@@ -9,7 +9,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.attack.weapons import Held
-from tapete_engine.savage.chase.handling import is_moving
+from tapete_engine.savage.driving.handling import is_moving
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import Place, crew_of, encounter_of, place_of, place_of_vehicle, vehicle_under
 from tapete_engine.table.play import Play

@@ -13,7 +13,6 @@ from tapete_engine.savage import (
     triggers,  # noqa: F401
 )
 from tapete_engine.savage.bennies import top_up_gm_pool
-from tapete_engine.savage.campaign.clock import move_clock_to
 from tapete_engine.savage.candidates import candidates
 from tapete_engine.savage.chase.groups import leave_group
 from tapete_engine.savage.durations import with_usual_end
@@ -22,6 +21,7 @@ from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.situations import situations_for
 from tapete_engine.savage.turns import encounters, order, rounds
+from tapete_engine.savage.upkeep.clock import move_clock_to
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate

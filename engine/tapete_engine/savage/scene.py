@@ -8,13 +8,13 @@ from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
-from tapete_engine.savage.attack.request import SavageTarget
 from tapete_engine.savage.body import natural_weapons
-from tapete_engine.savage.chase.reach import are_apart
-from tapete_engine.savage.chase.track import gap
+from tapete_engine.savage.driving.reach import are_apart
+from tapete_engine.savage.driving.track import gap
 from tapete_engine.savage.effects.burden import weapon_shortfall
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import Place, place_of, place_of_vehicle, savage, vehicle_under
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.table.map.board import Board
 from tapete_engine.table.map.scene import given_in, overrule, require_line, require_reach, require_within, shared_board
 from tapete_engine.table.play import Play

@@ -11,7 +11,7 @@ from tapete_engine.referee.rulesets import refuse_other_games_fields, ruleset_of
 from tapete_engine.savage.acts import gear as savage_gear
 from tapete_engine.savage.acts import movement as savage_movement
 from tapete_engine.savage.acts import turn as savage_turn
-from tapete_engine.savage.turns.economy import Declared
+from tapete_engine.savage.economy import Declared
 from tapete_engine.special.acts import gear as special_gear
 from tapete_engine.special.acts import turn as special_turn
 from tapete_engine.special.turns.points import Priced

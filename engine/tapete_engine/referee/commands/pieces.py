@@ -19,7 +19,7 @@ from tapete_engine.referee.commands.meta import patched_meta
 from tapete_engine.referee.commands.versions import require_unchanged
 from tapete_engine.referee.rulesets import admitted, ruleset_of
 from tapete_engine.referee.views import as_its_player_sees
-from tapete_engine.savage.chase.handling import admitted_vehicle
+from tapete_engine.savage.driving.handling import admitted_vehicle
 from tapete_engine.savage.lookup import find_vehicle, place_of_vehicle
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.conditions import end_conditions_where

@@ -13,12 +13,12 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.special.sheet import SpecialSheet
+from tapete_engine.savage.acts.rolls import ContestReported, Reported, RollerFields, TraitRollFields, bare_joker
+from tapete_engine.savage.economy import Declared, spend_action
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.opposed import SECRET_CHALLENGE, roll_opposed
-from tapete_engine.savage.rolls.requests import ContestReported, Reported, RollerFields, TraitRollFields, bare_joker
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.special import ruleset as special
 from tapete_engine.special.requests import CheckFields
 from tapete_engine.table.actions import Steps

@@ -14,13 +14,14 @@ from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.referee.approach import Assault, attack_the_nearest
 from tapete_engine.referee.rulesets import NO_CHASES, other_games_field, refuse_other_games_fields
 from tapete_engine.savage.attack.declare import Attack, declare_attack
-from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
+from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.attack.shots import roll_attack
 from tapete_engine.savage.attack.targets import declared_crew
 from tapete_engine.savage.chase.maneuvers import maneuver
 from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.harm.outside import SavageDamage, VehicleTarget, apply_damage
 from tapete_engine.savage.lookup import find_vehicle
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.special import ruleset as special
 from tapete_engine.special.attack.declare import declare_attack as declare_special
 from tapete_engine.special.requests import SpecialDamage, SpecialOptions, SpecialScene

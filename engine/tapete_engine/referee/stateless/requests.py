@@ -31,10 +31,10 @@ from tapete_engine.referee.commands.verbs import (
     DamageFields,
     ResolveAttack,
 )
-from tapete_engine.savage.attack.request import SavageScene
+from tapete_engine.savage.acts.rolls import RollerFields
 from tapete_engine.savage.chase.request import ManeuverFields
-from tapete_engine.savage.chase.track import DEFAULT_TRACK
-from tapete_engine.savage.rolls.requests import RollerFields
+from tapete_engine.savage.driving.track import DEFAULT_TRACK
+from tapete_engine.savage.targets import SavageScene
 from tapete_engine.special.requests import SpecialScene
 from tapete_engine.table.commands import Act, Entered, EnteredDice
 

@@ -21,7 +21,7 @@ from tapete_engine.referee.rulesets import NO_CHASES, admitted, require_fitting
 from tapete_engine.referee.sizes import weigh
 from tapete_engine.referee.stateless.requests import Stateless, StatelessAttack, StatelessSpecialRoll
 from tapete_engine.savage.chase.groups import lay_track
-from tapete_engine.savage.chase.handling import admitted_vehicle
+from tapete_engine.savage.driving.handling import admitted_vehicle
 from tapete_engine.savage.lookup import DECLARED_JOKER, encounters
 from tapete_engine.table.commands import Act
 from tapete_engine.table.map.board import Board

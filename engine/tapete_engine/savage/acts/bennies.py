@@ -13,7 +13,7 @@ from tapete_engine.savage.bennies import MAX_BENNIES, bennies_at_hand, change_be
 from tapete_engine.savage.events.sheets import PowerPointsChanged
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.turns.cards import swap_card, with_card_to_swap
-from tapete_engine.savage.turns.upkeep import needs_unshaking, unshake
+from tapete_engine.savage.upkeep.turn import needs_unshaking, unshake
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import CharacterAct
 from tapete_engine.table.conditions import add_condition, end_conditions_where

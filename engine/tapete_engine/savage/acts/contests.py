@@ -9,6 +9,7 @@ from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
+from tapete_engine.savage.economy import Declared, spend_action
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -18,7 +19,6 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.savage.scene import require_within_reach
 from tapete_engine.savage.stats import opening
-from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.savage.turns.order import release_grips
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions_where

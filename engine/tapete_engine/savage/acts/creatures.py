@@ -10,6 +10,7 @@ from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.geometry.templates import BLAST_RADIUS, Area
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
+from tapete_engine.savage.economy import begin_free_action, first_time_this_turn
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.blow import Blow, DamageSpec
 from tapete_engine.savage.harm.damage import RollDamage
@@ -19,7 +20,6 @@ from tapete_engine.savage.results import report_contest
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.scene import require_within_reach
-from tapete_engine.savage.turns.economy import begin_free_action, first_time_this_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Modified
 from tapete_engine.table.conditions import add_condition, end_conditions

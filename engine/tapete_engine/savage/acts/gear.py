@@ -5,7 +5,7 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.attack.weapons import Held, change_weapon, draw_for_free, find_weapon
-from tapete_engine.savage.turns.economy import begin_free_action, spend_action, spend_whole_turn
+from tapete_engine.savage.economy import begin_free_action, spend_action, spend_whole_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
 

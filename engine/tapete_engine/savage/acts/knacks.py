@@ -10,6 +10,7 @@ from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.model.savage.weapon import MAX_WEAPONS, SavageWeapon
 from tapete_engine.savage.acts.turn import SavageAct, require_perk
 from tapete_engine.savage.durations import impose
+from tapete_engine.savage.economy import Declared, spend_action, spend_whole_turn
 from tapete_engine.savage.effects.dice import written_die
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import savage, sheet_of
@@ -18,7 +19,6 @@ from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
-from tapete_engine.savage.turns.economy import Declared, spend_action, spend_whole_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.events.pieces import CharacterSet

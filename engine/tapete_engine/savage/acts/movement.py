@@ -8,17 +8,10 @@ from tapete_engine.base.frozen import Frozen, Ids
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.encounter import TurnUsage
 from tapete_engine.model.savage.sheet import MoveMode, SavageSheet
+from tapete_engine.savage.acts.rolls import Reported
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.attack.free import FreeAttack, spared_by_slipping_past
-from tapete_engine.savage.effects.facts import Situations, from_request
-from tapete_engine.savage.effects.gathering import effects_of
-from tapete_engine.savage.events.turns import Moved
-from tapete_engine.savage.lookup import savage
-from tapete_engine.savage.rolls.modifiers import trait_spec
-from tapete_engine.savage.rolls.requests import Reported
-from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import pace, paces, running_bonus, running_die
-from tapete_engine.savage.turns.economy import (
+from tapete_engine.savage.economy import (
     MAX_ACTIONS,
     Declared,
     begin_free_action,
@@ -27,6 +20,13 @@ from tapete_engine.savage.turns.economy import (
     turn_of,
     update_turn,
 )
+from tapete_engine.savage.effects.facts import Situations, from_request
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.events.turns import Moved
+from tapete_engine.savage.lookup import savage
+from tapete_engine.savage.rolls.modifiers import trait_spec
+from tapete_engine.savage.rolls.reroll import roll_trait
+from tapete_engine.savage.stats import pace, paces, running_bonus, running_die
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.map.board import board_of

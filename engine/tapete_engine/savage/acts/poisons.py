@@ -10,14 +10,14 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.harms import Poison
 from tapete_engine.model.savage.sheet import SavageSheet
-from tapete_engine.savage.campaign.healing import Treated, Treatment
+from tapete_engine.savage.acts.healing import Treated, Treatment
+from tapete_engine.savage.economy import Declared, spend_action
 from tapete_engine.savage.harm.poison import Expose, cure, poisons_in
 from tapete_engine.savage.lookup import savage, sheet_of
 from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import roll_trait
 from tapete_engine.savage.scene import require_within_reach
-from tapete_engine.savage.turns.economy import Declared, spend_action
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Rolling
 from tapete_engine.table.conditions import set_condition

@@ -8,11 +8,11 @@ from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.catalogue.conditions import RAGES
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
+from tapete_engine.savage.economy import begin_free_action, first_time_this_turn
 from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.turns.economy import begin_free_action, first_time_this_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import end_conditions
 from tapete_engine.table.play import Play

@@ -14,6 +14,7 @@ from tapete_engine.model.savage.traits import TraitName
 from tapete_engine.savage.acts.turn import SavageAct, seat_in_encounter
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.body import SCALE_BONUS
+from tapete_engine.savage.economy import Declared, first_time_this_turn, spend_action
 from tapete_engine.savage.effects.gathering import effects_of, leads
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.lookup import place_of, savage, sheet_of, vehicle_under
@@ -24,7 +25,6 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.savage.stats import linked_attribute, trait_die
 from tapete_engine.savage.turns.cards import set_spare_cards, swap_card, waiting_with_card
-from tapete_engine.savage.turns.economy import Declared, first_time_this_turn, spend_action
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition
 from tapete_engine.table.map.board import board_of

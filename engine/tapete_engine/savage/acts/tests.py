@@ -17,6 +17,7 @@ from tapete_engine.savage.acts.contests import Against, Duel, find_foe
 from tapete_engine.savage.acts.support import is_physical, require_named_crew
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.durations import impose
+from tapete_engine.savage.economy import first_time_this_turn
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest
@@ -26,7 +27,6 @@ from tapete_engine.savage.rolls.opposed import Contest, roll_against, roll_oppos
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.scene import longest_reach, require_within_reach
 from tapete_engine.savage.stats import attribute_die, linked_attribute, opening
-from tapete_engine.savage.turns.economy import first_time_this_turn
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.map.board import board_of

@@ -11,7 +11,14 @@ from tapete_engine.dice.cards import JOKER
 from tapete_engine.model.savage.encounter import Pairing, SavageCombatant, SavageEncounter
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vocabulary import Perk
-from tapete_engine.savage.chase.handling import maneuver_spec, maneuverer
+from tapete_engine.savage.driving.handling import maneuver_spec, maneuverer
+from tapete_engine.savage.economy import (
+    MAX_ACTIONS,
+    begin_free_action,
+    first_time_this_turn,
+    spend_whole_turn,
+    update_turn,
+)
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_of, place_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest
@@ -20,15 +27,8 @@ from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_opposed
 from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import set_hold
-from tapete_engine.savage.turns.economy import (
-    MAX_ACTIONS,
-    begin_free_action,
-    first_time_this_turn,
-    spend_whole_turn,
-    update_turn,
-)
 from tapete_engine.savage.turns.rounds import can_take_turn, start_turn
-from tapete_engine.savage.turns.upkeep import RECOVERY_ROLLED, Upkeep
+from tapete_engine.savage.upkeep.turn import RECOVERY_ROLLED, Upkeep
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import CharacterAct
 from tapete_engine.table.conditions import add_condition, at_turn_end

@@ -7,10 +7,10 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
-from tapete_engine.savage.chase.track import change_group
+from tapete_engine.savage.driving.track import change_group
+from tapete_engine.savage.economy import Declared, begin_free_action, require_mobile, spend_action
 from tapete_engine.savage.events.chase import CrewSet
 from tapete_engine.savage.lookup import crew_of, find_vehicle, place_of, place_of_vehicle, sheet_of, vehicle_under
-from tapete_engine.savage.turns.economy import Declared, begin_free_action, require_mobile, spend_action
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.map.placing import step_out_of, take_off_map

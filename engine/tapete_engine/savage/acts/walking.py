@@ -20,11 +20,11 @@ from tapete_engine.savage.acts.movement import (
     roll_running,
 )
 from tapete_engine.savage.attack.free import FreeAttack, is_ready
+from tapete_engine.savage.economy import first_time_this_turn, turn_of, update_turn
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.scene import longest_reach
 from tapete_engine.savage.stats import running_die
-from tapete_engine.savage.turns.economy import first_time_this_turn, turn_of, update_turn
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.map.board import Board, board_of
 from tapete_engine.table.map.moving import Mover, Stride, come_to_a_stop, travel

@@ -10,7 +10,7 @@ from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import said
 from tapete_engine.savage.lookup import encounter_of, sheet_of
-from tapete_engine.savage.turns.uses import count_use, has_use_left
+from tapete_engine.savage.uses import count_use, has_use_left
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options

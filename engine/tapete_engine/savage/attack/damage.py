@@ -11,7 +11,7 @@ from tapete_engine.savage.effects.weighing import TARGETED, Facts, Pairs
 from tapete_engine.savage.effects.wielding import resized
 from tapete_engine.savage.harm.blow import RAISE_DIE, DamageSpec
 from tapete_engine.savage.stats import attribute_die
-from tapete_engine.savage.turns.uses import has_use_left
+from tapete_engine.savage.uses import has_use_left
 from tapete_engine.table.state import TableState
 
 _SHOTGUN_DICE = 3

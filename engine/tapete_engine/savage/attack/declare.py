@@ -15,23 +15,24 @@ from tapete_engine.savage.attack.damage import against, at_range, damage_of, wit
 from tapete_engine.savage.attack.facts import attack_facts
 from tapete_engine.savage.attack.fire import loaded, rate_of, require_able, rounds_used
 from tapete_engine.savage.attack.modifiers import Attacker, attack_roll
-from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
+from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.attack.spots import Spot, aim_at
 from tapete_engine.savage.attack.spread import in_reach, suppressed, swept
 from tapete_engine.savage.attack.targets import Mark, mark_target
 from tapete_engine.savage.attack.weapons import find_weapon, use_weapon
-from tapete_engine.savage.effects.gathering import effects_of
-from tapete_engine.savage.effects.wielding import facts_of_weapon, wielded
-from tapete_engine.savage.harm.blow import DamageSpec
-from tapete_engine.savage.lookup import place_of, savage
-from tapete_engine.savage.rolls.dice import RollSpec
-from tapete_engine.savage.turns.economy import (
+from tapete_engine.savage.economy import (
     MAX_ACTIONS,
     first_time_this_turn,
     spend_action,
     spend_whole_turn,
     turn_of,
 )
+from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.wielding import facts_of_weapon, wielded
+from tapete_engine.savage.harm.blow import DamageSpec
+from tapete_engine.savage.lookup import place_of, savage
+from tapete_engine.savage.rolls.dice import RollSpec
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.table.conditions import add_condition, end_conditions, end_conditions_where
 from tapete_engine.table.events.rolls import AttackDeclared
 from tapete_engine.table.map.board import board_of

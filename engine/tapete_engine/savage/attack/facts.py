@@ -6,13 +6,13 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.body import size_of
+from tapete_engine.savage.economy import turn_of
 from tapete_engine.savage.effects.burden import is_hampered
 from tapete_engine.savage.effects.facts import from_request, of_distance, true_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import Facts
 from tapete_engine.savage.effects.wielding import facts_of_weapon
 from tapete_engine.savage.rolls.modifiers import facts_of
-from tapete_engine.savage.turns.economy import turn_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 

@@ -4,10 +4,10 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.request import SavageOptions
+from tapete_engine.savage.economy import first_time_this_turn, turn_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.ways import faster_shots, knows_way, ways_of
 from tapete_engine.savage.effects.wielding import facts_of_weapon
-from tapete_engine.savage.turns.economy import first_time_this_turn, turn_of
 from tapete_engine.table.play import Play
 
 ROUNDS_FOR_RATE = (0, 1, 5, 10, 20, 40, 50)

@@ -7,7 +7,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.attack.declare import declare_attack
-from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
+from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.attack.shots import roll_attack
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.body import natural_weapons
@@ -15,7 +15,8 @@ from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import place_of, sheet_of, vehicle_under
 from tapete_engine.savage.scene import reach_of
 from tapete_engine.savage.stats import usable_arms
-from tapete_engine.savage.turns.uses import count_use, has_use_left
+from tapete_engine.savage.targets import SavageTarget
+from tapete_engine.savage.uses import count_use, has_use_left
 from tapete_engine.table.actions import Option, Steps
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Choice, Play

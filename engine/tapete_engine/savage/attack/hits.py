@@ -12,7 +12,7 @@ from tapete_engine.savage.events.rolls import HitRedirected, ShotOutcome, ShotRe
 from tapete_engine.savage.harm.damage import RollDamage
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.results import Shot, report_shot
-from tapete_engine.savage.turns.uses import count_use
+from tapete_engine.savage.uses import count_use
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
 

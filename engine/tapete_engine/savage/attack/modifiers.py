@@ -9,9 +9,9 @@ from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.facts import target_facts
-from tapete_engine.savage.attack.request import SavageOptions, SavageTarget
+from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.body import SCALE_BONUS, scale_of
-from tapete_engine.savage.chase.handling import is_moving
+from tapete_engine.savage.driving.handling import is_moving
 from tapete_engine.savage.effects.burden import weapon_shortfall
 from tapete_engine.savage.effects.facts import of_foe, of_sources
 from tapete_engine.savage.effects.gathering import effects_of
@@ -20,6 +20,7 @@ from tapete_engine.savage.lookup import sheet_of, vehicle_under
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import scopes_of, sight, trait_spec
 from tapete_engine.savage.stats import opening
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.table.play import Play
 
 _LIGHT = {"dim": -2, "dark": -4, "pitch": -6}

@@ -6,10 +6,10 @@ from tapete_engine.geometry.squares import Box, steps_between
 from tapete_engine.geometry.templates import Area, Template
 from tapete_engine.model.map import Placement, Square
 from tapete_engine.savage.attack.modifiers import Attacker
-from tapete_engine.savage.attack.request import SavageTarget
 from tapete_engine.savage.attack.targets import Mark, mark_in_scene, require_in_range
 from tapete_engine.savage.lookup import crew_of, sheet_of
 from tapete_engine.savage.scene import Scene, reach_of
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.table.map.board import Board
 from tapete_engine.table.map.scene import laid_area, require_board, require_within
 from tapete_engine.table.play import Play

@@ -6,10 +6,10 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.map import Square
 from tapete_engine.savage.attack.modifiers import Attacker
-from tapete_engine.savage.attack.request import SavageTarget
 from tapete_engine.savage.attack.targets import Mark, mark_in_scene, mark_target, require_in_range
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.scene import Scene, reach_of
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.map.scene import laid_area, require_board
 

@@ -9,8 +9,7 @@ from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.savage.attack.blows import blow_of
 from tapete_engine.savage.attack.close_quarters import is_point_blank
 from tapete_engine.savage.attack.modifiers import Aimed, Attacker, target_modifiers
-from tapete_engine.savage.attack.request import SavageTarget
-from tapete_engine.savage.chase.handling import handling, is_moving
+from tapete_engine.savage.driving.handling import handling, is_moving
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.lookup import (
@@ -23,6 +22,7 @@ from tapete_engine.savage.lookup import (
 from tapete_engine.savage.rolls.dice import TARGET_NUMBER
 from tapete_engine.savage.scene import Scene, reach_of, scene_of
 from tapete_engine.savage.stats import parry, trait_die
+from tapete_engine.savage.targets import SavageTarget
 from tapete_engine.table.play import Play
 
 # What suppressive fire needs to hit someone, and not only to make them Distracted (T17).

@@ -8,10 +8,10 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.body import natural_weapons
-from tapete_engine.savage.chase.handling import change_vehicle
+from tapete_engine.savage.driving.handling import change_vehicle
+from tapete_engine.savage.economy import turn_of, update_turn
 from tapete_engine.savage.lookup import vehicle_under
 from tapete_engine.savage.stats import usable_arms
-from tapete_engine.savage.turns.economy import turn_of, update_turn
 from tapete_engine.table.events.gear import GearChanged, GearReason
 from tapete_engine.table.play import Play
 

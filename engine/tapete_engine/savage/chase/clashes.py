@@ -10,12 +10,12 @@ from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.savage.body import scale_of
-from tapete_engine.savage.chase.bump import bump
-from tapete_engine.savage.chase.handling import group_top_speed, maneuver_spec, maneuverer
 from tapete_engine.savage.chase.mishaps import mishap
 from tapete_engine.savage.chase.request import ManeuverFields
-from tapete_engine.savage.chase.track import gap, is_stopped
+from tapete_engine.savage.driving.handling import group_top_speed, maneuver_spec, maneuverer
+from tapete_engine.savage.driving.track import gap, is_stopped
 from tapete_engine.savage.harm.blow import Blow, DamageSpec
+from tapete_engine.savage.harm.bump import bump
 from tapete_engine.savage.harm.damage import RollDamage
 from tapete_engine.savage.lookup import Place, crew_of, group_name, holds_joker, place_of, sheet_of
 from tapete_engine.savage.results import ManeuverResult, contest_fields

@@ -8,8 +8,8 @@ from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.model.savage.chase import MAX_GROUPS, Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Crew
-from tapete_engine.savage.chase.handling import change_vehicle
-from tapete_engine.savage.chase.track import DEFAULT_TRACK, change_group, grow_track, is_stopped
+from tapete_engine.savage.driving.handling import change_vehicle
+from tapete_engine.savage.driving.track import DEFAULT_TRACK, change_group, grow_track, is_stopped
 from tapete_engine.savage.events.chase import CrewSet, GroupChanged
 from tapete_engine.savage.lookup import (
     Place,

@@ -10,17 +10,17 @@ from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.chase.clashes import clash
 from tapete_engine.savage.chase.forcing import may_force_by_shooting, performer
-from tapete_engine.savage.chase.handling import group_top_speed, maneuver_spec, maneuverer
 from tapete_engine.savage.chase.mishaps import complication, mishap
 from tapete_engine.savage.chase.request import ManeuverFields
-from tapete_engine.savage.chase.track import change_group, gap, move_group, rivals
+from tapete_engine.savage.driving.handling import group_top_speed, maneuver_spec, maneuverer
+from tapete_engine.savage.driving.track import change_group, gap, move_group, rivals
+from tapete_engine.savage.economy import begin_free_action, first_time_this_turn, require_mobile, spend_action
 from tapete_engine.savage.effects.weighing import Pairs
 from tapete_engine.savage.events.chase import Maneuver, ManeuverDeclared
 from tapete_engine.savage.lookup import Place, encounters, group_name, place_of, places, sheet_of
 from tapete_engine.savage.results import ManeuverResult, report_maneuver
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.turns.economy import begin_free_action, first_time_this_turn, require_mobile, spend_action
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
 

@@ -6,18 +6,18 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.dice.cards import JOKER, suit
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.orders import Direction
-from tapete_engine.savage.chase.bump import bump
-from tapete_engine.savage.chase.handling import maneuver_spec, rolls_as_group
-from tapete_engine.savage.chase.track import gap, rivals
+from tapete_engine.savage.driving.handling import maneuver_spec, rolls_as_group
+from tapete_engine.savage.driving.track import gap, rivals
+from tapete_engine.savage.economy import update_turn
 from tapete_engine.savage.events.chase import ManeuverDeclared
 from tapete_engine.savage.events.rolls import DiceTableRolled
+from tapete_engine.savage.harm.bump import bump
 from tapete_engine.savage.harm.survival import tire
 from tapete_engine.savage.harm.vehicles import OutOfControl
 from tapete_engine.savage.lookup import Place, crew_of, place_of
 from tapete_engine.savage.results import report_maneuver
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.turns.economy import update_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
 

@@ -8,8 +8,8 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.model.savage.traits import TraitName
+from tapete_engine.savage.economy import Declared
 from tapete_engine.savage.events.chase import Maneuver
-from tapete_engine.savage.turns.economy import Declared
 from tapete_engine.table.commands import Modified
 
 

@@ -3,12 +3,12 @@
 from tapete_engine.base.frozen import Id
 from tapete_engine.dice.cards import suit
 from tapete_engine.model.savage.vehicle import Vehicle
-from tapete_engine.savage.chase.handling import change_vehicle, is_moving
 from tapete_engine.savage.chase.mishaps import complication
-from tapete_engine.savage.chase.track import change_group, is_stopped
+from tapete_engine.savage.driving.handling import change_vehicle, is_moving
+from tapete_engine.savage.driving.track import change_group, is_stopped
 from tapete_engine.savage.harm.vehicles import OutOfControl
 from tapete_engine.savage.lookup import crew_of, encounter_of, place_of, sheet_of, vehicle_under
-from tapete_engine.savage.turns.upkeep import Upkeep
+from tapete_engine.savage.upkeep.turn import Upkeep
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.flow import WhenFree
 from tapete_engine.table.play import Play

@@ -6,10 +6,10 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.dice.traced import labelled
 from tapete_engine.model.savage.sheet import Injury
 from tapete_engine.savage.bennies import spend_benny
-from tapete_engine.savage.chase.bump import bump_character
 from tapete_engine.savage.effects.hooks import Hook
 from tapete_engine.savage.events.sheets import DamageTaken
 from tapete_engine.savage.harm.blow import Blow, effect_on, toughness_against
+from tapete_engine.savage.harm.bump import bump_character
 from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.harm.injuries import add_injury
 from tapete_engine.savage.harm.landing import Hit, landed

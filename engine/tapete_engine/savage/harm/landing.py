@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vehicle import Vehicle
-from tapete_engine.savage.chase.handling import WOUND_LIMITS
+from tapete_engine.savage.driving.handling import WOUND_LIMITS
 from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.stats import wound_limit

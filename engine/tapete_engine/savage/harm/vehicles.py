@@ -7,13 +7,13 @@ from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.chase import Group
 from tapete_engine.model.savage.vehicle import MAX_CRITICAL_HITS, Crew
 from tapete_engine.savage.bennies import spend_benny
-from tapete_engine.savage.chase.bump import bump_vehicle
-from tapete_engine.savage.chase.handling import WOUND_LIMITS, change_vehicle, is_moving, maneuver_spec, top_speed
+from tapete_engine.savage.driving.handling import WOUND_LIMITS, change_vehicle, is_moving, maneuver_spec, top_speed
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.chase import VehicleWrecked
 from tapete_engine.savage.events.rolls import DiceTableRolled
 from tapete_engine.savage.events.sheets import DamageTaken
 from tapete_engine.savage.harm.blow import Blow, DamageSpec, effect_on, toughness_against
+from tapete_engine.savage.harm.bump import bump_vehicle
 from tapete_engine.savage.harm.characters import hurt_character
 from tapete_engine.savage.harm.landing import Hit
 from tapete_engine.savage.harm.soaking import SoakRoll, soak_prompt

@@ -1,11 +1,11 @@
 """What a low action card is good for."""
 
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.savage.economy import first_time_this_turn
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import LOW_CARD_SPENT
 from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.reroll import ROLL_SETTLED
-from tapete_engine.savage.turns.economy import first_time_this_turn
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
 

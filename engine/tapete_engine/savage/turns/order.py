@@ -5,7 +5,7 @@ It reads only the state, so it does the right thing after an answer, an edit or 
 
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.savage.chase.groups import ending, replace_fallen_leader
-from tapete_engine.savage.chase.reach import are_apart
+from tapete_engine.savage.driving.reach import are_apart
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_by_id, encounters, places, sheet_of
 from tapete_engine.savage.turns import encounters as lifecycle

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 
 from tapete_engine.dice.cards import JOKER, strength
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
-from tapete_engine.savage.campaign.clock import move_clock_to
-from tapete_engine.savage.campaign.recovery import can_regenerate
 from tapete_engine.savage.chase.upkeep import (
     Complication,
     DriverUpkeep,
@@ -18,7 +16,9 @@ from tapete_engine.savage.events.turns import DeckShuffled
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import deal, deal_spare_cards
-from tapete_engine.savage.turns.upkeep import Recover, Upkeep
+from tapete_engine.savage.upkeep.clock import move_clock_to
+from tapete_engine.savage.upkeep.recovery import can_regenerate
+from tapete_engine.savage.upkeep.turn import Recover, Upkeep
 from tapete_engine.table.conditions import at_turn_end, pass_rounds
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
 from tapete_engine.table.flow import WhenFree, together

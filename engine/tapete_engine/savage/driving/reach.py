@@ -1,6 +1,6 @@
 """Who is close enough for what is done hand to hand (C18)."""
 
-from tapete_engine.savage.chase.track import gap
+from tapete_engine.savage.driving.track import gap
 from tapete_engine.savage.lookup import place_of
 from tapete_engine.table.state import TableState
 

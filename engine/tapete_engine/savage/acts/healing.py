@@ -8,7 +8,7 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
-from tapete_engine.savage.campaign.recovery import heal_wounds
+from tapete_engine.savage.economy import Declared, spend_action
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import wound
 from tapete_engine.savage.lookup import encounter_of, savage
@@ -19,7 +19,7 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.savage.scene import require_within_reach
 from tapete_engine.savage.stats import trait_die
-from tapete_engine.savage.turns.economy import Declared, spend_action
+from tapete_engine.savage.upkeep.recovery import heal_wounds
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.play import Play

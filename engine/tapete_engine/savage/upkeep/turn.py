@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.bennies import benny_options, can_spare_one, orders_of, spend_benny
-from tapete_engine.savage.campaign.recovery import Regenerate, can_regenerate
 from tapete_engine.savage.durations import count_turn
+from tapete_engine.savage.economy import turn_of, update_turn
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
-from tapete_engine.savage.turns.economy import turn_of, update_turn
+from tapete_engine.savage.upkeep.recovery import Regenerate, can_regenerate
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, at_turn_start, end_conditions
 from tapete_engine.table.play import Choice, Play

@@ -3,11 +3,11 @@
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import ROUND_SECONDS
-from tapete_engine.savage.campaign.recovery import Regenerate, Rest, can_regenerate
 from tapete_engine.savage.durations import after_lapse, pass_turns
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import encounter_of, sheet_of
+from tapete_engine.savage.upkeep.recovery import Regenerate, Rest, can_regenerate
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import pass_rounds, pass_time
 from tapete_engine.table.flow import WhenFree, together

@@ -6,10 +6,10 @@ from typing import ClassVar
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.savage.orders import Direction
 from tapete_engine.savage.bennies import orders_of
-from tapete_engine.savage.chase.track import move_group
+from tapete_engine.savage.driving.track import move_group
+from tapete_engine.savage.economy import first_time_this_turn, turn_of
 from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.lookup import Place, place_of, place_of_vehicle, places
-from tapete_engine.savage.turns.economy import first_time_this_turn, turn_of
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options

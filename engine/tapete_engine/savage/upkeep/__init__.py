@@ -1,0 +1,1 @@
+"""What falls due as turns and game time pass."""
