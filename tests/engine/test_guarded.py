@@ -62,5 +62,5 @@ def test_a_field_of_any_name_keeps_the_secret_that_its_mark_gives_it():
     assert CAST.screened(Sight()) is CAST
     assert CAST.but(omen="Doom").screened(Sight()) == CAST
     assert CAST.screened(Sight(hidden={"ilsa"})) is None
-    assert CAST.screened(Sight(veiled={"ilsa"})) == CAST.but(points_left=None)
+    assert CAST.screened(Sight(secret_stats={"ilsa"})) == CAST.but(points_left=None)
     assert CAST.screened(Sight(hidden={"imp"})) == CAST.but(targets=("ork",), leaves=(Condition(name="cursed"),))

@@ -22,7 +22,7 @@ from tapete_service.api.routes.verbs import resolve_attack
 from tapete_service.own_process import in_own_process
 from tapete_service.store import orders
 from tapete_service.store.access import Credentials
-from tapete_service.store.orders import Order
+from tapete_service.store.submissions import Submission
 from tapete_service.store.tables import Tables
 from tapete_service.text import Style
 from tapete_service.workload import Account, Workload
@@ -60,7 +60,7 @@ def test_a_stateless_call_that_proves_slow_leaves_the_event_loop_and_keeps_its_d
 def test_a_command_that_proves_slow_is_decided_outside_the_write(all_is_slow, monkeypatch, tmp_path):
     async def add_a_crowd():
         gm = Credentials(*await tables.open(OpenTable()))
-        await tables.execute(Order(gm, AddCharacters(sheets=[{"id": "ork"}], copies=100), lambda _: ""))
+        await tables.execute(Submission(gm, AddCharacters(sheets=[{"id": "ork"}], copies=100), lambda _: ""))
         return await tables.visit(gm, lambda it: len(it.table().characters))
 
     threads, decide = [], orders.decide

@@ -15,13 +15,13 @@ class Sight(NamedTuple):
 
     hidden: Container[str] = ()
     """The ids that they must not learn of."""
-    veiled: Container[str] = ()
+    secret_stats: Container[str] = ()
     """The ids of those whose numbers they may not see."""
     misses_a_cause: bool = False
     """Somebody hidden had a part in what is being shown."""
 
     def lacks(self, piece: str, *, numbers: bool) -> bool:
-        return piece in self.hidden or (numbers and piece in self.veiled)
+        return piece in self.hidden or (numbers and piece in self.secret_stats)
 
 
 class Access:

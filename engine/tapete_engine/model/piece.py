@@ -46,7 +46,7 @@ class Piece(Guarded):
 
     def screened(self, sight: Sight) -> "Self | Glimpse | None":
         seen: Self | None = super().screened(sight)
-        if seen is None or self.id not in sight.veiled:
+        if seen is None or self.id not in sight.secret_stats:
             return seen
         return Glimpse(
             id=self.id, name=self.name, conditions=tuple(one.by_name() for one in self.conditions), meta=self.meta

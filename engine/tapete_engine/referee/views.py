@@ -38,10 +38,10 @@ def sight_of(state: TableState, seat: Seat) -> Sight:
     def is_hidden(one: str) -> bool:
         return not seat.runs(one) and ((piece := state.piece(one)) is None or piece.hidden)
 
-    def is_veiled(one: str) -> bool:
+    def has_secret_stats(one: str) -> bool:
         return not seat.runs(one) and (piece := state.piece(one)) is not None and piece.secret_stats
 
-    return Sight(_Ids(is_hidden), _Ids(is_veiled))
+    return Sight(_Ids(is_hidden), _Ids(has_secret_stats))
 
 
 def view(state: TableState, seat: Seat, value: _Value) -> _Value:

@@ -59,7 +59,7 @@ def encounter_by_id(play: Play, encounter: str) -> SavageEncounter:
 
 
 def holds_joker(play: Play, character: str | None) -> bool:
-    if character == play.action.actor and DECLARED_JOKER in play.action.marks:
+    if character == play.action.actor and play.has_happened(DECLARED_JOKER):
         return True
     encounter = encounter_of(play.state, character) if character else None
     combatant = encounter.combatant_of(character) if encounter and character else None

@@ -17,7 +17,7 @@ def _still_counted(play: Play, character: str) -> tuple[Use, ...]:
 
 def has_use_left(play: Play, character: str, perk: Perk, most: int) -> bool:
     if encounter_of(play.state, character) is None:
-        return most > 0 and f"{perk}:{character}" not in play.action.marks
+        return most > 0 and not play.has_happened(f"{perk}:{character}")
     return sum(one.perk == perk for one in _still_counted(play, character)) < most
 
 

@@ -69,7 +69,7 @@ class Action(Frozen):
     """The seats that see it besides the GM's; None for all."""
     result: Annotated[Result, LOAD_BY_TAG, DUMP_WITH_TAG] | None = None
     marks: tuple[str, ...] = ()
-    """Things that happen at most once in an action, and have."""
+    """Things that happen at most once in an action, and have. Rules ask `Play.has_happened`."""
     steps: Steps = ()
 
 

@@ -257,11 +257,15 @@ class Play:
         """This action's summary so far, if it is of that kind."""
         return self.action.result if isinstance(self.action.result, kind) else None
 
-    def first_time(self, mark: str) -> bool:
-        """True once in an action for each mark."""
-        if mark in self.action.marks:
+    def has_happened(self, what: str) -> bool:
+        """Whether `first_time` has been asked of it in this action."""
+        return what in self.action.marks
+
+    def first_time(self, what: str) -> bool:
+        """True once in an action for each thing."""
+        if self.has_happened(what):
             return False
-        self.action = self.action.but(marks=(*self.action.marks, mark))
+        self.action = self.action.but(marks=(*self.action.marks, what))
         return True
 
     def spawn(self, steps: Steps, *, inherit_orders: bool = False, audience: tuple[str, ...] | None = None) -> None:

@@ -11,6 +11,7 @@ class Secrecy(Frozen):
     audience: tuple[str, ...] | None = None
     hidden: tuple[str, ...] = ()
     veiled: tuple[str, ...] = ()
+    """Those who had `secret_stats`. The name is part of the stored format."""
 
     def sight_of(self, seat: Seat) -> Sight:
         """`seat` is as it was then."""

@@ -20,8 +20,8 @@ from tapete_service.api.large_json import json_in_parts
 from tapete_service.api.preferences import Form, ReplyForm
 from tapete_service.errors import ServiceRefusal
 from tapete_service.store.access import Credentials
-from tapete_service.store.orders import Order, Render
 from tapete_service.store.replies import Idempotency
+from tapete_service.store.submissions import Render, Submission
 from tapete_service.store.tables import Tables
 from tapete_service.store.visit import Visit
 from tapete_service.workload import WORKLOAD, Account
@@ -98,8 +98,8 @@ class TableWriter(NamedTuple):
             account = Account(self.credentials.table, "keys")
             digest = await WORKLOAD.aside(account, fingerprint) if self.heavy else fingerprint()
             idempotency = Idempotency(self.key, digest)
-        order = Order(self.credentials, command, render, idempotency, seat_token, minimal)
-        return await self.tables.execute(order, heavy=self.heavy)
+        submission = Submission(self.credentials, command, render, idempotency, seat_token, minimal)
+        return await self.tables.execute(submission, heavy=self.heavy)
 
     def _fingerprint(self, command: Command, issues_token: bool) -> str:
         # An issued token is derived from its issuer's, so only that one can have the answer again.

@@ -29,10 +29,10 @@ from tapete_service.store.commands import Commands
 from tapete_service.store.creation import WholeLog, create_table, whole_log
 from tapete_service.store.database import Database
 from tapete_service.store.log import Log, ParsedEvents, milliseconds
-from tapete_service.store.orders import Order
 from tapete_service.store.positions import Position, heads_of
 from tapete_service.store.recent import Recent
 from tapete_service.store.schema import TABLES
+from tapete_service.store.submissions import Submission
 from tapete_service.store.timeouts import time_out
 from tapete_service.store.tokens import holder_of, new_token, set_token
 from tapete_service.store.visit import Visit
@@ -115,9 +115,9 @@ class Tables:
 
         return await self._database.read(lambda it: WORKLOAD.measured(account, lambda: visited(it)), turn())
 
-    async def execute(self, order: Order, *, heavy: bool = False) -> str:
+    async def execute(self, submission: Submission, *, heavy: bool = False) -> str:
         """One transaction holds the command's events, its reply and any token that it sets."""
-        return await self._commands.execute(order, heavy=heavy)
+        return await self._commands.execute(submission, heavy=heavy)
 
     async def overdue(self) -> Sequence[str]:
         due = select(TABLES.c.id).where(TABLES.c.next_deadline <= milliseconds(datetime.now(UTC)))

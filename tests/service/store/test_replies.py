@@ -10,9 +10,9 @@ from sqlalchemy.exc import IntegrityError
 from tapete_engine.referee.commands.rulings import SetCounter
 from tapete_engine.referee.commands.table import OpenTable
 from tapete_service.store.access import Credentials
-from tapete_service.store.orders import Order
 from tapete_service.store.replies import Idempotency
 from tapete_service.store.schema import METADATA
+from tapete_service.store.submissions import Submission
 from tapete_service.store.tables import Tables
 from tests.support.programs import eventually
 from tests.support.server import SeatClient, Server, ok, problem
@@ -70,7 +70,7 @@ def test_events_are_not_kept_if_their_reply_cannot_be(database_url):
         credentials, command = Credentials(*table), SetCounter(action="set_counter", name="warp", value=1)
         before = await tables.visit(credentials, lambda visit: visit._state)
         with pytest.raises(IntegrityError):
-            await tables.execute(Order(credentials, command, lambda *_: None, Idempotency("k", "f")))
+            await tables.execute(Submission(credentials, command, lambda *_: None, Idempotency("k", "f")))
         assert await tables.visit(credentials, lambda visit: visit._state) == before
         assert sql(database_url, "SELECT max(seq) FROM events") == [(before.seq,)]
 

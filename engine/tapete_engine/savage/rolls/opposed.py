@@ -97,7 +97,7 @@ class _OpponentRolled(_Sides, tag="contest.opponent"):
 
     def ordered(self, play: Play, character: str, roll: TraitRoll, rerolls: int) -> str | None:
         ordered = super().ordered(play, character, roll, rerolls)
-        return "keep" if ordered and SECRET_CHALLENGE in play.action.marks else ordered
+        return "keep" if ordered and play.has_happened(SECRET_CHALLENGE) else ordered
 
     def worth_rerolling(self, roll: TraitRoll) -> bool:
         return self.contest(roll).won or roll.critical_failure

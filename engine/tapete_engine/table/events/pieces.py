@@ -126,7 +126,7 @@ class ConditionSet(_ConditionEvent):
     """They had it already, and only its end or value changed."""
 
     def screened(self, sight: Sight) -> Self | None:
-        return None if self.renewed and self.character in sight.veiled else super().screened(sight)
+        return None if self.renewed and self.character in sight.secret_stats else super().screened(sight)
 
     def changes(self, sheet: Piece) -> dict[str, Any]:
         return {"conditions": (*self.others(sheet), self.condition)}

@@ -31,7 +31,7 @@ class Draft(NamedTuple):
     at: datetime
 
 
-class Order(NamedTuple):
+class Submission(NamedTuple):
     credentials: Credentials
     command: Command
     render: Render
@@ -51,13 +51,19 @@ class Order(NamedTuple):
 
 
 def draft_of(
-    order: Order, head: Position, state: TableState, seat: Seat, holder: str, history: History, watch: Watch | None
+    submission: Submission,
+    head: Position,
+    state: TableState,
+    seat: Seat,
+    holder: str,
+    history: History,
+    watch: Watch | None,
 ) -> Draft:
     """`holder` is the seat whose token was sent, and `seat` the one that it acts as."""
-    table, now, via = order.credentials.table, datetime.now(UTC), None if seat.id == holder else holder
-    chance = (order.dice or SameDice()).chance()
-    decided = decide(state, order.command, Context(chance, seat, via, now, history, watch=watch))
-    reply = order.render(outcome_for(decided, seat, minimal=order.minimal))
+    table, now, via = submission.credentials.table, datetime.now(UTC), None if seat.id == holder else holder
+    chance = (submission.dice or SameDice()).chance()
+    decided = decide(state, submission.command, Context(chance, seat, via, now, history, watch=watch))
+    reply = submission.render(outcome_for(decided, seat, minimal=submission.minimal))
     entry = entry_of(table, decided.events, decided.state)
     history.remember(decided, entry.characters)
     return Draft(reply, Appended(table, head, decided.events, decided.state), entry, now)
