@@ -6,6 +6,7 @@ from pathlib import Path
 from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.model.savage.settings import SavageSettings
 from tapete_service.api.problems import STATUS_OF
+from tapete_service.specs.manual import catalogue_page
 from tests.support.table import ACTION, RULING
 
 ROOT = Path(__file__).parents[2]
@@ -25,6 +26,16 @@ def test_every_rule_of_poison_areas_and_weapons_is_in_the_manual_and_has_a_test(
     documented = set(re.findall(r"\*\*(T\d+)\b", RULES))
     assert documented >= {f"T{n}" for n in range(11, 24)}
     assert documented - NAMED_BY_TESTS == set()
+
+
+def test_every_general_rule_of_edges_is_in_the_manual_and_has_a_test():
+    documented = set(re.findall(r"\*\*(G\d+)\b", RULES))
+    assert documented == {f"G{n}" for n in range(1, 8)}
+    assert documented - NAMED_BY_TESTS == set()
+
+
+def test_the_catalogue_page_is_current():
+    assert PAGES[ROOT / "docs" / "rules" / "catalogue.md"] == catalogue_page()
 
 
 def test_every_setting_edge_and_action_is_in_the_manual():
