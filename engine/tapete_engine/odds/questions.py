@@ -22,6 +22,7 @@ from tapete_engine.odds.savage.rolls import (
     with_free_reroll,
 )
 from tapete_engine.referee.approach import as_it_would_be_made
+from tapete_engine.referee.attack_request import AttackRequest
 from tapete_engine.referee.commands.roll import RollNotation, RollOpposed, RollSpecial, RollTrait, require_system
 from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.stateless.requests import Stateless
@@ -128,14 +129,14 @@ def _check(play: Play, sheet: SpecialSheet | None, request: CheckFields) -> Roll
     return RollOdds(outcomes=special.check_outcomes(play, spec))
 
 
-def _attack(play: Play, command: ResolveAttack, budget: Budget) -> AttackOdds:
+def _attack(play: Play, command: AttackRequest, budget: Budget) -> AttackOdds:
     play.find_actor(command.attacker)
     command, may_be_stopped = as_it_would_be_made(play, command)
     odds = _attack_in_reach(play, command, budget)
     return odds.but(leaves_out=(*odds.leaves_out, "approach")) if may_be_stopped else odds
 
 
-def _attack_in_reach(play: Play, command: ResolveAttack, budget: Budget) -> AttackOdds:
+def _attack_in_reach(play: Play, command: AttackRequest, budget: Budget) -> AttackOdds:
     sheet = play.find_actor(command.attacker)
     if isinstance(sheet, SpecialSheet):
         made, spec = declare_attack(play, sheet, command.weapon, command.special_targets(), command.options, command.at)

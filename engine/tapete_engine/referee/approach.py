@@ -1,10 +1,8 @@
 """An attack on a map that first walks into reach, or picks its own target (M10, M14)."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from tapete_engine.base.frozen import EMPTY, Id
 from tapete_engine.base.phrase import Phrase
@@ -12,6 +10,7 @@ from tapete_engine.base.refusal import Illegal, Overrun, Refusal
 from tapete_engine.geometry.paths import Route
 from tapete_engine.model.map import Square
 from tapete_engine.model.special.sheet import SpecialSheet
+from tapete_engine.referee.attack_request import AttackRequest
 from tapete_engine.savage.acts.walking import SavageMover
 from tapete_engine.savage.attack.weapons import find_weapon
 from tapete_engine.savage.economy import turn_of
@@ -25,9 +24,6 @@ from tapete_engine.table.map.board import Board, board_of
 from tapete_engine.table.map.moving import Mover
 from tapete_engine.table.play import Play
 from tapete_engine.table.seats import REFEREE
-
-if TYPE_CHECKING:
-    from tapete_engine.referee.commands.verbs import ResolveAttack
 
 # Refusals that are about one target, so that another may do.
 ABOUT_THE_TARGET = ("out_of_range", "no_line_of_fire", "not_applicable")
@@ -44,7 +40,7 @@ class Arm(NamedTuple):
     """Special: what the attack costs."""
 
 
-def arm_of(play: Play, attack: ResolveAttack) -> Arm:
+def arm_of(play: Play, attack: AttackRequest) -> Arm:
     sheet = play.state.characters[attack.attacker]
     if isinstance(sheet, SpecialSheet):
         held = attack_weapon(sheet, attack.weapon, play.rules)
@@ -60,7 +56,7 @@ def arm_of(play: Play, attack: ResolveAttack) -> Arm:
 class Assault:
     """One attack by somebody who is on a map, as things stand."""
 
-    def __init__(self, play: Play, board: Board, attack: ResolveAttack) -> None:
+    def __init__(self, play: Play, board: Board, attack: AttackRequest) -> None:
         self.play, self.board, self.attack, self.arm = play, board, attack, arm_of(play, attack)
 
     @cached_property
@@ -103,7 +99,7 @@ class Assault:
         route = self.mover.route_into_reach(foe, reach)
         return route is not None and route.cost <= squares
 
-    def aimed(self, attack: ResolveAttack) -> ResolveAttack:
+    def aimed(self, attack: AttackRequest) -> AttackRequest:
         """An area weapon is aimed at its one target's square."""
         target = attack.targets[0].piece
         if not self.arm.area or target not in self.board:
@@ -133,13 +129,13 @@ class Assault:
             )
         return route
 
-    def supposing_arrival(self, play: Play, route: Route) -> ResolveAttack:
+    def supposing_arrival(self, play: Play, route: Route) -> AttackRequest:
         """Changes a rehearsal's state to what it would be at the route's end, and gives the attack to make there."""
         mover = self._mover(play)
         mover.suppose_arrival(route)
         return self._after_moving(mover)
 
-    def _after_moving(self, mover: Mover) -> ResolveAttack:
+    def _after_moving(self, mover: Mover) -> AttackRequest:
         """With no turn on record, only the options can say that they moved or ran."""
         options = self.attack.options.but(approach=False)
         if isinstance(mover, SavageMover) and turn_of(mover.play, mover.character) is None:
@@ -174,7 +170,7 @@ def attack_the_nearest(assault: Assault) -> Steps:
     raise first or no_foe(play, assault.attack.attacker)
 
 
-def as_it_would_be_made(rehearsal: Play, attack: ResolveAttack) -> tuple[ResolveAttack, bool]:
+def as_it_would_be_made(rehearsal: Play, attack: AttackRequest) -> tuple[AttackRequest, bool]:
     """For odds: with its target picked and its attacker in reach, and whether anything on the way might stop them."""
     if (board := board_of(rehearsal.state, attack.attacker)) is None or attack.at:
         return attack, False
@@ -208,7 +204,7 @@ class _OnArrival(Step, tag="attack_on_arrival"):
     arrives: bool
 
     def run(self, play: Play) -> Steps:
-        attack, code = cast("ResolveAttack", self.attack), "out_of_range"
+        attack, code = cast(AttackRequest, self.attack), "out_of_range"
         play.action = play.action.but(result=None)
         if self.arrives:
             play.forced = attack.force

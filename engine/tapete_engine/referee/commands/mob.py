@@ -14,8 +14,9 @@ from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.referee.approach import ABOUT_THE_TARGET, Assault, no_foe
+from tapete_engine.referee.attack_request import AttackOptions, AttackRequest, Target
 from tapete_engine.referee.commands.plans import end_turn_when_free
-from tapete_engine.referee.commands.verbs import AttackOptions, ResolveAttack, Target
+from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.mob_result import MobMember, MobResult
 from tapete_engine.referee.turn_progress import is_turn_over
 from tapete_engine.savage.lookup import find_vehicle
@@ -193,7 +194,7 @@ class _Sweep:
         play.action = own
         return self._skip(member, reason or no_foe(play, sheet.id))
 
-    def _refusal_of(self, attack: ResolveAttack) -> Refusal | None:
+    def _refusal_of(self, attack: AttackRequest) -> Refusal | None:
         """Makes the attack. It raises a refusal that no other target would mend."""
         self.play.count_try()
         try:
@@ -223,7 +224,7 @@ class _Sweep:
             ranks = {one.id: (one.area, on_map and one.ranged) for one in sheet.weapons}
         return [*sorted(ranks, key=ranks.__getitem__)]
 
-    def _attempts(self, bare: ResolveAttack, member: MobMember) -> Iterator[tuple[str, ResolveAttack]]:
+    def _attempts(self, bare: ResolveAttack, member: MobMember) -> Iterator[tuple[str, AttackRequest]]:
         """Each target to try, with the attack on it. One who has waited tries the target that they waited for first."""
         board = board_of(self.play.state, bare.attacker)
         assault = Assault(self.play, board, bare) if board else None

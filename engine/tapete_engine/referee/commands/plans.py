@@ -9,9 +9,10 @@ from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal, Malformed, Overrun, Refusal
 from tapete_engine.model.either import Encounter
+from tapete_engine.referee.attack_request import Target
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.roll import Roll
-from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack, Target
+from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.turn_progress import has_had_turn, is_on_hold, is_turn_over
 from tapete_engine.savage.acts.turn import ActNow

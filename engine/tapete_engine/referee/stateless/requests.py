@@ -12,6 +12,7 @@ from tapete_engine.model.map import BattleMap
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.chase import MAX_GROUPS, MAX_TRACK, GroupState, TrackState
 from tapete_engine.model.savage.vehicle import Vehicle
+from tapete_engine.referee.attack_request import AttackAim, AttackOptions
 from tapete_engine.referee.commands.roll import (
     BY_KIND,
     NotationFields,
@@ -23,14 +24,7 @@ from tapete_engine.referee.commands.roll import (
     SpecialFields,
     TraitFields,
 )
-from tapete_engine.referee.commands.verbs import (
-    ApplyDamage,
-    AttackAim,
-    AttackOptions,
-    ChaseManeuver,
-    DamageFields,
-    ResolveAttack,
-)
+from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, DamageFields, ResolveAttack
 from tapete_engine.savage.acts.rolls import RollerFields
 from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.driving.track import DEFAULT_TRACK
