@@ -14,6 +14,8 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
 WEB = "service/tapete_service/web"
 TOOLING = (".gitignore", "package.json", "biome.jsonc", "tsconfig.json", "tsconfig.page.json", "scripts/check-types.js")
+CLIENT = ("clients/typescript/generate.js", "openapi/openapi.json", "openapi/asyncapi.json")
+CLIENT += tuple(str(file.relative_to(ROOT)) for file in (ROOT / "clients/typescript/src").glob("*.*"))
 UNCHECKED = re.findall(r'"!(.+)"', (ROOT / "biome.jsonc").read_text())
 GOOD_VIEW = """\
 import { html, useState } from "../core/html.js";
@@ -34,7 +36,7 @@ def checkout(tmp_path):
     """A copy with the tooling and the listed files, so that what is planted reaches no other test."""
     if not shutil.which("npm") or not (ROOT / "node_modules").is_dir():
         lacking("Node.js, and `npm ci`")
-    for name in (*TOOLING, *UNCHECKED):
+    for name in (*TOOLING, *CLIENT, *UNCHECKED):
         plant(tmp_path, {name: (ROOT / name).read_text(encoding="utf-8")})
     (tmp_path / "node_modules").symlink_to(ROOT / "node_modules")
     subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)

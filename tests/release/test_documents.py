@@ -261,7 +261,7 @@ FEED_BREAKING = {
     "hello field removed": (lambda d: drop(d.hello, "after"), r"request \w+\.after: the field was removed"),
     "hello field required": (lambda d: d.hello["required"].append("after"), "after: now required"),
     "hello default changed": (
-        lambda d: field(d.hello, "after").update({"x-default": 1}),
+        lambda d: d.hello["properties"]["after"].update({"x-default": 1}),
         "after: the default .* 0 to 1",
     ),
     "frame field removed": (lambda d: drop(d.frame, "seq"), r"reply \w+\.seq: the field was removed"),

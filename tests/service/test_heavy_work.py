@@ -20,7 +20,7 @@ from tapete_service.api.large_json import json_in_parts
 from tapete_service.api.preferences import ReplyForm
 from tapete_service.api.routes.verbs import resolve_attack
 from tapete_service.own_process import in_own_process
-from tapete_service.store import orders
+from tapete_service.store import submissions
 from tapete_service.store.access import Credentials
 from tapete_service.store.submissions import Submission
 from tapete_service.store.tables import Tables
@@ -63,8 +63,10 @@ def test_a_command_that_proves_slow_is_decided_outside_the_write(all_is_slow, mo
         await tables.execute(Submission(gm, AddCharacters(sheets=[{"id": "ork"}], copies=100), lambda _: ""))
         return await tables.visit(gm, lambda it: len(it.table().characters))
 
-    threads, decide = [], orders.decide
-    monkeypatch.setattr(orders, "decide", lambda *given: threads.append(threading.current_thread()) or decide(*given))
+    threads, decide = [], submissions.decide
+    monkeypatch.setattr(
+        submissions, "decide", lambda *given: threads.append(threading.current_thread()) or decide(*given)
+    )
     with opened(f"sqlite:///{tmp_path}/tapete.db") as database:
         database.migrate()
         tables = Tables(database)

@@ -36,7 +36,8 @@ def test_the_saved_document_is_served(server, name, saved):
 
 @pytest.mark.slow
 def test_the_saved_documents_are_current(tmp_path):
-    (tmp_path / "openapi").mkdir()
+    for folder in ("openapi", "docs/rules"):
+        (tmp_path / folder).mkdir(parents=True)
     subprocess.run([sys.executable, "-m", "tapete_service.specs"], cwd=tmp_path, check=True)
     generated = [json.loads((tmp_path / "openapi" / f"{name}.json").read_bytes()) for name in ("openapi", "asyncapi")]
     current = generated == [OPENAPI, ASYNCAPI]

@@ -28,6 +28,17 @@ def set_condition(play: Play, character: str, condition: Condition) -> None:
         play.emit(ConditionSet(character=character, condition=condition, renewed=had is not None, by_traits=beside))
 
 
+def replace_condition(play: Play, character: str, old: Condition, new: Condition) -> None:
+    """For a change of its `traits`, after which `set_condition` would leave both on the sheet."""
+    if old.is_same(new):
+        set_condition(play, character, new)
+    elif _has_namesake(play, character, old):
+        end_conditions_where(play, character, old.is_same)
+        set_condition(play, character, new)
+    else:
+        play.emit(ConditionSet(character=character, condition=new, renewed=True))
+
+
 def _has_namesake(play: Play, character: str, condition: Condition) -> bool:
     """Another of its name and source is on the sheet, for other traits."""
     return any(

@@ -27,6 +27,11 @@ EXCEPTIONS = {
             r"dull:test_s7_each_helper_gives\w+-294 3",
             r".*\.conditions?(\.0)?\.value",
         ),
+        Excused(
+            "The end of an interruption did not say whose turn went on, or bring their sheet (S15).",
+            r"dull:test_s13_the_holder_may_choose_who_gets_a_benny\w+-310 \d+",
+            r"characters\.ork",
+        ),
     ),
     ("2082a40", "games"): (
         Excused(

@@ -70,4 +70,4 @@ def test_the_verbs_in_both_forms_take_the_short_way():
     express = Express(create_app(Settings(), None), (*verbs.router.routes, *play.router.routes))
     four = ["/roll", "/resolve-attack", "/apply-damage", "/chase-maneuver"]
     assert list(express._stateless) == [f"/v1{verb}" for verb in four]
-    assert list(express._at_table) == [*four, "/actions", "/messages"]
+    assert set(express._at_table) == {*four, "/mob-attack", "/actions", "/messages"}

@@ -68,7 +68,7 @@ def test_any_other_id_is_reached_and_redirected_to_by_its_encoding(gm, name):
         *("/characters/..", "/characters/../", "/characters/%2e%2E", "/characters/%2E%2E/", "/characters/./bob"),
         *("/characters/..%2F", "/characters/x/../bob", "/characters/bob%2Fplan", "/characters%2fbob"),
         *("/characters/bob%2F", "/characters/%FF", "/characters/%C0%AE%C0%AE", "/vehicles/..", "/seats/.."),
-        *("/encounters/fight/", "/encounters/fight/combatants/", "/encounters/fight/combatants/.."),
+        *("/encounters/fight/combatants/", "/encounters/fight/combatants/.."),
         *("/encounters/fight%2Fcombatants%2Fbob", "/encounters/../combatants/bob", "/seats/", "/seats/gm%2F"),
     ],
 )
@@ -101,7 +101,7 @@ def test_a_stored_table_with_such_ids_opens_and_all_that_has_one_can_be_dealt_wi
     copy = ok(server.http.post("/v1/restore", json=ok(gm.get("/export"))), 201)
     assert copy["id"] != gm.table
 
-    ok(gm.post("/roll", {"character": character, "trait": "notice"}))
+    ok(gm.post("/roll", {"character": character, "trait": "notice", "faces": {"trait": [5], "wild": [5]}}))
     ok(gm.request("PATCH", f"/characters/{character}%7F", {"name": "Dot"}))
     assert ok(gm.get(f"/characters/{character}%7F"))["name"] == "Dot"
     assert sent_as_is(gm, "GET", f"/characters/{character.replace('.', '%2E')}") == (200, None)

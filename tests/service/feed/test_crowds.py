@@ -17,8 +17,8 @@ from tapete_service.feed.socket import Feed
 from tapete_service.settings import Settings
 from tapete_service.store import log
 from tapete_service.store.access import Credentials
-from tapete_service.store.batch import Order
 from tapete_service.store.recent import Recent
+from tapete_service.store.submissions import Submission
 from tapete_service.store.tables import Tables
 from tapete_service.store.visit import PAGE_CHARACTERS, Visit
 from tests.support.server import ok
@@ -50,7 +50,7 @@ class Socket:
 
 
 def run(tables, credentials, command, **options):
-    return tables.execute(Order(credentials, command, lambda _: "", **options))
+    return tables.execute(Submission(credentials, command, lambda _: "", **options))
 
 
 @pytest.fixture

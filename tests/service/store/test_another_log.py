@@ -16,9 +16,9 @@ from tapete_engine.table.event import evolve
 from tapete_engine.table.state import TableState
 from tapete_service.feed.frames import Close
 from tapete_service.store.access import Credentials
-from tapete_service.store.batch import Order
 from tapete_service.store.log import SNAPSHOT_EVERY
 from tapete_service.store.positions import OPENING_LENGTH
+from tapete_service.store.submissions import Submission
 from tapete_service.store.tables import Tables
 from tests.support.postgres import Cluster, postgres_program, url_of_all
 from tests.support.programs import tapete
@@ -76,8 +76,8 @@ def check_snapshots(url, table):
 
 
 async def count(tables, gm, *names):
-    orders = (Order(gm, SetCounter(action="set_counter", name=name, value=1), lambda _: "") for name in names)
-    await asyncio.gather(*map(tables.execute, orders))
+    submissions = (Submission(gm, SetCounter(action="set_counter", name=name, value=1), lambda _: "") for name in names)
+    await asyncio.gather(*map(tables.execute, submissions))
 
 
 @pytest.mark.parametrize("written_since", [1, 2, 3], ids=["shorter", "as long", "longer"])

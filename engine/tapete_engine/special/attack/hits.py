@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.special.attributes import Attribute
 from tapete_engine.model.special.gear import SpecialWeapon
 from tapete_engine.model.special.orders import HitLocation
@@ -13,7 +14,7 @@ from tapete_engine.special.gear import disarm
 from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import sheet_of
 from tapete_engine.table.actions import Step, Steps
-from tapete_engine.table.conditions import add_condition
+from tapete_engine.table.conditions import add_condition, replace_condition, set_condition
 from tapete_engine.table.play import Play
 
 DISINTEGRATES_AT = 5
@@ -67,7 +68,11 @@ class HitLands(Step, tag="hit_lands"):
         """Whatever the condition already hinders stays hindered."""
         had = sheet_of(play, self.target).condition(name)
         traits = tuple(dict.fromkeys((*(had.traits if had else ()), attribute)))[-20:]
-        add_condition(play, self.target, name, traits=traits, **details)
+        worse = Condition.model_validate({"name": name, "traits": traits, **details})
+        if had and had.source is None:
+            replace_condition(play, self.target, had, worse)
+        else:
+            set_condition(play, self.target, worse)
 
     def _knock_down(self, play: Play) -> None:
         sheet = sheet_of(play, self.target)

@@ -12,7 +12,13 @@ from tapete_engine.special.harm import hurt
 from tapete_engine.special.lookup import ordered_fight_of, sheet_of
 from tapete_engine.special.turns.points import remember_weapon
 from tapete_engine.table.actions import Step, Steps
-from tapete_engine.table.conditions import end_conditions_where, pass_rounds, pass_time, set_condition
+from tapete_engine.table.conditions import (
+    end_conditions_where,
+    pass_rounds,
+    pass_time,
+    replace_condition,
+    set_condition,
+)
 from tapete_engine.table.flow import WhenFree, together
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
@@ -48,7 +54,7 @@ class _Tick(Step, tag="tick"):
     def run(self, play: Play) -> Steps:
         for written in sheet_of(play, self.character).conditions:
             if written.name == self.name and (usual := with_usual_effect(written, play.rules)) != written:
-                set_condition(play, self.character, usual)
+                replace_condition(play, self.character, written, usual)
         sheet = sheet_of(play, self.character)
         ticking = [one for one in sheet.conditions if one.name == self.name and one.value is not None]
         if not ticking or sheet.has("dead"):

@@ -119,7 +119,8 @@ class _ConditionEvent(SheetEvent):
 
 
 class ConditionSet(_ConditionEvent):
-    """A character gained a condition. It replaces one with the same name and source."""
+    """A character gained a condition. It replaces one with the same name and source, and with `by_traits` the same
+    `traits`."""
 
     type: Literal["condition_set"] = "condition_set"
     renewed: Annotated[bool, Public()] = False
