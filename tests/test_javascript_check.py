@@ -14,8 +14,13 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
 WEB = "service/tapete_service/web"
 TOOLING = (".gitignore", "package.json", "biome.jsonc", "tsconfig.json", "tsconfig.page.json", "scripts/check-types.js")
-CLIENT = ("clients/typescript/generate.js", "openapi/openapi.json", "openapi/asyncapi.json")
-CLIENT += tuple(str(file.relative_to(ROOT)) for file in (ROOT / "clients/typescript/src").glob("*.*"))
+CLIENT = (
+    "clients/typescript/generate.js",
+    "clients/typescript/.gitignore",
+    "openapi/openapi.json",
+    "openapi/asyncapi.json",
+)
+CLIENT += tuple(str(file.relative_to(ROOT)) for file in (ROOT / "clients/typescript/src").rglob("*.*"))
 UNCHECKED = re.findall(r'"!(.+)"', (ROOT / "biome.jsonc").read_text())
 GOOD_VIEW = """\
 import { html, useState } from "../core/html.js";

@@ -29,7 +29,7 @@ EXCEPTIONS = {
         ),
         Excused(
             "The end of an interruption did not say whose turn went on, or bring their sheet (S15).",
-            r"dull:test_s13_the_holder_may_choose_who_gets_a_benny\w+-310 \d+",
+            r"dull:test_(s13_the_holder_may_choose_who_gets_a_benny|s15_an_interruption_needs)\w+-31[02] \d+",
             r"characters\.ork",
         ),
     ),

@@ -101,7 +101,7 @@ def test_a_stored_table_with_such_ids_opens_and_all_that_has_one_can_be_dealt_wi
     copy = ok(server.http.post("/v1/restore", json=ok(gm.get("/export"))), 201)
     assert copy["id"] != gm.table
 
-    ok(gm.post("/roll", {"character": character, "trait": "notice", "faces": {"trait": [5], "wild": [5]}}))
+    ok(gm.post("/roll", {"character": character, "trait": "notice", "faces": {"trait": [4, 3], "wild": [3]}}))
     ok(gm.request("PATCH", f"/characters/{character}%7F", {"name": "Dot"}))
     assert ok(gm.get(f"/characters/{character}%7F"))["name"] == "Dot"
     assert sent_as_is(gm, "GET", f"/characters/{character.replace('.', '%2E')}") == (200, None)
