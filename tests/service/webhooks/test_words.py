@@ -121,15 +121,16 @@ def test_a_push_is_followed_by_one_reminder_before_the_deadline(server, listener
 
 
 def test_a_notice_that_failed_is_dropped_once_its_wait_is_answered(server, listener):
-    gm = server.open_table(hero(bennies=1))
-    browser = browser_of(listener, server).hook(gm.seat("Ana", "hero"))
+    gm = server.open_table(hero(bennies=1), ork())
+    browser = browser_of(listener, server).hook(gm.seat("Ana", "hero", "ork"))
     browser.answers.append((503, {"Retry-After": 3_600}))
     decision = wound(gm)
     eventually(lambda: browser.state()["status"] == "failing")
     ok(gm.post(f"/decisions/{decision['id']}", {"option": decision["default"]}))
     ok(browser.seat.request("PATCH", browser.path, {"paused": False}))
-    fight(gm, "hero")
-    assert [notice["body"] for notice in browser.messages(1)] == ["It is your turn: hero."]
+    # Not the hero, who is Shaken, and may fail to recover.
+    fight(gm, "ork")
+    assert [notice["body"] for notice in browser.messages(1)] == ["It is your turn: ork."]
 
 
 def test_a_subscription_that_has_lapsed_is_switched_off_and_makes_way_for_the_next(server, listener):
