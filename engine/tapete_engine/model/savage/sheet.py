@@ -17,6 +17,7 @@ from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS
 from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.catalogue.rows import Rank
 from tapete_engine.model.savage.effects import Effect, Facts
+from tapete_engine.model.savage.items import Items, Money
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
@@ -174,6 +175,10 @@ class SavageSheet(Piece):
     """As a stat block prints it, with the armor in it. It replaces the derived value."""
     weapons: Annotated[Weapons, Public()] = ()
     """Besides these, everybody has `unarmed`."""
+    items: Annotated[Items, Public()] = Field(default=(), exclude_if=not_)
+    """Everything else that is carried. Left out if empty."""
+    money: Annotated[Money, Public()] = Field(default=0, exclude_if=not_)
+    """In the table's own coin, with up to two decimals. Left out if 0."""
     bennies: Annotated[Count, Public()] = Field(default_factory=int)
     """By default, the starting pool (S9)."""
     destiny: Annotated[Annotated[int, Field(ge=0, le=3)] | None, Public()] = None
@@ -230,6 +235,12 @@ class SavageSheet(Piece):
     def _skills_are_not_attributes(self) -> Self:
         if misplaced := [name for name in self.skills if name in ATTRIBUTES]:
             raise ValueError(Phrase("{attribute} is an attribute, not a skill", attribute=misplaced[0]))
+        return self
+
+    @model_validator(mode="after")
+    def _gear_has_its_own_ids(self) -> Self:
+        if self.items:
+            require_unique([*(one.id for one in self.weapons), *(one.id for one in self.items)], "item")
         return self
 
     @property

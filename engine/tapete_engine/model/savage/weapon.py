@@ -5,13 +5,14 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
-from tapete_engine.base.frozen import Amount, Bonus, Count, Id, Name, Text
+from tapete_engine.base.frozen import Amount, Bonus, Count, Flag, Id, Name, Text
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.formula import Damage, Formula, parse_formula
 from tapete_engine.geometry.templates import Template
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.harms import HarmTraits, Poison
+from tapete_engine.model.savage.items import Weight
 from tapete_engine.model.savage.traits import DieText, TraitName
 
 MAX_WEAPONS = 50
@@ -47,6 +48,14 @@ class SavageWeapon(Plain):
     """What loading costs: nothing for a bow, an action for a magazine, the turn for a belt or missile."""
     thrown: bool | None = None
     """By default, a ranged weapon is thrown if its damage has Strength in it."""
+    melee: Flag = False
+    """Though it has a `range`, it also strikes in melee, with Fighting, as a spear does. Left out if false."""
+    melee_damage: Damage | None = Field(default=None, exclude_if=lambda damage: damage is None)
+    """Its damage in melee, where that differs, as a bayonet's does. It implies `melee`. Left out if null."""
+    quantity: Amount | None = Field(default=None, exclude_if=lambda quantity: quantity is None)
+    """How many there are. Each throw uses one up. Without it, none are counted, and it is left out."""
+    weight: Weight | None = Field(default=None, exclude_if=lambda weight: weight is None)
+    """Of one, in the table's own unit. No rule reads it. Left out if null."""
     skill: TraitName | None = None
     """Replaces Fighting, Shooting or Athletics."""
     parry: Bonus = 0
@@ -101,6 +110,11 @@ class SavageWeapon(Plain):
     @classmethod
     def _area_from_template(cls, given: Any) -> Any:
         return {**given, "area": True} if isinstance(given, dict) and given.get("template") else given
+
+    @model_validator(mode="before")
+    @classmethod
+    def _melee_from_its_damage(cls, given: Any) -> Any:
+        return {**given, "melee": True} if isinstance(given, dict) and given.get("melee_damage") else given
 
     @model_validator(mode="after")
     def _ranges_rise(self) -> Self:
