@@ -19,6 +19,7 @@ from tapete_engine.model.savage.catalogue.rows import Rank
 from tapete_engine.model.savage.effects import Effect, Facts
 from tapete_engine.model.savage.items import Items, Money
 from tapete_engine.model.savage.orders import SavageOrders
+from tapete_engine.model.savage.powers.known import KnownPowers
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
 from tapete_engine.model.savage.weapon import SavageWeapon, Weapons
@@ -183,6 +184,8 @@ class SavageSheet(Piece):
     """By default, the starting pool (S9)."""
     destiny: Annotated[Annotated[int, Field(ge=0, le=3)] | None, Public()] = None
     """Replaces the table's starting Bennies."""
+    powers: Annotated[KnownPowers, Public()] = Field(default=(), exclude_if=not_)
+    """Those that it can cast, in English or Spanish (P2). Left out if empty."""
     power_points: Annotated[Count, Public()] = 0
     """Those left. The engine spends none; a Benny restores 5 (S11)."""
     max_power_points: Annotated[Count | None, Public()] = None
