@@ -38,6 +38,7 @@ Role = Literal[
     "save",
     "initiative",
     "notation",
+    "table",
 ]
 
 

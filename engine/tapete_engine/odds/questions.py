@@ -8,6 +8,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden, Illegal, IllegalCode, Malformed
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.notation import parse_notation
+from tapete_engine.dice.traced import sum_of
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.odds import special
 from tapete_engine.odds.distributions import Budget
@@ -23,7 +24,14 @@ from tapete_engine.odds.savage.rolls import (
 )
 from tapete_engine.referee.approach import as_it_would_be_made
 from tapete_engine.referee.attack_request import AttackRequest
-from tapete_engine.referee.commands.roll import RollNotation, RollOpposed, RollSpecial, RollTrait, require_system
+from tapete_engine.referee.commands.roll import (
+    RollDiceTable,
+    RollNotation,
+    RollOpposed,
+    RollSpecial,
+    RollTrait,
+    require_system,
+)
 from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.stateless.requests import Stateless
 from tapete_engine.referee.stateless.run import stage
@@ -35,6 +43,7 @@ from tapete_engine.special.lookup import special as special_sheet
 from tapete_engine.special.requests import CheckFields
 from tapete_engine.special.tasks import find_open_task
 from tapete_engine.table.commands import Act
+from tapete_engine.table.own_tables import find_own_table
 from tapete_engine.table.play import Context, Play
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import TableState
@@ -100,6 +109,9 @@ def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
     sheet = play.find_actor(command.acting_character) if command.acting_character else None
     if isinstance(command, RollNotation):
         return RollOdds(outcomes=notation_outcomes(parse_notation(command.notation), budget))
+    if isinstance(command, RollDiceTable):
+        dice = f"{find_own_table(play, command.dice_table).rolled_with}{sum_of(command.declared_modifiers()):+}"
+        return RollOdds(outcomes=notation_outcomes(parse_notation(dice), budget))
     if isinstance(command, RollOpposed):
         actor, opponent = command.declare(play, sheet)
         _require_open(play, [opponent.character])

@@ -17,14 +17,15 @@ from tapete_engine.referee.commands.rulings import (
 from tapete_engine.referee.mob_result import MobResult
 from tapete_engine.savage.catalogue import SavageAction, SavageResult, SavageRuling
 from tapete_engine.special.catalogue import SpecialAction, SpecialResult, SpecialRuling
+from tapete_engine.table.own_tables import OwnTableResult, RemoveDiceTable, SetDiceTable
 from tapete_engine.table.results import DamageResult, NotationResult
 
 _SharedAction = EndTurn | Move | Equip | PutAway | Drop | Reload | Stand | RunUpkeep
 CharacterAction = Annotated[_SharedAction | SavageAction | SpecialAction, Field(discriminator="action")]
-Ruling = Annotated[
-    AdvanceClock | SetCounter | CloseNote | SetCondition | EndCondition | SetModifier | SavageRuling | SpecialRuling,
-    Field(discriminator="action"),
-]
+_SharedRuling = AdvanceClock | SetCounter | CloseNote | SetCondition | EndCondition | SetModifier
+_SceneRuling = SetDiceTable | RemoveDiceTable
+Ruling = Annotated[_SharedRuling | _SceneRuling | SavageRuling | SpecialRuling, Field(discriminator="action")]
 AnyResult = Annotated[
-    NotationResult | DamageResult | MobResult | SavageResult | SpecialResult, Field(discriminator="kind")
+    NotationResult | DamageResult | MobResult | OwnTableResult | SavageResult | SpecialResult,
+    Field(discriminator="kind"),
 ]

@@ -7,6 +7,7 @@ from tapete_engine.base.frozen import EMPTY
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.meta import Meta
+from tapete_engine.model.own_tables import OwnTable
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.task import Task
@@ -54,6 +55,8 @@ class TableView(Guarded):
     """The GM's named numbers (S52)."""
     tasks: Annotated[tuple[Task, ...], Inside()]
     """Special: the extended actions (F12)."""
+    dice_tables: Annotated[tuple[OwnTable, ...], Inside()]
+    """The GM's own. Others get those that are not secret."""
     characters: Annotated[dict[str, Sheet | Glimpse], Inside()]
     """By id, all that the seat knows of."""
     vehicles: Annotated[dict[str, Vehicle | Glimpse], Inside()]
@@ -92,6 +95,7 @@ def unscreened_table(state: TableState, seat: Seat, characters: dict[str, Any], 
         chapter=state.chapter,
         counters=state.counters,
         tasks=tuple(state.tasks.values()),
+        dice_tables=tuple(state.dice_tables.values()),
         characters=characters,
         vehicles=vehicles,
         crews=tuple(state.crews.values()),

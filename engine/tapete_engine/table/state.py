@@ -9,6 +9,7 @@ from tapete_engine.base.frozen import EMPTY, Frozen, Id, Name
 from tapete_engine.base.guarded import Guarded, Plain
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.meta import Meta
+from tapete_engine.model.own_tables import OwnTable
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.settings import Cost
@@ -78,6 +79,8 @@ class TableState(Frozen):
     notes: dict[str, Note] = {}
     counters: dict[str, int] = {}
     tasks: dict[str, Task] = {}
+    dice_tables: dict[str, OwnTable] = {}
+    """By folded name."""
     named_costs: dict[str, Cost] = {}
     """By character, what the GM says that their open or next partial costs."""
     clock: int = 0

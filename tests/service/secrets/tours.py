@@ -82,6 +82,12 @@ class SavageTour(Tour, SavageFight):
         self.in_a_chase()
         self.rule("start_chapter")
         self.rule("set_counter", name="Warp", value=2)
+        self.in_a_scene()
+
+    def in_a_scene(self):
+        self.rule("set_dice_table", name="Perils", rows=["Frost", "Whispers"])
+        for who in TOURISTS:
+            self.post("/roll", {"dice_table": "Perils", "character": who})
 
     def between_fights(self, who):
         self.rule("grant_advances", characters=[who])

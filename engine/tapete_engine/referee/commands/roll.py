@@ -1,10 +1,10 @@
-"""The `roll` verb, in its four kinds."""
+"""The `roll` verb, in its five kinds."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.frozen import Frozen, Id, Name
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.base.validation import validated
@@ -22,8 +22,9 @@ from tapete_engine.savage.rolls.reroll import roll_trait
 from tapete_engine.special import ruleset as special
 from tapete_engine.special.requests import CheckFields
 from tapete_engine.table.actions import Steps
-from tapete_engine.table.commands import Act
+from tapete_engine.table.commands import Act, Modified
 from tapete_engine.table.events.rolls import NotationRolled
+from tapete_engine.table.own_tables import OwnTableResult, find_own_table, roll_own_table
 from tapete_engine.table.play import Play
 from tapete_engine.table.results import NotationResult
 
@@ -88,6 +89,20 @@ class RollNotation(NotationFields, _OwnRoll, tag="roll_notation"):
             )
         )
         play.report(result)
+        return ()
+
+
+class RollDiceTable(Modified, _OwnRoll, tag="roll_dice_table"):
+    """A roll on one of the GM's own dice tables."""
+
+    kind: Literal["dice_table"] = "dice_table"
+    dice_table: Name
+    """Its name, in any case or accent. A player may roll only one that is not secret."""
+
+    def roll(self, play: Play, sheet: Sheet | None) -> Steps:
+        name = find_own_table(play, self.dice_table).name
+        rolls = roll_own_table(play, name, self.character, self.declared_modifiers())
+        play.report(OwnTableResult(total=rolls[0].total, texts=tuple(one.text for one in rolls)))
         return ()
 
 
@@ -186,7 +201,8 @@ _SPECIAL_ONLY = {*SpecialFields.model_fields, "task"} - TraitFields.model_fields
 def _kind_of(request: Any) -> str:
     if not isinstance(request, dict):
         return f"<{getattr(request, 'kind', None)}>"
-    implied = "notation" if "notation" in request else "special" if _SPECIAL_ONLY & request.keys() else "trait"
+    named = next((kind for kind in ("notation", "dice_table") if kind in request), None)
+    implied = named or ("special" if _SPECIAL_ONLY & request.keys() else "trait")
     return f"<{request.get('kind', implied)}>"
 
 
@@ -199,6 +215,7 @@ Roll = Annotated[
     Annotated[RollNotation, Tag("<notation>")]
     | Annotated[RollTrait, Tag("<trait>")]
     | Annotated[RollOpposed, Tag("<opposed>")]
-    | Annotated[RollSpecial, Tag("<special>")],
+    | Annotated[RollSpecial, Tag("<special>")]
+    | Annotated[RollDiceTable, Tag("<dice_table>")],
     BY_KIND,
 ]
