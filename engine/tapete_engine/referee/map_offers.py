@@ -36,6 +36,8 @@ class Destination(Guarded):
     """The movement that it costs."""
     free_attacks: Annotated[tuple[str, ...], Mention()]
     """The ids of the foes who would get one on the way (M9)."""
+    action_points: Annotated[int | None, Public()]
+    """Special: what the move costs (M7). Null where none are counted."""
 
 
 def _mover(play: Play, board: Board, character: str) -> Mover:
@@ -52,7 +54,13 @@ def destinations(play: Play, character: str, most: float = MAX_SQUARES_OFFERED) 
     except Refusal:
         return ()
     return tuple(
-        Destination.unchecked(x=way.square[0], y=way.square[1], squares=way.cost, free_attacks=mover.free_attacks(way))
+        Destination.unchecked(
+            x=way.square[0],
+            y=way.square[1],
+            squares=way.cost,
+            free_attacks=mover.free_attacks(way),
+            action_points=mover.action_points(way.cost),
+        )
         for way in ways
         if way.before and not any(map(play.is_held, mover.provoked_by(way)))
     )

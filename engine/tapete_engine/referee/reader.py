@@ -4,6 +4,8 @@ from tapete_engine.model.either import Encounter, Sheet
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.agenda import Agenda, agenda_of
+from tapete_engine.referee.area_preview import AreaPreview, AreaQuestion, preview
+from tapete_engine.referee.offers import trial
 from tapete_engine.referee.table_view import TableView, view_table
 from tapete_engine.referee.views import sight_of, view, view_characters, view_decisions, view_vehicles
 from tapete_engine.referee.waits import Wait, waits_for
@@ -43,6 +45,9 @@ class Reader:
 
     def agenda(self, character: str | None = None) -> Agenda:
         return agenda_of(self._state, self.seat, character)
+
+    def area(self, asked: AreaQuestion) -> AreaPreview:
+        return view(self._state, self.seat, preview(trial(self._state, self.seat), asked))
 
     def waits_for(self, seat: Seat) -> list[Wait]:
         """The turns and decisions of that seat, so far as this one may know of them."""

@@ -1,6 +1,6 @@
 """A seat at a stored table: the engine's reader, and the log as that seat may read it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
 from tapete_engine.base.phrase import Phrase
@@ -21,6 +21,7 @@ from tapete_service.store.positions import Position
 from tapete_service.store.room import require_restorable
 
 _READ_AT_ONCE = 100
+_EVENTS_SUMMED_UP = 3_000
 # Of stored events. A page that has read so much ends early.
 PAGE_CHARACTERS = 4_000_000
 
@@ -73,6 +74,14 @@ class Visit(Reader):
             after = last
         return Page(seen, after)
 
+    def whole_commands(self, after: int, last: int) -> Page:
+        """A page long enough for a mob's turn. It cuts no command in two, unless that one fills it."""
+        events, reached = self.page(after, _EVENTS_SUMMED_UP, last)
+        if reached < last and events[0].at != events[-1].at:
+            cut = next(event.seq for event in events if event.at == events[-1].at)
+            return Page([event for event in events if event.seq < cut], cut - 1)
+        return Page(events, reached)
+
     def as_of(self, seq: int) -> Reader:
         """The table after that event, as the seat could read it then."""
         state = self._earlier = self._log.state_at(seq, self._earlier)
@@ -82,6 +91,17 @@ class Visit(Reader):
         """For wording these. If someone has since been hidden or removed, the names are those of the time."""
         in_sight = all(self.label(one) for event in events for one in event.subjects())
         return self if in_sight else self.as_of(events[0].seq - 1)
+
+    def former_names(self, events: Iterable[Event]) -> dict[str, str]:
+        """Those who have since been removed or hidden keep the names that the seat knew them by."""
+        names: dict[str, str] = {}
+        tried: set[str] = set()
+        for event in events:
+            if gone := [one for one in event.subjects() if one not in tried and not self.label(one)]:
+                tried.update(gone)
+                moments = (self.as_of(event.seq - 1), self.as_of(event.seq))
+                names |= {one: label for then in moments for one in gone if (label := then.label(one))}
+        return names
 
     def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
         return odds_at_table(self._state, self.seat, command, budget)

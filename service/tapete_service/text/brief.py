@@ -1,6 +1,7 @@
 """Events in brief: a line for each turn, or for each target of a mob, with the dice folded away behind it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from tapete_engine.savage.events.rolls import ShotResolved, TraitRolled
 from tapete_engine.savage.events.sheets import DamageTaken, InjuryAdded, WoundsChanged
@@ -29,8 +30,19 @@ _SUMMED_UP = (PieceMoved, AttackSkipped, AttackWaiting, ConditionEnded, TurnStar
 _OUT_OF_THE_FIGHT = ("dead", "incapacitated", "down")
 
 
+class Summary(NamedTuple):
+    """One line, and what it sums up."""
+
+    text: Safe
+    events: list[Event]
+
+
+def summaries(w: Words, tell: Tell) -> list[Summary]:
+    return [line for turn in _turns(w.events) for line in _lines_of(w, tell, turn)]
+
+
 def in_brief(w: Words, tell: Tell) -> Safe:
-    return w.lines(line for turn in _turns(w.events) for line in _lines_of(w, tell, turn))
+    return w.lines(Safe(text + _fold(w, tell, events)) for text, events in summaries(w, tell))
 
 
 def _turns(events: Iterable[Event]) -> list[list[_Action]]:
@@ -51,7 +63,7 @@ def _own_attack(action: _Action) -> AttackDeclared | None:
     return next((one for one in action if isinstance(one, AttackDeclared) and not one.free), None)
 
 
-def _lines_of(w: Words, tell: Tell, turn: list[_Action]) -> Iterator[Safe]:
+def _lines_of(w: Words, tell: Tell, turn: list[_Action]) -> Iterator[Summary]:
     attacks = [(attack, action) for action in turn if (attack := _own_attack(action))]
     others = [event for action in turn if not _own_attack(action) for event in action]
     attackers = {attack.attacker for attack, _ in attacks}
@@ -62,7 +74,7 @@ def _lines_of(w: Words, tell: Tell, turn: list[_Action]) -> Iterator[Safe]:
     told.append((_the_rest(w, tell, others, attackers), others))
     if len(attackers) < 2:
         told = [(w.sentences(*(text for text, _ in told)), [event for action in turn for event in action])]
-    return (Safe(text + _fold(w, tell, events)) for text, events in told if text)
+    return (Summary(text, events) for text, events in told if text)
 
 
 def _fold(w: Words, tell: Tell, events: list[Event]) -> str:

@@ -10,7 +10,7 @@ from tapete_engine.table.event import Event
 from tapete_engine.table.events.pieces import CharacterRemoved, VehicleRemoved
 from tapete_engine.table.events.story import ActionLabelled
 from tapete_service.text import tellers
-from tapete_service.text.brief import in_brief
+from tapete_service.text.brief import Summary, Tell, in_brief, summaries
 from tapete_service.text.style import Style
 from tapete_service.text.telling import RUN_TELLERS, SILENT, TELLERS
 from tapete_service.text.words import Words, report_missing
@@ -23,11 +23,24 @@ def narrate(
     events: Sequence[Event], reader: Reader, style: Style, former_names: Mapping[str, str] | None = None
 ) -> str:
     """`events` are already as the reader may see them, who is asked only for names."""
+    words = _words_for(events, reader, style, former_names)
+    return str(in_brief(words, _in_full(words)) if style.brief else words.lines(_lines(words)))
+
+
+def summed_up(events: Sequence[Event], reader: Reader, style: Style, former_names: Mapping[str, str]) -> list[Summary]:
+    """The lines of a brief post, without their folds."""
+    words = _words_for(events, reader, style, former_names)
+    return summaries(words, _in_full(words))
+
+
+def _words_for(events: Sequence[Event], reader: Reader, style: Style, former_names: Mapping[str, str] | None) -> Words:
     words = Words(reader, style, _labels_first([event for event in events if type(event) not in SILENT]))
     words.known_names.update(_names_of_the_removed(events) | dict(former_names or {}))
-    if style.brief:
-        return str(in_brief(words, lambda some: narrate(some, reader, style._replace(brief=False), former_names)))
-    return str(words.lines(_lines(words)))
+    return words
+
+
+def _in_full(w: Words) -> Tell:
+    return lambda some: narrate(some, w.reader, w.style._replace(brief=False), w.known_names)
 
 
 def _names_of_the_removed(events: Sequence[Event]) -> dict[str, str]:

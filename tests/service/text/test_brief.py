@@ -59,3 +59,17 @@ def test_a_grenade_and_a_refused_move_in_spanish(gm):
     )["text"]
     assert text.startswith("Varga apunta a F1 con grenade. En el área: Ork 3, Ork 2 y Ork 1.")
     assert "Cae en F2." in text
+
+
+def test_a_stretch_of_the_log_in_brief_names_each_lines_actions(gm):
+    after = ok(gm.get())["seq"]
+    ok(gm.post("/roll", {"notation": "d6 # oops"}))
+    ok(gm.post("/undo"))
+    post = charge(gm, brief=True, markup="bbcode")
+    ok(gm.request("DELETE", "/characters/ork-4"))
+    digest = ok(gm.get("/text/brief", after=after, until=ok(gm.get())["seq"] - 1, markup="bbcode"))
+    mob, alone, *_ = digest["lines"]
+    assert digest["text"].startswith(post)
+    assert "Ork 4" in alone["text"] == post.splitlines()[1].partition(" [spoiler")[0]
+    attacks = [one["action_id"] for one in gm.events() if one["type"] == "attack_declared"]
+    assert [mob["action_ids"], alone["action_ids"]] == [attacks[:3], attacks[3:]]

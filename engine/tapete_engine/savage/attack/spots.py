@@ -5,6 +5,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.geometry.squares import Box, steps_between
 from tapete_engine.geometry.templates import Area, Template
 from tapete_engine.model.map import Placement, Square
+from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.attack.modifiers import Attacker
 from tapete_engine.savage.attack.targets import Mark, mark_in_scene, require_in_range
 from tapete_engine.savage.lookup import crew_of, sheet_of
@@ -35,14 +36,17 @@ class Spot(Frozen):
         return self.mark.but(blow=blow, may_evade=self.mark.may_evade and crew is None)
 
 
-def aim_at(by: Attacker, at: Square) -> tuple[Spot, tuple[Mark, ...]]:
-    """The marks are of those in sight. The hidden are found when it lands, so that nothing before betrays them."""
-    play, sheet, weapon = by.play, by.sheet, by.weapon
+def template_of(play: Play, weapon: SavageWeapon) -> Template:
     play.require(
         weapon.area, "not_applicable", Phrase("{weapon} is no area weapon; give `targets`.", weapon=weapon.label)
     )
-    board = require_board(play, sheet.id)
-    template = weapon.template or ("medium" if weapon.ranged else "cone")
+    return weapon.template or ("medium" if weapon.ranged else "cone")
+
+
+def aim_at(by: Attacker, at: Square) -> tuple[Spot, tuple[Mark, ...]]:
+    """The marks are of those in sight. The hidden are found when it lands, so that nothing before betrays them."""
+    play, sheet, weapon = by.play, by.sheet, by.weapon
+    template, board = template_of(play, weapon), require_board(play, sheet.id)
     area = laid_area(play, board, sheet.id, template, at)
     pieces = (play.state.vehicles.get(one) or sheet_of(play, one) for one in board.under(area))
     in_sight = [piece for piece in pieces if not piece.hidden]

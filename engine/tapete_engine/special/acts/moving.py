@@ -21,10 +21,15 @@ class SpecialMover(Mover):
     def squares_left(self) -> float:
         """With no turn order, no points are counted."""
         require_points(self.play, self.sheet, 0)
+        return inf if self._points_left is None else self._points_left * self.play.rules.squares_per_action_point
+
+    @property
+    def _points_left(self) -> int | None:
         fight = ordered_fight_of(self.play, self.character)
-        if fight is None or fight.current != self.character:
-            return inf
-        return (fight.action_points or 0) * self.play.rules.squares_per_action_point
+        return (fight.action_points or 0) if fight and fight.current == self.character else None
+
+    def action_points(self, squares: float) -> int | None:
+        return None if self._points_left is None else ceil(squares / self.play.rules.squares_per_action_point)
 
     def go(self, route: Route) -> Steps:
         play, left = self.play, self.squares_left()

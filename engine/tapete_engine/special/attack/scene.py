@@ -7,7 +7,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.geometry.squares import steps_between
 from tapete_engine.model.map import Square
 from tapete_engine.model.special.gear import SpecialWeapon
-from tapete_engine.model.special.tags import BANDS
+from tapete_engine.model.special.tags import BANDS, Band
 from tapete_engine.special.attack.damage import thirds_reaching
 from tapete_engine.special.requests import SpecialScene
 from tapete_engine.table.map.board import Board, board_of
@@ -25,8 +25,12 @@ from tapete_engine.table.play import Play
 Targets = Sequence[tuple[str, SpecialScene]]
 
 
+def _band(play: Play, distance: float) -> Band:
+    return BANDS[bisect_left(play.rules.band_squares, distance)]
+
+
 def _measured(play: Play, board: Board, attacker: str, target: str) -> SpecialScene:
-    return SpecialScene(band=BANDS[bisect_left(play.rules.band_squares, board.distance(attacker, target))])
+    return SpecialScene(band=_band(play, board.distance(attacker, target)))
 
 
 def scenes_of(play: Play, attacker: str, weapon: SpecialWeapon, targets: Targets, *, area: bool) -> Targets:
@@ -49,13 +53,22 @@ def _scene_of(
     return stated if given else _measured(play, board, attacker, target)
 
 
-def in_the_cone(play: Play, attacker: str, weapon: SpecialWeapon, at: Square) -> Targets:
-    """Everyone whom any of the damage would reach, hidden or not (F18)."""
+def require_wide_fire(play: Play, weapon: SpecialWeapon) -> None:
     fires_wide = any(map(weapon.tag, ("area", "auto", "volley")))
     play.require(
         fires_wide, "not_applicable", Phrase("{weapon} is no area weapon; give `targets`.", weapon=weapon.label)
     )
+
+
+def is_within_the_cone(play: Play, distance: float) -> bool:
+    """Whether any of the damage gets that far."""
+    return bool(thirds_reaching(_band(play, distance), play.rules, area=True))
+
+
+def in_the_cone(play: Play, attacker: str, weapon: SpecialWeapon, at: Square) -> Targets:
+    """Everyone whom any of the damage would reach, hidden or not (F18)."""
+    require_wide_fire(play, weapon)
     board = require_board(play, attacker)
     caught = board.under(laid_area(play, board, attacker, "spray", at))
-    scenes = ((one, _measured(play, board, attacker, one)) for one in caught)
-    return [(one, scene) for one, scene in scenes if thirds_reaching(scene.band, play.rules, area=True)]
+    reached = (one for one in caught if is_within_the_cone(play, board.distance(attacker, one)))
+    return [(one, _measured(play, board, attacker, one)) for one in reached]

@@ -88,6 +88,10 @@ class Mover(ABC):
         """The threats who would really strike on that way."""
         return tuple(self.provoked_by(way))
 
+    def action_points(self, squares: float) -> int | None:
+        """What a move of so many squares costs, in a game that counts them."""
+        return None
+
     def route_to(self, to: Square) -> Route:
         self._require_room(to)
         if route := self._search({to.point}):

@@ -1,6 +1,6 @@
 """A table in words, ready to paste in a forum."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Annotated
 
@@ -73,18 +73,6 @@ def _present_or_past(visit: Visit, encounter_id: str | None) -> tuple[Encounter,
     return _encounter(visit, encounter_id), None
 
 
-def _former_names(visit: Visit, events: Iterable[Event]) -> dict[str, str]:
-    """Those who have since been removed or hidden keep the names that the seat knew them by."""
-    names: dict[str, str] = {}
-    tried: set[str] = set()
-    for event in events:
-        if gone := [one for one in event.subjects() if one not in tried and not visit.label(one)]:
-            tried.update(gone)
-            moments = (visit.as_of(event.seq - 1), visit.as_of(event.seq))
-            names |= {one: label for then in moments for one in gone if (label := then.label(one))}
-    return names
-
-
 def _newest_first(visit: Visit, newest: int) -> Iterator[Event]:
     for last in range(newest, 0, -_READ_BACK):
         if newest - last >= MAX_EVENTS_SEARCHED:
@@ -115,7 +103,7 @@ async def get_round_text(
         elsewhere = {who for other in visit.encounters() if other.id != seen.id for who in other.characters}
         events = events_of_round(_newest_first(visit, end or visit.seq), seen, wanted, elsewhere)
         w = Words(visit, style)
-        w.known_names = _former_names(visit, events)
+        w.known_names = visit.former_names(events)
         return Post(text=round_summary(w, seen, wanted, events, over=end is not None))
 
     return await point_of_view.answer_from_log(write)
