@@ -9,11 +9,15 @@ from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Listing, Phrase
 from tapete_engine.base.validation import describe, problem_with
 from tapete_engine.model.savage.catalogue import USUAL, edge_name
+from tapete_engine.model.savage.harms import harm_traits_in
+from tapete_engine.model.savage.items import MAX_ITEMS, SavageItem
+from tapete_engine.model.savage.powers.known import MAX_POWERS
 from tapete_engine.model.savage.sheet import SavageSheet, Scale
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.referee.commands.imports import unused_id
+from tapete_service.imports.abilities import with_parameters
 from tapete_service.imports.text import one_line, quoted
 
 _MAX_NAME, MAX_NOTES, _MAX_LISTED, _MAX_WEAPONS = 200, 10_000, 100, 50
@@ -36,6 +40,10 @@ class Draft:
         self.edges: list[str] = []
         self.modifiers: list[dict[str, Any]] = []
         self.weapons: dict[str, SavageWeapon] = {}
+        self.items: dict[str, SavageItem] = {}
+        self.powers: dict[str, dict[str, Any]] = {}
+        self.unapplied: list[str] = []
+        """What the file says and no field holds. The sheet itself shows which Edges and powers do nothing."""
         self.notes: list[str] = []
         self.description = ""
         """It goes last in the notes, as the part that play can best do without."""
@@ -59,6 +67,10 @@ class Draft:
                 label=one_line(label),
             )
         )
+
+    def leave_unapplied(self, what: str) -> None:
+        if len(self.unapplied) < _MAX_LISTED and (what := one_line(what)) and what not in self.unapplied:
+            self.unapplied.append(what if len(what) <= _MAX_NAME else f"{what[:_MAX_NAME]}…")
 
     def set_size(self, size: int) -> None:
         """The sizes at which the core game's scales begin."""
@@ -98,6 +110,32 @@ class Draft:
             known = bare
         if known and known not in self.edges:
             self.edges.append(known)
+
+    def add_ability(self, name: str, text: str) -> None:
+        """As an Edge, with the parameters that its text gives. The text itself is not kept."""
+        self.add_edge(with_parameters(one_line(name).rstrip(".")[:_MAX_NAME], one_line(text)))
+
+    def add_power(self, name: str, trapping: str = "", **fields: Any) -> None:
+        if not fold(name := one_line(name)[:_MAX_NAME]):
+            return
+        trapping = one_line(trapping)[:_MAX_NAME]
+        power = {"name": name, "trappings": harm_traits_in(trapping)[:4], "notes": trapping}
+        self.powers.setdefault(fold(f"{name} {trapping}"), power | fields)
+
+    def add_item(self, name: str, quantity: int = 1, notes: str = "", **fields: Any) -> None:
+        name = one_line(name)[:_MAX_NAME]
+        if len(self.items) == MAX_ITEMS:
+            self.warn(
+                Phrase("the item {name} was left out: a sheet has at most {most}.", name=quoted(name), most=MAX_ITEMS)
+            )
+            return
+        item_id = unused_id(id_from(name, "item"), self.items)
+        given = {"id": item_id, "name": name or None, "quantity": quantity, "notes": one_line(notes)[:MAX_NOTES]}
+        try:
+            self.items[item_id] = SavageItem.model_validate(fields | given)
+        except ValidationError as error:
+            problem = describe(error.errors())
+            self.warn(Phrase("the item {name} was left out ({problem}).", name=quoted(name), problem=problem))
 
     def add_modifier(self, source: str, value: int, *applies_to: str) -> None:
         if value:
@@ -142,6 +180,8 @@ class Draft:
             "edges": self._first(self.edges, Phrase("Edges, Hindrances and abilities")),
             "modifiers": self._first(self.modifiers, Phrase("modifiers")),
             "weapons": tuple(self.weapons.values()),
+            "items": self._items_beside_weapons(),
+            "powers": self._first(list(self.powers.values()), Phrase("powers"), MAX_POWERS),
             "notes": notes[:MAX_NOTES],
         }
         try:
@@ -153,11 +193,17 @@ class Draft:
             self.warn(Phrase("{field} {value} was left out ({problem}).", field=field, value=value, problem=problem))
         return SavageSheet.model_validate(given)
 
-    def _first(self, items: list[Any], what: str) -> list[Any]:
-        if len(items) > _MAX_LISTED:
+    def _items_beside_weapons(self) -> tuple[SavageItem, ...]:
+        """An id is unique across both, and a weapon has first call on it."""
+        taken, items = {*self.weapons, *self.items}, []
+        for item in self.items.values():
+            items.append(item.but(id=unused_id(item.id, taken)) if item.id in self.weapons else item)
+            taken.add(items[-1].id)
+        return tuple(items)
+
+    def _first(self, items: list[Any], what: str, most: int = _MAX_LISTED) -> list[Any]:
+        if len(items) > most:
             self.warn(
-                Phrase(
-                    "only the first {most} of {items} {what} are kept.", most=_MAX_LISTED, items=len(items), what=what
-                )
+                Phrase("only the first {most} of {items} {what} are kept.", most=most, items=len(items), what=what)
             )
-        return items[:_MAX_LISTED]
+        return items[:most]

@@ -14,9 +14,15 @@ from tapete_service.imports.draft import Draft
 from tapete_service.imports.encoding import decoded
 from tapete_service.imports.foundry.packs import looks_like_json, read_pack
 from tapete_service.imports.statblocks.blocks import read_stat_blocks
+from tapete_service.imports.text import tidied
 
 MAX_WARNINGS = 2_000
 _FENCED_JSON = re.compile(r"```(?:json)?\n(\[?\s*\{.*)```", re.DOTALL)
+_DOCUMENTS = {
+    b"%PDF": Phrase("a PDF"),
+    b"PK\x03\x04": Phrase("a ZIP archive or an office document"),
+    b"{\\rtf": Phrase("an RTF document"),
+}
 _EXPECTED = Phrase("Send Foundry VTT SWADE actors as JSON, or stat blocks that have `Attributes:` or `Atributos:`.")
 
 
@@ -25,9 +31,24 @@ class Imported(NamedTuple):
     warnings: tuple[str, ...]
 
 
+class Reading(NamedTuple):
+    imported: Imported
+    unapplied: tuple[tuple[str, ...], ...]
+    """For each sheet, what the file says and no field holds."""
+
+
 def read_file(content: bytes) -> Imported:
     """Raises `unreadable_file` when there is no character in it."""
-    text = decoded(content)
+    return reading_of(content).imported
+
+
+def reading_of(content: bytes) -> Reading:
+    for signature, kind in _DOCUMENTS.items():
+        if content.startswith(signature):
+            raise Malformed(
+                "unreadable_file", Phrase("This is {kind}. Copy the text out of it, and send that.", kind=kind)
+            )
+    text = tidied(decoded(content))
     if fenced := _FENCED_JSON.fullmatch(text.strip()):
         text = fenced[1]
     warnings: list[str] = []
@@ -46,4 +67,4 @@ def read_file(content: bytes) -> Imported:
         warnings += (Phrase("{who}: {warning}", who=sheet.label, warning=warning) for warning in draft.warnings)
     if len(warnings) > MAX_WARNINGS:
         warnings[MAX_WARNINGS:] = [Phrase("There are {count:,} more warnings.", count=len(warnings) - MAX_WARNINGS)]
-    return Imported(tuple(sheets.values()), tuple(warnings))
+    return Reading(Imported(tuple(sheets.values()), tuple(warnings)), tuple(tuple(one.unapplied) for one in drafts))

@@ -5,6 +5,8 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_service.imports.draft import MAX_NOTES
 from tapete_service.imports.files import Imported
 
+_WITH_NOTES = ("weapons", "items", "powers")
+
 
 def kept_secret(imported: Imported, *, hidden: bool, secret_stats: bool) -> Imported:
     if not (hidden or secret_stats):
@@ -20,12 +22,13 @@ def kept_secret(imported: Imported, *, hidden: bool, secret_stats: bool) -> Impo
                     most=MAX_NOTES,
                 )
             )
-        weapons = tuple(weapon.but(notes="") for weapon in sheet.weapons)
+        bare = {field: tuple(one.but(notes="") for one in getattr(sheet, field)) for field in _WITH_NOTES}
         secret = {"hidden": hidden, "secret_stats": secret_stats, "gm_notes": prose[:MAX_NOTES]}
-        sheets.append(sheet.but(notes="", weapons=weapons, **secret))
+        sheets.append(sheet.but(notes="", **bare, **secret))
     return Imported(tuple(sheets), tuple(warnings))
 
 
 def _prose_of(sheet: SavageSheet) -> str:
-    of_weapons = (f"{weapon.label}: {weapon.notes}" for weapon in sheet.weapons if weapon.notes not in sheet.notes)
-    return "\n".join(filter(None, (sheet.notes, *of_weapons)))
+    owned = (one for field in _WITH_NOTES for one in getattr(sheet, field))
+    others = (f"{one.name or one.id}: {one.notes}" for one in owned if one.notes not in sheet.notes)
+    return "\n".join(filter(None, (sheet.notes, *others)))

@@ -11,6 +11,16 @@ _BRACKETS = re.compile(r"\((?:[^()•]|\([^()•]{0,200}\)){0,600}+\)")
 _DASHES = "−–—\u2010\u2011"
 _SHOWN = 80
 BULLET = "•"
+_LINE_END = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]{0,20}m|\xad\n?|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060\ufe0f\ufeff]"
+)
+_ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
+
+
+def tidied(text: str) -> str:
+    """With one kind of line end and of space, and nothing invisible, as pasting from a page or a PDF brings."""
+    return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _INVISIBLE.sub("", _LINE_END.sub("\n", text))))
 
 
 def plain(text: str) -> str:
