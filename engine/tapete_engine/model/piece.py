@@ -11,6 +11,7 @@ from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import Condition, Conditions
 from tapete_engine.model.meta import Meta
+from tapete_engine.model.spot import DroppedThing
 
 IGNORED_ON_INPUT = BeforeValidator(lambda _: None, json_schema_input_type=dict[str, Any] | None)
 
@@ -48,8 +49,13 @@ class Piece(Guarded):
         seen: Self | None = super().screened(sight)
         if seen is None or self.id not in sight.secret_stats:
             return seen
+        on_the_ground = (one for one in getattr(self, "gear", ()) if one.state == "dropped")
         return Glimpse(
-            id=self.id, name=self.name, conditions=tuple(one.by_name() for one in self.conditions), meta=self.meta
+            id=self.id,
+            name=self.name,
+            conditions=tuple(one.by_name() for one in self.conditions),
+            dropped=tuple(DroppedThing(id=one.id, name=one.label, lies_at=one.lies_at) for one in on_the_ground),
+            meta=self.meta,
         )
 
 
@@ -66,6 +72,8 @@ class Glimpse(Guarded):
     """Always true."""
     conditions: Annotated[tuple[Condition, ...], Inside()]
     """By name alone: their ends, sources and values are left blank."""
+    dropped: Annotated[tuple[DroppedThing, ...], Public()] = Field(default=(), exclude_if=lambda things: not things)
+    """Its weapons and items that lie on the ground. Left out if empty."""
     meta: Annotated[Meta, Public()] = EMPTY
     """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
 

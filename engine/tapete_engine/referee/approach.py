@@ -48,6 +48,8 @@ def arm_of(play: Play, attack: AttackRequest) -> Arm:
         cost = points_to_use(held, held.action_points if points is None else points)
         return Arm(None if held.is_ranged or area else 0, area, cost)
     weapon = find_weapon(play, sheet, attack.weapon).weapon
+    if attack.options.use == "melee" or (attack.options.approach and not attack.options.use):
+        weapon = weapon.in_melee
     return Arm(
         None if weapon.ranged or weapon.area else reach_of(play.state, sheet_of(play, sheet.id), weapon), weapon.area
     )

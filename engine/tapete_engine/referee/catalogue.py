@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tapete_engine.referee.commands.actions import Drop, EndTurn, Equip, PutAway, Reload, RunUpkeep, Stand
+from tapete_engine.referee.commands.gear import AwardMoney, Give, PickUp, SpendMoney, UseItem
 from tapete_engine.referee.commands.moving import Move
 from tapete_engine.referee.commands.rulings import (
     AdvanceClock,
@@ -20,11 +21,13 @@ from tapete_engine.special.catalogue import SpecialAction, SpecialResult, Specia
 from tapete_engine.table.own_tables import OwnTableResult, RemoveDiceTable, SetDiceTable
 from tapete_engine.table.results import DamageResult, NotationResult
 
-_SharedAction = EndTurn | Move | Equip | PutAway | Drop | Reload | Stand | RunUpkeep
-CharacterAction = Annotated[_SharedAction | SavageAction | SpecialAction, Field(discriminator="action")]
+_SharedAction = EndTurn | Move | Equip | PutAway | Drop | Reload | Stand | RunUpkeep | Give | PickUp | UseItem
+CharacterAction = Annotated[_SharedAction | SpendMoney | SavageAction | SpecialAction, Field(discriminator="action")]
 _SharedRuling = AdvanceClock | SetCounter | CloseNote | SetCondition | EndCondition | SetModifier
 _SceneRuling = SetDiceTable | RemoveDiceTable
-Ruling = Annotated[_SharedRuling | _SceneRuling | SavageRuling | SpecialRuling, Field(discriminator="action")]
+Ruling = Annotated[
+    _SharedRuling | _SceneRuling | AwardMoney | SavageRuling | SpecialRuling, Field(discriminator="action")
+]
 AnyResult = Annotated[
     NotationResult | DamageResult | MobResult | OwnTableResult | SavageResult | SpecialResult,
     Field(discriminator="kind"),

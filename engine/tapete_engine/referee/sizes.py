@@ -35,9 +35,15 @@ def weigh(events: Iterable[Event], before: TableState) -> int:
     return size
 
 
+def _may_grow(event: CharacterSet | VehicleSet) -> bool:
+    """The rules themselves add much to a sheet only when gear changes hands."""
+    is_gear = isinstance(event, CharacterSet) and not {"weapons", "items"}.isdisjoint(event.changed_fields)
+    return event.reason != "rules" or is_gear
+
+
 def require_room(before: TableState, after: TableState, events: Sequence[Event]) -> None:
     """Only growth is refused, so a sheet or table that is already past its limit can be made smaller."""
-    written = [one.sheet for one in events if isinstance(one, CharacterSet | VehicleSet) and one.reason != "rules"]
+    written = [one.sheet for one in events if isinstance(one, CharacterSet | VehicleSet) and _may_grow(one)]
     is_large = weigh(events, before) > ORDINARY_COMMAND_BYTES
     for sheet in written:
         was = before.piece(sheet.id)

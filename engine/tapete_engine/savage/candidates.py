@@ -13,6 +13,7 @@ from tapete_engine.savage.effects.dice import written_die
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.poison import poisons_in
 from tapete_engine.savage.lookup import encounter_of, place_of
+from tapete_engine.table.gear.candidates import passing
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
 
@@ -29,6 +30,12 @@ _PLAIN = (
     "take_wheel",
     "run_upkeep",
 )
+_WITH_A_WEAPON = ("equip", "reload", "put_away", "drop", "pick_up")
+_WITH_AN_ITEM = {
+    "stowed": ("use_item", "equip", "drop"),
+    "equipped": ("use_item", "put_away", "drop"),
+    "dropped": ("pick_up",),
+}
 _WITH_ANOTHER = {"grapple": "target", "stabilize": "target", "heal": "target"}
 _BY_PERK: dict[Perk, tuple[str, ...]] = {
     "shares_bennies": ("give_benny", "ally"),
@@ -55,11 +62,20 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
 
     for held in weapons_in_reach(play, sheet):
         weapon, armed = held.weapon.id, (actor, likeness.as_weapon(held))
-        yield Candidate(
-            "resolve-attack", {"attacker": sheet.id, "weapon": weapon}, "targets", armed, likeness.as_target
-        )
-        for action in ("equip", "reload", "put_away"):
-            yield Candidate("actions", {"action": action, "character": sheet.id, "item": weapon}, None, (armed, action))
+        for use in ("melee", "ranged") if held.weapon.has_two_uses else (None,):
+            attack = {"attacker": sheet.id, "weapon": weapon, **({"options": {"use": use}} if use else {})}
+            yield Candidate("resolve-attack", attack, "targets", (armed, use), likeness.as_target)
+        for action in _WITH_A_WEAPON if held.weapon.state == "dropped" else _WITH_A_WEAPON[:-1]:
+            # Whether a thing on a map is within reach is each character's own matter.
+            alike = None if held.weapon.lies_at else (armed, action)
+            yield Candidate("actions", {"action": action, "character": sheet.id, "item": weapon}, None, alike)
+    for item in sheet.items:
+        for action in _WITH_AN_ITEM[item.state] if item.quantity else ():
+            kind = None if item.lies_at else (actor, item.state, action)
+            yield Candidate("actions", {"action": action, "character": sheet.id, "item": item.id}, None, kind)
+    yield from passing(play, sheet, actor, likeness.as_target)
+    if sheet.money:
+        yield act("spend_money", money=min(1, sheet.money))
     if (place := place_of(play.state, sheet.id)) and place.group.leader == sheet.id:
         yield from _maneuvers(place.group.id)
     if place and may_force_by_shooting(play, sheet):

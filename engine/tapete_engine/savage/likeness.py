@@ -12,11 +12,12 @@ from tapete_engine.savage.attack.weapons import Held
 from tapete_engine.savage.driving.handling import is_moving
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import Place, crew_of, encounter_of, place_of, place_of_vehicle, vehicle_under
+from tapete_engine.table.gear.piles import is_full
 from tapete_engine.table.play import Play
 
 # What changes how a roll goes, and never whether it may be made. Any other field tells two actors apart.
 _ONLY_NUMBERS = {"attributes", "armor", "armor_at", "shield", "parry", "toughness", "wounds", "wounded_at"}
-_NOT_COMPARED = {"id", "name", "notes", "gm_notes", "skills", "weapons", *_ONLY_NUMBERS}
+_NOT_COMPARED = {"id", "name", "notes", "gm_notes", "skills", "weapons", "items", "money", *_ONLY_NUMBERS}
 _NOT_COMPARED_OF_A_WEAPON = {"id", "name", "notes", "damage", "ap", "ammo", "capacity"}
 
 
@@ -52,7 +53,13 @@ def as_target(play: Play, piece: SavageSheet | Vehicle) -> Hashable:
     effects = effects_of(state, piece)
     made_of = effects.perk("out_of_reach"), effects.perk("mended_by_repair")
     treatable = encounter_of(state, piece.id) is None and (piece.wounds, piece.wounded_at, piece.rested_since)
-    return _reach(place_of(state, piece.id)), ride.id if ride and ride.enclosed else None, treatable, made_of
+    return (
+        _reach(place_of(state, piece.id)),
+        ride.id if ride and ride.enclosed else None,
+        treatable,
+        made_of,
+        is_full(piece),
+    )
 
 
 def _reach(place: Place | None) -> Hashable:

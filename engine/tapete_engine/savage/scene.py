@@ -108,5 +108,5 @@ def require_within_reach(play: Play, sheet: SavageSheet, target: SavageSheet, re
 
 def longest_reach(state: TableState, sheet: SavageSheet) -> int:
     """Of their fists, and the melee weapons in their hands."""
-    held = (one for one in sheet.weapons if one.state == "equipped" and not one.ranged and not one.area)
+    held = (one for held in sheet.weapons if (one := held.in_melee).in_hand and not one.ranged and not one.area)
     return max(reach_of(state, sheet, weapon) for weapon in (UNARMED, *held, *natural_weapons(state, sheet)))

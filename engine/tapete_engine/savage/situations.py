@@ -30,6 +30,7 @@ def situations_for(play: Play, sheet: SavageSheet, request: Mapping[str, Any]) -
         return ()
     if "weapon" in request:
         weapon = find_weapon(play, sheet, request["weapon"]).weapon
+        weapon = weapon.in_melee if request.get("options", {}).get("use") == "melee" else weapon
         damage = ("damage", "ranged_damage" if weapon.ranged else "melee_damage")
         scopes = {*scopes_of(sheet, weapon.attack_skill, "attack"), *damage, "by_sight"}
         manner = "ranged" if weapon.ranged else "melee"

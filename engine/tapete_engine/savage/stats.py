@@ -5,7 +5,7 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import MoveMode, SavageAttributes, SavageDerived, SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, parse_die
 from tapete_engine.model.savage.vocabulary import Perk
-from tapete_engine.model.savage.weapon import UNARMED
+from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.body import armor_of, extra_wounds, natural_weapons, scale_of, size_of, toughness_from_size
 from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.dice import die_under
@@ -13,7 +13,7 @@ from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.savage.effects.unknowns import unknown_edges, unknown_scopes
 from tapete_engine.savage.effects.ways import faster_shots, open_ways
-from tapete_engine.savage.effects.weighing import NO_FACTS, Facts
+from tapete_engine.savage.effects.weighing import NO_FACTS, Effects, Facts
 from tapete_engine.savage.effects.wielding import facts_of_hands, wielded
 from tapete_engine.table.state import TableState
 
@@ -72,7 +72,7 @@ def parry(state: TableState, sheet: SavageSheet) -> int:
     effects, base = effects_of(state, sheet), sheet.parry
     if base is None:
         fighting = die_under(effects, sheet, "fighting")
-        held = (weapon for weapon in sheet.weapons if weapon.parry and weapon.state == "equipped")
+        held = (weapon for weapon in sheet.weapons if weapon.parry and weapon.in_hand)
         gear = sheet.shield + sum(wielded(effects, sheet, weapon).parry for weapon in held)
         base = 2 + (fighting.half if fighting else 0) + gear
         return base + (effects.bears_on("parry") and effects.total("add", "parry", facts_of_hands(effects, sheet)))
@@ -143,6 +143,11 @@ def admitted(state: TableState, sheet: SavageSheet) -> SavageSheet:
     return sheet.but(wounded_at=sheet.wounded_at[: sheet.wounds])
 
 
+def _ways_of_any_use(effects: Effects, weapon: SavageWeapon) -> tuple[str, ...]:
+    ways = open_ways(effects, weapon)
+    return (*ways, *open_ways(effects, weapon.in_melee)) if weapon.has_two_uses else ways
+
+
 def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
     attributes, effects = sheet.attributes, effects_of(state, sheet)
     if effects.any_that("step"):
@@ -167,6 +172,6 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         unknown_edges=unknown_edges(catalogue_of(state.rules), sheet.edges) if sheet.edges else (),
         unknown_scopes=unknown_scopes(sheet),
         situations=effects.situations,
-        attack_options={weapon.id: ways for weapon in weapons if (ways := open_ways(effects, weapon))},
+        attack_options={weapon.id: ways for weapon in weapons if (ways := _ways_of_any_use(effects, weapon))},
         raised_rof={weapon.id: weapon.rof + 1 for weapon in weapons if faster_shots(effects, weapon)},
     )

@@ -6,6 +6,7 @@ from tapete_engine.model.special.attributes import ATTRIBUTE_NAMES
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.gear import UNARMED
 from tapete_engine.special.turns.upkeep import LINGERING
+from tapete_engine.table.gear.candidates import passing
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
 
@@ -42,6 +43,7 @@ def candidates(play: Play, sheet: SpecialSheet) -> Iterator[Candidate]:
         if item.heals or item.cures:
             yield act("use_item", "target", item=item.id)
     yield from (act(action, item=thing.id) for thing in sheet.gear for action in _BY_STATE[thing.state])
+    yield from passing(play, sheet)
     for task in play.state.tasks.values():
         if task.counts == "actions":
             yield act("work_on", task=task.id)

@@ -1,11 +1,10 @@
 """Every special action and result, gathered for the API."""
 
-from tapete_engine.special.acts.gear import PickUp, UseItem
 from tapete_engine.special.acts.rulings import AwardXp, CallInitiative, NameCost, RestoreHp, TurnToAsh
 from tapete_engine.special.acts.turn import OtherAction, PutOut
 from tapete_engine.special.results import SpecialAttackResult, SpecialRollResult
 from tapete_engine.special.tasks import EndTask, SetTask, WorkOn
 
-SpecialAction = OtherAction | PickUp | UseItem | PutOut | WorkOn
+SpecialAction = OtherAction | PutOut | WorkOn
 SpecialRuling = CallInitiative | NameCost | SetTask | EndTask | AwardXp | RestoreHp | TurnToAsh
 SpecialResult = SpecialRollResult | SpecialAttackResult

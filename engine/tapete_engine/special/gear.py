@@ -1,25 +1,22 @@
 """Finding and changing what a character carries (F11)."""
 
-from typing import Any
+from typing import Any, cast
 
 from tapete_engine.base.names import fold
-from tapete_engine.base.phrase import Listing, Named, Phrase
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.special.gear import Gear, Item, SpecialWeapon
 from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.lookup import sheet_of
-from tapete_engine.table.events.gear import GearChanged, GearReason
+from tapete_engine.table.events.gear import GearReason
+from tapete_engine.table.gear.things import change_thing, find_thing, listing
 from tapete_engine.table.play import Play
 
 EQUIP_POINTS = 2
 UNARMED = "unarmed"
 _BARE_HANDS = frozenset((UNARMED, "desarmado", "sin_armas"))
 _UNARMED_SKILLS = _BARE_HANDS | {"pelea", "pelear"}
-
-
-def _listing(things: tuple[Gear, ...]) -> str:
-    return Listing(Named(thing.id, thing.label) for thing in things[:20]) or Phrase("none")
 
 
 def find_weapon(sheet: SpecialSheet, weapon_id: str | None) -> SpecialWeapon:
@@ -33,7 +30,7 @@ def find_weapon(sheet: SpecialSheet, weapon_id: str | None) -> SpecialWeapon:
         else Phrase("Name the `weapon`")
     )
     raise Malformed(
-        "unknown_weapon", Phrase("{problem}; the sheet has {things}.", problem=problem, things=_listing(sheet.weapons))
+        "unknown_weapon", Phrase("{problem}; the sheet has {things}.", problem=problem, things=listing(sheet.weapons))
     )
 
 
@@ -49,14 +46,7 @@ def attack_weapon(sheet: SpecialSheet, weapon_id: str | None, rules: SpecialSett
 
 
 def find_gear(sheet: SpecialSheet, item_id: str) -> SpecialWeapon | Item:
-    if thing := next((thing for thing in sheet.gear if thing.id == item_id), None):
-        return thing
-    raise Malformed(
-        "unknown_weapon",
-        Phrase(
-            "{who} has no {item!r}; the sheet has {things}.", who=sheet.label, item=item_id, things=_listing(sheet.gear)
-        ),
-    )
+    return cast(SpecialWeapon | Item, find_thing(sheet, item_id))
 
 
 def require_at_hand(play: Play, thing: Gear) -> None:
@@ -81,8 +71,7 @@ def change_gear(play: Play, character: str, item_id: str, reason: GearReason, **
     """It does nothing if the GM took the thing off the sheet while an action waited."""
     for thing in sheet_of(play, character).gear:
         if thing.id == item_id:
-            now = thing.but(**changes).model_dump(include={"state", "ammo", "needs_reload", "overheated", "quantity"})
-            play.emit(GearChanged(character=character, item=thing.id, item_name=thing.label, reason=reason, **now))
+            change_thing(play, character, thing, reason, **changes)
 
 
 def spend_ammo(play: Play, character: str, weapon_id: str, amount: int = 1) -> None:

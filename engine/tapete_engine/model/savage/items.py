@@ -9,6 +9,7 @@ from tapete_engine.base.frozen import Amount, Id, Name, Text
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.piece import require_unique
+from tapete_engine.model.spot import LiesAt
 
 MAX_ITEMS = 200
 MAX_MONEY = 10**12
@@ -20,7 +21,8 @@ def _in_cents(amount: float) -> float:
     return amount
 
 
-Money = Annotated[float, Field(ge=0, le=MAX_MONEY), AfterValidator(_in_cents)]
+WHOLE_CENTS = AfterValidator(_in_cents)
+Money = Annotated[float, Field(ge=0, le=MAX_MONEY), WHOLE_CENTS]
 Weight = Annotated[float, Field(ge=0, le=1_000_000)]
 
 
@@ -37,6 +39,8 @@ class SavageItem(Plain):
     """Each use spends one."""
     state: Literal["equipped", "stowed", "dropped"] = "stowed"
     """An `equipped` thing is worn or in hand. Anybody within reach can pick up a `dropped` one."""
+    lies_at: LiesAt = None
+    """Its square, while it is `dropped` on a map. Left out if null."""
     weight: Weight | None = Field(default=None, exclude_if=lambda weight: weight is None)
     """Of one, in the table's own unit. No rule reads it. Left out if null."""
     notes: Text = Field(default="", exclude_if=not_)

@@ -17,7 +17,7 @@ from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS
 from tapete_engine.model.savage.catalogue.leadership import MilitaryRank
 from tapete_engine.model.savage.catalogue.rows import Rank
 from tapete_engine.model.savage.effects import Effect, Facts
-from tapete_engine.model.savage.items import Items, Money
+from tapete_engine.model.savage.items import Items, Money, SavageItem
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.powers.known import KnownPowers
 from tapete_engine.model.savage.spellings import own_spellings
@@ -243,8 +243,12 @@ class SavageSheet(Piece):
     @model_validator(mode="after")
     def _gear_has_its_own_ids(self) -> Self:
         if self.items:
-            require_unique([*(one.id for one in self.weapons), *(one.id for one in self.items)], "item")
+            require_unique((one.id for one in self.gear), "item")
         return self
+
+    @property
+    def gear(self) -> tuple[SavageWeapon | SavageItem, ...]:
+        return (*self.weapons, *self.items)
 
     @property
     def is_down(self) -> bool:

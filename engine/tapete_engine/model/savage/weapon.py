@@ -14,6 +14,7 @@ from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.harms import HarmTraits, Poison
 from tapete_engine.model.savage.items import Weight
 from tapete_engine.model.savage.traits import DieText, TraitName
+from tapete_engine.model.spot import LiesAt
 
 MAX_WEAPONS = 50
 WeaponState = Literal["equipped", "holstered", "stowed", "dropped", "destroyed"]
@@ -92,6 +93,8 @@ class SavageWeapon(Plain):
     """A victim whom it Shakes or wounds is exposed to it (T11)."""
     state: WeaponState = "equipped"
     """A `holstered` weapon is drawn for free; a `stowed` or `dropped` one takes an action."""
+    lies_at: LiesAt = None
+    """Its square, while it is `dropped` on a map. Left out if null."""
     tags: Annotated[tuple[Name, ...], Field(max_length=10)] = ()
     """Those of the table's `custom_tags` that it has."""
     for_the_scene: bool = False
@@ -131,6 +134,23 @@ class SavageWeapon(Plain):
     @property
     def ranged(self) -> bool:
         return self.range is not None
+
+    @property
+    def in_hand(self) -> bool:
+        return self.state == "equipped" and self.quantity != 0
+
+    @property
+    def has_two_uses(self) -> bool:
+        return self.melee and self.ranged
+
+    @property
+    def in_melee(self) -> Self:
+        """As it strikes, if it has two uses. A gun leaves behind all that is true of its shots (E7)."""
+        if not self.has_two_uses:
+            return self
+        damage = self.melee_damage or ("Str" if self.is_shotgun else self.damage)
+        blow = self.but(damage=damage, range=None, rof=1, ammo=None, skill=None, area=False, template=None, shot=False)
+        return blow if self.is_thrown or not self.melee_damage else blow.but(ap=0, heavy=False, traits=(), poison=None)
 
     @property
     def is_shotgun(self) -> bool:

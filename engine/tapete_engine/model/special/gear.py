@@ -9,6 +9,7 @@ from tapete_engine.base.guarded import Plain
 from tapete_engine.dice.formula import Damage, parse_formula
 from tapete_engine.model.special.attributes import Attribute, AttributeName
 from tapete_engine.model.special.tags import BAND_DISTANCES, BANDS, Band, Tag, Tags, parse_tag
+from tapete_engine.model.spot import LiesAt
 
 GearState = Literal["equipped", "stowed", "dropped"]
 Fire = Literal["single", "area", "auto", "volley"]
@@ -27,6 +28,8 @@ class Gear(Plain):
     """What one of it takes. By default 1, or what `heavy` or `tiny` says."""
     state: GearState = "equipped"
     """A `stowed` thing costs 2 action points to equip, and a `dropped` one has to be picked up."""
+    lies_at: LiesAt = None
+    """Its square, while it is `dropped` on a map. Left out if null."""
     action_points: Points = 1
     """What using it costs."""
     notes: Text = ""

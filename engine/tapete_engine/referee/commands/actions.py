@@ -1,8 +1,10 @@
 """The actions that both games have, each by its own rules."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from tapete_engine.base.frozen import Id
+from pydantic import Field
+
+from tapete_engine.base.frozen import Amount, Frozen, Id
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.either import Sheet
@@ -21,7 +23,7 @@ from tapete_engine.table.play import Play
 from tapete_engine.table.turn_order import require_encounter, whose_turn
 
 
-class _SharedAct(CharacterAct):
+class SharedAct(CharacterAct):
     def actor(self, play: Play) -> Sheet:
         sheet = play.find_actor(self.character)
         own, other = (Priced, Declared) if isinstance(sheet, SpecialSheet) else (Declared, Priced)
@@ -29,9 +31,14 @@ class _SharedAct(CharacterAct):
         return sheet
 
 
-class _GearAct(Priced, _SharedAct):
+class _GearAct(Priced, SharedAct):
     item: Id
-    """The id of one of the character's weapons, or of an item on a special sheet."""
+    """The id of one of the character's weapons or items."""
+
+
+class Counted(Frozen):
+    quantity: Annotated[Amount, Field(ge=1)] | None = None
+    """How many of the pile; by default, all."""
 
 
 class EndTurn(CharacterAct, tag="end_turn"):
@@ -83,20 +90,23 @@ class PutAway(_GearAct, tag="put_away"):
         return ()
 
 
-class Drop(_GearAct, tag="drop"):
-    """Let an equipped thing fall, for free (S17, F11). Special: or a stowed one, for 2 action points."""
+class Drop(Declared, Counted, _GearAct, tag="drop"):
+    """Let an equipped thing fall, for free (S17, F11, E3).
+
+    Savage: or a stowed item, for an action. Special: or any stowed thing, for 2 action points.
+    """
 
     action: Literal["drop"]
 
     def begin(self, play: Play) -> Steps:
         if isinstance(sheet := self.actor(play), SpecialSheet):
-            special_gear.drop(play, sheet, self.item, self.action_points)
+            special_gear.drop(play, sheet, self.item, self.quantity, self.action_points)
         else:
-            savage_gear.drop(play, sheet, self.item)
+            savage_gear.drop(play, sheet, self.item, self.quantity, self.actions)
         return ()
 
 
-class Reload(Declared, Priced, _SharedAct, tag="reload"):
+class Reload(Declared, Priced, SharedAct, tag="reload"):
     """Reload a weapon. Savage: at the cost that its `reload` says (S19). Special: for 1 action point (F21)."""
 
     action: Literal["reload"]
@@ -109,7 +119,7 @@ class Reload(Declared, Priced, _SharedAct, tag="reload"):
         return savage_gear.reload(play, sheet, self.item, self.actions)
 
 
-class Stand(Priced, _SharedAct, tag="stand"):
+class Stand(Priced, SharedAct, tag="stand"):
     """Get up from prone. Savage: for 2 squares of movement (S17). Special: for 1 action point (F21)."""
 
     action: Literal["stand"]
@@ -122,7 +132,7 @@ class Stand(Priced, _SharedAct, tag="stand"):
         return ()
 
 
-class RunUpkeep(_SharedAct, tag="run_upkeep"):
+class RunUpkeep(SharedAct, tag="run_upkeep"):
     """Outside a turn order, let one of the character's turns go by, so that effects expire.
 
     Savage: they roll for Shaken, Stunned and bleeding out (S38, S41, S44). Special: burns and poison deal their damage,

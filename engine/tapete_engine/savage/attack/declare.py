@@ -19,6 +19,7 @@ from tapete_engine.savage.attack.request import SavageOptions
 from tapete_engine.savage.attack.spots import Spot, aim_at
 from tapete_engine.savage.attack.spread import in_reach, suppressed, swept
 from tapete_engine.savage.attack.targets import Mark, mark_target
+from tapete_engine.savage.attack.uses import as_used
 from tapete_engine.savage.attack.weapons import find_weapon, use_weapon
 from tapete_engine.savage.economy import (
     MAX_ACTIONS,
@@ -98,7 +99,8 @@ def declare_attack(
 ) -> Attack:
     held = find_weapon(play, sheet, weapon_id)
     effects = effects_of(play.state, sheet)
-    weapon = loaded(wielded(effects, sheet, held.weapon), options)
+    used = as_used(play, sheet, held.weapon, options, targets)
+    weapon = loaded(wielded(effects, sheet, used), options)
     if len({(target.character, target.vehicle) for target in targets}) < len(targets):
         raise Malformed("invalid_request", Phrase("A target is listed twice."))
     if options.the_drop:
@@ -107,7 +109,7 @@ def declare_attack(
         savage(play.find(bystander))
     turn_penalties = () if free else _take_action(play, sheet, weapon, options)
     options = options if free else _checked(play, sheet, weapon, options)
-    require_able(play, sheet, held.weapon, options)
+    require_able(play, sheet, used, options)
     rate = 1 if free else rate_of(play, sheet, weapon, options)
     place = place_of(play.state, sheet.id)
     facts = attack_facts(play, sheet, weapon, options, rate)
@@ -129,7 +131,9 @@ def declare_attack(
             free=free,
         )
     )
-    use_weapon(play, sheet, held, rate, rounds_used(weapon, options, rate), off_hand=options.off_hand)
+    use_weapon(
+        play, sheet, held, rate, rounds_used(weapon, options, rate), off_hand=options.off_hand, ranged=weapon.ranged
+    )
     _pay_for_stance(play, sheet, weapon, options, struck)
     _stand_still(by)
     shares_roll = options.sweep or options.suppress

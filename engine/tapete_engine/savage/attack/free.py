@@ -41,7 +41,7 @@ def spared_by_slipping_past(play: Play, mover: SavageSheet, foes: Iterable[str])
 def melee_weapons(play: Play, sheet: SavageSheet) -> list[SavageWeapon]:
     """Those in hand, their natural ones, and then their fists."""
     arms = usable_arms(play.state, sheet)
-    usable = (w for w in sheet.weapons if w.state == "equipped" and w.ammo != 0 and arms > w.two_handed)
+    usable = (w for one in sheet.weapons if (w := one.in_melee).in_hand and w.ammo != 0 and arms > w.two_handed)
     weapons = [
         weapon for weapon in (*usable, *natural_weapons(play.state, sheet)) if not weapon.ranged and not weapon.area
     ]
@@ -75,7 +75,7 @@ class FreeAttack(Question, tag="free_attack"):
         target = SavageTarget(character=self.target)
         with play.as_seat(REFEREE):
             listed = target.but(adjacent_foes=self.gang) if self.gang else target
-            attack = declare_attack(play, sheet, weapon, [listed], SavageOptions(), free=True)
+            attack = declare_attack(play, sheet, weapon, [listed], SavageOptions(use="melee"), free=True)
         # The summary of an action is that of its own attack, and not of one that it provokes.
         return roll_attack(play, attack.but(reported=self.perk is None))
 

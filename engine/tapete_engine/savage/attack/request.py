@@ -14,6 +14,8 @@ from tapete_engine.table.commands import Modified
 
 
 class SavageOptions(Declared, Modified):
+    use: Literal["melee", "ranged", "thrown"] | None = None
+    """Of a weapon with both; `thrown` is `ranged`. By default melee, unless the target is out of reach (E7)."""
     rof: Annotated[int, Field(ge=1, le=100)] | None = None
     """The rate of fire used; default 1 (S31). In melee, the dice of Frenzy, which is used by default."""
     bipod: bool = False
@@ -64,6 +66,11 @@ class SavageOptions(Declared, Modified):
     """+4 to damage for two shells, with a `double_barreled` weapon (T19)."""
     slugs: bool = False
     """A shotgun fires slugs: 2d10 at any range, without its +2 to hit (T19)."""
+
+    @property
+    def is_for_shooting(self) -> bool:
+        special_fire = self.suppress or self.double_tap or self.three_round_burst or self.both_barrels or self.slugs
+        return bool(self.aim or self.bipod or special_fire)
 
     @model_validator(mode="after")
     def _one_way_to_fire(self) -> Self:

@@ -12,7 +12,8 @@ from tapete_engine.savage.driving.handling import change_vehicle
 from tapete_engine.savage.economy import turn_of, update_turn
 from tapete_engine.savage.lookup import vehicle_under
 from tapete_engine.savage.stats import usable_arms
-from tapete_engine.table.events.gear import GearChanged, GearReason
+from tapete_engine.table.events.gear import GearReason
+from tapete_engine.table.gear.things import change_thing
 from tapete_engine.table.play import Play
 
 FREE_DRAWS = 2
@@ -58,8 +59,7 @@ def change_weapon(play: Play, held: Held, reason: GearReason, **changes: object)
         weapons = tuple(weapon if one.id == weapon.id else one for one in held.owner.weapons)
         change_vehicle(play, held.owner.id, weapons=weapons)
     else:
-        now = weapon.model_dump(include={"ammo", "state"})
-        play.emit(GearChanged(character=held.owner.id, item=weapon.id, item_name=weapon.label, reason=reason, **now))
+        change_thing(play, held.owner.id, held.weapon, reason, **changes)
 
 
 def draw_for_free(play: Play, sheet: SavageSheet, held: Held) -> Held:
@@ -74,8 +74,18 @@ def draw_for_free(play: Play, sheet: SavageSheet, held: Held) -> Held:
     return held._replace(weapon=held.weapon.but(state="equipped"))
 
 
-def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, rounds: int, *, off_hand: bool) -> None:
+def use_weapon(
+    play: Play, sheet: SavageSheet, held: Held, rate: int, rounds: int, *, off_hand: bool, ranged: bool
+) -> None:
+    """`ranged` tells which use is made of a weapon that has two."""
     weapon = held.weapon
+    thrown = rate if ranged and weapon.is_thrown else 0
+    if weapon.quantity is not None:
+        gone = Phrase("{who} has no {item} left.", who=sheet.label, item=weapon.label)
+        few = Phrase(
+            "There are not {asked} of {item}, only {there}.", asked=rate, item=weapon.label, there=weapon.quantity
+        )
+        play.require(weapon.quantity >= max(thrown, 1), "no_ammunition", few if weapon.quantity else gone)
     at_hand = weapon.state == "equipped" or (weapon.state == "holstered" and not weapon.heavy)
     play.require(at_hand, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
     stalled = weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked
@@ -89,7 +99,11 @@ def use_weapon(play: Play, sheet: SavageSheet, held: Held, rate: int, rounds: in
     )
     if weapon.state == "holstered":
         held = draw_for_free(play, sheet, held)
-    if weapon.ammo is not None:
+    if thrown and weapon.quantity:
+        left = max(0, weapon.quantity - thrown)
+        change_weapon(play, held, "thrown", quantity=left)
+        held = held._replace(weapon=held.weapon.but(quantity=left))
+    if weapon.ammo is not None and ranged == weapon.ranged:
         short = Phrase(
             "Rate {rate} uses {rounds} round(s), and {weapon} has {ammo}.",
             rate=rate,

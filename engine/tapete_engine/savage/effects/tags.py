@@ -14,7 +14,7 @@ _IN_USE = frozenset((*_OF_AN_ATTACK, *PERKS, "parry"))
 
 
 def tags_in_hand(sheet: SavageSheet) -> frozenset[str]:
-    return frozenset(fold(tag) for weapon in sheet.weapons if weapon.state == "equipped" for tag in weapon.tags)
+    return frozenset(fold(tag) for weapon in sheet.weapons if weapon.in_hand for tag in weapon.tags)
 
 
 def from_tags(catalogue: Catalogue, in_hand: frozenset[str]) -> Iterator[Borne]:

@@ -67,7 +67,7 @@ def facts_of_weapon(effects: Effects, weapon: SavageWeapon) -> set[str]:
 
 def facts_of_hands(effects: Effects, sheet: SavageSheet) -> Facts:
     """What is true of a character's guard: which weapons are in hand, and whether there are any."""
-    held = [weapon for weapon in sheet.weapons if weapon.state == "equipped"]
+    held = [weapon for weapon in sheet.weapons if weapon.in_hand]
     armed = any(not weapon.is_unarmed for weapon in held) or effects.perk("armed")
     return {*(name for weapon in held for name in _names(weapon)), *(("armed",) if armed else ())}
 

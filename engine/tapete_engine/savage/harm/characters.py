@@ -23,7 +23,9 @@ from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
-from tapete_engine.table.events.gear import GearChanged
+from tapete_engine.table.gear.passing import let_fall
+from tapete_engine.table.gear.piles import is_full
+from tapete_engine.table.gear.things import count_of
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question
 
@@ -145,9 +147,7 @@ class _LimbHit(Step, tag="limb_hit"):
             return ()
         if self.blow.location == "leg":
             add_condition(play, sheet.id, "hobbled", ends="end_of_next_turn")
-        elif held := next(
-            (weapon for weapon in sheet.weapons if weapon.state == "equipped" and not weapon.natural), None
-        ):
+        elif held := next((weapon for weapon in sheet.weapons if weapon.in_hand and not weapon.natural), None):
             spec = trait_spec(play, sheet, "strength", "keep_weapon", labelled([("arm_hit", -2)]), role="resist")
             return roll_trait(play, spec, _GripRolled(character=sheet.id, weapon=held.id))
         return ()
@@ -164,15 +164,9 @@ class _GripRolled(AfterRoll, tag="roll.keep_weapon"):
         return not roll.succeeded
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
-        for weapon in sheet_of(play, self.character).weapons:
+        sheet = sheet_of(play, self.character)
+        for weapon in sheet.weapons:
             if weapon.id == self.weapon and not roll.succeeded:
-                dropped = GearChanged(
-                    character=self.character,
-                    item=weapon.id,
-                    item_name=weapon.label,
-                    reason="dropped",
-                    ammo=weapon.ammo,
-                    state="dropped",
-                )
-                play.emit(dropped)
+                # One of a pile falls, unless the sheet has no room to list it apart.
+                let_fall(play, sheet.id, weapon, count_of(weapon) if is_full(sheet) else 1)
         return ()

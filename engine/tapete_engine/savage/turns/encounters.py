@@ -18,6 +18,7 @@ from tapete_engine.savage.turns.rounds import needs_card
 from tapete_engine.table.conditions import end_conditions, set_condition, when_turns_stop
 from tapete_engine.table.events.pieces import CharacterSet, EncounterEnded, EncounterStarted
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft
+from tapete_engine.table.gear.passing import forget_spots
 from tapete_engine.table.play import Play
 from tapete_engine.table.turn_order import MAX_TAKING_PART, NewCombatants, default_side
 
@@ -115,6 +116,7 @@ def end(
     for character in encounter.characters:
         _stand_down(play, character)
     keep_crews(play, encounter)
+    forget_spots(play, encounter.id)
     play.emit(EncounterEnded(encounter=encounter.id, reason=reason))
 
 

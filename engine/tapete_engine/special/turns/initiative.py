@@ -18,6 +18,7 @@ from tapete_engine.special.turns.upkeep import cool_weapons
 from tapete_engine.table.conditions import when_turns_stop
 from tapete_engine.table.events.pieces import EncounterEnded
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft
+from tapete_engine.table.gear.passing import forget_spots
 from tapete_engine.table.play import Play
 from tapete_engine.table.turn_order import MAX_TAKING_PART, NewCombatants, default_side
 
@@ -103,4 +104,5 @@ def end(play: Play, encounter: SpecialEncounter, reason: Literal["gm", "gave_up"
         when_turns_stop(play, character)
         cool_weapons(play, character, turns=2)
         remember_weapon(play, character, None)
+    forget_spots(play, encounter.id)
     play.emit(EncounterEnded(encounter=encounter.id, reason=reason))

@@ -1,0 +1,1 @@
+"""What both games do with the things that characters carry."""
