@@ -55,7 +55,7 @@ def add_total(draft: Draft, source: str, value: int, scope: str, when: tuple[str
 def hold(draft: Draft, scope: str) -> None:
     """Says that a number on the sheet already has in it whatever its Edges add."""
     for edge, effect in _unclaimed(draft, scope):
-        if edge.opt_in and set(effect.when) <= {"thrown"}:
+        if edge.opt_in and effect.value and set(effect.when) <= {"thrown"}:
             add_bonus(draft, edge.name, 0, scope)
 
 

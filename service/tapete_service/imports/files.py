@@ -10,9 +10,11 @@ from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.referee.commands.imports import unused_id
 from tapete_engine.table.state import MAX_PIECES
+from tapete_service.imports.bonuses import credit_edges
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.encoding import decoded
-from tapete_service.imports.foundry.packs import looks_like_json, read_pack
+from tapete_service.imports.leveldb import refuse_leveldb
+from tapete_service.imports.packs import looks_like_json, read_pack
 from tapete_service.imports.statblocks.blocks import read_stat_blocks
 from tapete_service.imports.text import tidied
 
@@ -23,7 +25,7 @@ _DOCUMENTS = {
     b"PK\x03\x04": Phrase("a ZIP archive or an office document"),
     b"{\\rtf": Phrase("an RTF document"),
 }
-_EXPECTED = Phrase("Send Foundry VTT SWADE actors as JSON, or stat blocks that have `Attributes:` or `Atributos:`.")
+_EXPECTED = Phrase("Send JSON from Foundry VTT or Savaged.us, or stat blocks that have `Attributes:` or `Atributos:`.")
 
 
 class Imported(NamedTuple):
@@ -43,6 +45,7 @@ def read_file(content: bytes) -> Imported:
 
 
 def reading_of(content: bytes) -> Reading:
+    refuse_leveldb(content)
     for signature, kind in _DOCUMENTS.items():
         if content.startswith(signature):
             raise Malformed(
@@ -62,6 +65,7 @@ def reading_of(content: bytes) -> Reading:
         )
     sheets: dict[str, SavageSheet] = {}
     for draft in drafts:
+        credit_edges(draft)
         sheet = draft.sheet(unused_id(draft.wanted_id, sheets))
         sheets[sheet.id] = sheet
         warnings += (Phrase("{who}: {warning}", who=sheet.label, warning=warning) for warning in draft.warnings)

@@ -8,31 +8,8 @@ from tapete_engine import Refusal
 from tapete_engine.savage.stats import derived
 from tapete_engine.table.state import TableState
 from tapete_service.imports import read_file
+from tests.service.imports.exports import actor, die, effect, item
 from tests.support.refusals import refused
-
-
-def die(sides, modifier=0):
-    return {"die": {"sides": sides, "modifier": modifier}, "wild-die": {"sides": 6}}
-
-
-def item(kind, name, effects=(), **fields):
-    return {"type": kind, "name": name, "system": fields, "effects": list(effects)}
-
-
-def effect(key, value, **fields):
-    return {"name": "Effect", "changes": [{"key": key, "mode": 2, "value": value}], **fields}
-
-
-def actor(*items, name="Nix", kind="npc", key="system", effects=(), **fields):
-    attributes = dict.fromkeys(("agility", "smarts", "spirit", "vigor"), die(6)) | {"strength": die("12", "2")}
-    own = [{key if field == "system" else field: value for field, value in one.items()} for one in items]
-    return {
-        "name": name,
-        "type": kind,
-        key: {"attributes": attributes, **fields},
-        "items": own,
-        "effects": list(effects),
-    }
 
 
 def read(value):
@@ -87,7 +64,7 @@ def test_stored_defences_are_kept_and_zeros_are_derived(toughness, parry, expect
     sheet, _ = read(actor(*GEAR, stats={"toughness": toughness, "parry": {"value": parry}}))
     effective = derived(TableState(), sheet)
     assert (effective.toughness, sheet.armor, effective.parry) == expected
-    assert sheet.armor_at == {"head": 0, "leg": 0}
+    assert sheet.armor_at == dict.fromkeys(("head", "leg"), sheet.armor - 2)
 
 
 @pytest.mark.parametrize(

@@ -1,81 +1,122 @@
-"""Active effects: those that add a number become modifiers, and the rest are reported."""
+"""Carries out active effects: on the actor's own fields, or as modifiers. The rest are reported."""
 
 import re
-from typing import Any
+from functools import cache, partial
 
-from tapete_engine.base.names import fold
-from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.catalogue import USUAL, edge_name
-from tapete_service.imports.draft import Draft
-from tapete_service.imports.foundry.values import Values, as_number, as_text
-from tapete_service.imports.text import quoted
+from tapete_engine.model.savage.catalogue import USUAL
+from tapete_engine.model.savage.catalogue.rows import Detail, Edge
+from tapete_engine.model.savage.traits import ATTRIBUTES
+from tapete_service.imports.bonuses import add_bonus, edge_in_force
+from tapete_service.imports.foundry.changes import Change
+from tapete_service.imports.foundry.defences import DEFENCES
+from tapete_service.imports.foundry.items import skill_name
+from tapete_service.imports.foundry.values import Values
+from tapete_service.imports.outfit import as_skill
+from tapete_service.imports.records import as_number
 
-_ADD = 2
-_ROOT = re.compile(r"^(?:system|data)\.")
-_TRAIT = re.compile(r"@Skill\{(.{1,100})\}\[(?:system|data)\.die\.modifier\]|attributes\.(\w{1,20})\.die\.modifier")
-_DEFENCE = re.compile(r"stats\.(parry|toughness)\.(?:value|modifier)")
-_SCOPES = {
-    "stats.speed.value": "pace",
-    "pace": "pace",
-    "pace.ground": "pace",
-    "attributes.spirit.unShakeBonus": "recover",
-    "attributes.vigor.soakBonus": "soak",
+# Each is a scope, and what must be true for it.
+TYPED_BONUSES = {
+    "attributes.spirit.unShakeBonus": ("recover", ("trait:spirit",)),
+    "attributes.vigor.unStunBonus": ("recover", ("trait:vigor",)),
+    "attributes.vigor.soakBonus": ("soak", ()),
+    "attributes.vigor.bleedOut.modifier": ("bleeding_out", ()),
+    "wounds.ignored": ("ignored_wounds", ()),
 }
-_CONDITIONS = ("shaken", "distracted", "vulnerable", "stunned", "prone", "entangled", "bound", "incapacitated", "dead")
+_SCOPES = {
+    **dict.fromkeys(("stats.speed.value", "pace", "pace.ground"), ("pace",)),
+    **dict.fromkeys(("stats.speed.runningMod", "pace.running.mod"), ("running_total",)),
+    **{f"attributes.{name}.die.modifier": (name,) for name in ATTRIBUTES},
+    **{f"stats.globalMods.{name}": (name, f"{name}_skills") for name in ATTRIBUTES},
+    **{path: (scope,) for path, (scope, _) in TYPED_BONUSES.items()},
+    "stats.globalMods.trait": ("traits",),
+    "stats.globalMods.attack": ("attack",),
+    "stats.globalMods.damage": ("damage",),
+    "stats.globalMods.bennyTrait": ("trait_reroll",),
+    "stats.globalMods.bennyDamage": ("damage_reroll",),
+    "bennies.max": ("starting_bennies",),
+}
+_ACTOR_NUMBERS = re.compile(
+    r"attributes\.\w+\.(?:die\.(?:sides|modifier)|wild-die\.sides)|stats\.size|bennies\.value|wounds\.max"
+    r"|powerPoints\.(?:[^.]+\.)?(?:value|max)|stats\.speed\.(?:value|runningDie)|pace\.(?:running\.die|ground|fly|swim|burrow)"
+    r"|(?:fatigue|woundsOrFatigue)\.ignored|fatigue\.max"
+)
+_ITEM_NUMBERS = re.compile(
+    r"die\.(?:sides|modifier)|wild-die\.sides|ap|rof|parry|shots|trademark|armor|toughness|bonusDamageDie"
+    r"|actions\.(?:dmgMod|traitMod|skillMod)"
+)
+_ITEM_TEXTS = ("damage", "range", "minStr", "attribute")
+_ACTOR_FLAGS = re.compile(r"(?:status\.is|initiative\.has)\w+")
+_EDGE_FLAGS = {"flags.swade.ambidextrous": "Ambidextrous", "flags.swade.hardy": "Hardy"}
+_UNSET = {"stats.speed.runningDie": 6, "pace.running.die": 6, "bonusDamageDie": 6}
+_NEW_PATHS = {"stats.speed.value": "pace.ground", "stats.speed.runningDie": "pace.running.die"}
 
 
-def read_effects(actor: Values, items: list[Values]) -> None:
-    """Older actors hold a copy of each item's effect, and only the copy says whether it is switched on."""
-    passed = [(item.name, e) for item in items for e in item.children("effects") if e.document.get("transfer", True)]
-    owners = {_signature(effect): owner for owner, effect in passed}
-    own = actor.children("effects")
-    copied = {_signature(effect) for effect in own}
-    active = [(owners.get(_signature(effect), effect.name), effect) for effect in own]
-    active += [(owner, effect) for owner, effect in passed if _signature(effect) not in copied]
-    for owner, effect in active:
-        if effect.document.get("disabled"):
+def apply_changes(actor: Values, items: list[Values], changes: list[Change]) -> list[Change]:
+    """It needs the sheet's Edges, and comes before the rest is read. Returns those on Parry, Toughness and armor."""
+    draft, on_defences = actor.draft, []
+    edge_of = cache(partial(edge_in_force, draft))
+    by_name: dict[tuple[str, str] | None, list[Values]] = {None: [actor]}
+    for item in items:
+        for name in {item.name, item.id, item.text("swid")}:
+            by_name.setdefault((item.kind, name), []).append(item)
+    for change in changes:
+        edge = edge_of(change.owner)
+        if edge and USUAL.applied(edge.name) and edge.name in draft.edges and change.key != "bennies.value":
+            continue  # The engine applies this Edge itself.
+        change = change._replace(owner=edge.name) if edge else change
+        if change.mode == "add" and change.number == 0:
             continue
-        if fold(effect.name) in _CONDITIONS:
-            if fold(effect.name) not in actor.draft.fields["conditions"]:
-                actor.draft.fields["conditions"].append(fold(effect.name))
-            continue
-        for change in _changes(effect):
-            _apply(change, owner or "effect", actor.draft)
+        if change.temporary:
+            change.report(draft)
+        elif change.item is None and change.key in DEFENCES and not change.conditional:
+            on_defences.append(change)
+        elif not _as_modifier(change, edge, actor, by_name.get(change.item, [])[:1]):
+            targets = by_name.get(change.item, [])[:50]
+            if change.conditional or not (targets and all(_on_fields(change, target) for target in targets)):
+                change.report(draft)
+    return on_defences
 
 
-def _changes(effect: Values) -> list[dict[str, Any]]:
-    changes = effect.document.get("changes") or effect.get("changes")
-    return [one for one in changes if isinstance(one, dict)] if isinstance(changes, list) else []
-
-
-def _signature(effect: Values) -> tuple[tuple[str, str], ...]:
-    return tuple((as_text(change.get("key")), as_text(change.get("value"))) for change in _changes(effect))
-
-
-def _apply(change: dict[str, Any], owner: str, draft: Draft) -> None:
-    key = _ROOT.sub("", as_text(change.get("key")))
-    adds = as_number(change.get("mode")) == _ADD or change.get("type") == "add"
-    value = as_number(change.get("value")) if adds else None
-    if value and key == "bennies.value" and "bennies" in draft.fields:
-        draft.fields["bennies"] += value
-    elif USUAL.applied(edge_name(owner)):
-        return  # The engine applies this Edge itself.
-    elif value and (trait := _TRAIT.fullmatch(key)):
-        draft.add_modifier(owner, value, trait[1] or trait[2])
-    elif value and (defence := _DEFENCE.fullmatch(key)):
-        if defence[1] not in draft.fields:
-            draft.add_modifier(owner, value, defence[1])
-    elif value and key == "stats.size":
-        draft.set_size(draft.fields.get("size", 0) + value)
-    elif value and key in _SCOPES:
-        draft.add_modifier(owner, value, _SCOPES[key])
-    else:
-        amount = change.get("value")
-        draft.warn(
-            Phrase(
-                "the effect of {owner} on {key} ({amount}) is not applied.",
-                owner=quoted(owner),
-                key=quoted(key),
-                amount=quoted(amount),
-            )
+def _as_modifier(change: Change, edge: Edge | None, actor: Values, target: list[Values]) -> bool:
+    if change.mode != "add" or change.number is None:
+        return False
+    scopes: tuple[str, ...] = ()
+    if change.item is None:
+        scopes = _SCOPES.get(change.key, ())
+        if change.key == "stats.size" and edge and _builds(edge):
+            scopes = ("build",)
+    elif change.item[0] == "skill" and change.key == "die.modifier":
+        skill = as_skill(skill_name(target[0]) if target else change.item[1])
+        scopes = (skill,) if skill else ()
+    if scopes:
+        when = TYPED_BONUSES[change.key][1] if change.key in TYPED_BONUSES else ()
+        add_bonus(
+            actor.draft, change.owner, change.number, *scopes, when=(*when, "said") if change.conditional else when
         )
+    return bool(scopes)
+
+
+def _builds(edge: Edge) -> bool:
+    """Such as Brawny, whose Size the engine would add a second time."""
+    return any("build" in effect.applies_to for effect in edge.effects_with(Detail("major")))
+
+
+def _on_fields(change: Change, target: Values) -> bool:
+    key = change.key
+    if change.item and key in _ITEM_TEXTS and change.mode in ("add", "override"):
+        target.put(key, target.text(key) + change.value if change.mode == "add" else change.value)
+    elif (_ITEM_NUMBERS if change.item else _ACTOR_NUMBERS).fullmatch(key):
+        key = _NEW_PATHS.get(key, key) if target.get("pace") else key
+        current = as_number(target.get(key) or _UNSET.get(key, 0))
+        if current is None or (changed := change.applied_to(current)) is None or abs(changed) > 1_000:
+            return False
+        target.put(key, max(4, changed) if key.endswith(("die.sides", "Die", ".die")) else changed)
+        target.changed.add(key)
+    elif change.item is None and _ACTOR_FLAGS.fullmatch(key):
+        target.put(key, change.value)
+    elif change.item is None and key in _EDGE_FLAGS:
+        if change.value.lower() in ("true", "1"):
+            target.draft.add_edge(_EDGE_FLAGS[key])
+    else:
+        return False
+    return True

@@ -1,59 +1,86 @@
-"""An actor's items: skills, Edges, weapons, armor and the rest."""
+"""An actor's items, but for weapons: skills, Edges, powers and gear."""
 
 from collections import Counter
-from typing import Any
 
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
+from tapete_engine.model.savage.catalogue import WHOLE
+from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS
 from tapete_service.imports.draft import Draft
-from tapete_service.imports.foundry.values import Values
+from tapete_service.imports.foundry.values import CARRIED, Values
+from tapete_service.imports.outfit import add_attack_of_ability, add_gear, add_known_power, as_skill
 from tapete_service.imports.text import quoted
-from tapete_service.imports.weapons import weapon_stats
 
-MAX_ITEMS = 1_000
 _UNSKILLED = ("unskilled", "unskilled_attempt", "untrained", "sin_habilidad", "sin_entrenar", "no_entrenada")
-_LOCATIONS = {"head": "head", "arm": "arms", "leg": "legs"}
-_NAMED_ONLY = ("edge", "hindrance", "ability")
-_NOTED = ("armor", "shield", "gear", "consumable", "power", "action", "ancestry")
-_CARRIED = 1
+_AS_EDGES = ("edge", "hindrance", "ability")
+_WHOLE_KINDS = ("race", "ancestry", "archetype")
+_GEAR = ("armor", "shield", "gear", "consumable")
+_MAX_NAME = 200
+# Anything longer is a rulebook's general text, whose figures are examples and not this creature's.
+LONGEST_OWN_TEXT = 400
 
 
-def read_items(items: list[Values], draft: Draft) -> None:
-    if len(items) > MAX_ITEMS:
-        draft.warn(Phrase("only the first {most:,} of {items:,} items were read.", most=MAX_ITEMS, items=len(items)))
-        del items[MAX_ITEMS:]
-    nameless: Counter[str] = Counter()
+def named(items: list[Values], draft: Draft) -> list[Values]:
+    kept, nameless = [], Counter[str]()
     for item in items:
-        if not item.name and item.kind not in ("weapon", "armor", "shield"):
+        if item.name or item.kind in ("weapon", "armor", "shield"):
+            kept.append(item)
+        else:
             nameless[item.kind] += 1
             draft.note(item.kind.title(), item.text("description"))
-        elif item.kind == "skill":
-            _read_skill(item)
-        elif item.kind in _NAMED_ONLY:
-            major = item.flag("major") and "(" not in item.name
-            draft.add_edge(f"{item.name} (Major)" if major else item.name)
-        elif item.kind == "weapon":
-            _read_weapon(item)
-        else:
-            draft.note(item.kind.title(), _summary(item))
-            if item.kind not in _NOTED:
-                draft.warn(
-                    Phrase(
-                        "{name} is of the unknown type {kind}, and is only in the notes.",
-                        name=quoted(item.name),
-                        kind=quoted(item.kind),
-                    )
-                )
     for kind, count in nameless.items():
         draft.warn(
             Phrase(
                 "{count} of the items of type {kind} have no name, and were left out.", count=count, kind=quoted(kind)
             )
         )
-    _read_armor([item for item in items if item.kind == "armor" and _is_equipped(item)], draft)
-    if shields := [item.number("parry") or 0 for item in items if item.kind == "shield" and _is_equipped(item)]:
-        draft.fields["shield"] = max(shields)
+    return kept
+
+
+def edge_entry(item: Values) -> str:
+    """Its name. An Edge that is renamed, or in a third language, goes by the system's id for it."""
+    name = item.name[:_MAX_NAME]
+    if item.kind in _AS_EDGES and not WHOLE.read(name) and (taken := WHOLE.read(item.swid[:_MAX_NAME])):
+        name = f"{taken.edge.name} {taken.detail.text}".strip()
+    major = item.text("severity") == "major" or (item.flag("major") and item.text("severity") != "minor")
+    if not major or ((taken := WHOLE.read(name)) and (taken.detail.major or taken.detail.minor)):
+        return name
+    if "(" not in name:
+        return f"{name} (Major)"
+    return name.replace("(", "(Major, ", 1) if taken else name
+
+
+def skill_name(item: Values) -> str:
+    return item.swid if as_skill(item.name) not in SKILLS and _is_translated(item) else item.name
+
+
+def _is_translated(item: Values) -> bool:
+    """A copy that was made into a skill of its own, such as `Science (Botany)`, keeps the id too."""
+    return as_skill(item.swid) in SKILLS and fold(item.swid) not in fold(item.name)
+
+
+def read_edges(items: list[Values]) -> None:
+    for item in items:
+        if item.kind == "ability" and item.text("subtype") in _WHOLE_KINDS:
+            item.draft.note(item.text("subtype").title(), item.name)
+        elif item.kind in _AS_EDGES:
+            entry = edge_entry(item)
+            if not entry.startswith(item.name.partition("(")[0]):
+                item.draft.note(entry, item.name)
+            item.draft.add_ability(entry, _own_text(item))
+
+
+def _own_text(item: Values) -> str:
+    text = item.text("description") if item.kind == "ability" else ""
+    return text if len(text) <= LONGEST_OWN_TEXT else ""
+
+
+def read_skills(items: list[Values]) -> None:
+    for item in items:
+        if item.kind == "skill" and fold(item.name) not in _UNSKILLED and fold(item.swid) not in _UNSKILLED:
+            skill, attribute = read_die(item, skill_name(item)), item.text("attribute").lower()
+            if skill and skill not in SKILLS and attribute in ATTRIBUTES:
+                item.draft.fields.setdefault("skill_attributes", {})[skill] = attribute
 
 
 def read_die(owner: Values, name: str, path: str = "") -> str | None:
@@ -70,91 +97,53 @@ def read_die(owner: Values, name: str, path: str = "") -> str | None:
     return owner.draft.add_trait(name, sides, plus)
 
 
-def _read_skill(item: Values) -> None:
-    if fold(item.name) in _UNSKILLED:
-        return
-    skill, attribute = read_die(item, item.name), item.text("attribute").lower()
-    if skill and skill not in SKILLS and attribute in ATTRIBUTES:
-        item.draft.fields.setdefault("skill_attributes", {})[skill] = attribute
+def read_belongings(items: list[Values], draft: Draft) -> None:
+    """It needs the weapons to have been read."""
+    for item in items:
+        if item.kind == "ability":
+            add_attack_of_ability(draft, item.name, _own_text(item))
+        elif item.kind in _GEAR:
+            _read_gear(item)
+        elif item.kind not in (*_AS_EDGES, "skill", "weapon"):
+            draft.note(item.kind.title(), summary(item))
+            _read_other(item)
 
 
-def _read_weapon(item: Values) -> None:
-    """Users put a whole line of a book's table in `damage` or `range`, so both are read as text."""
-    draft, damage, reach = item.draft, item.text("damage"), item.text("range")
-    stats = weapon_stats("; ".join(filter(None, (damage and f"Damage {damage}", reach))))
-    if damage.isascii() and damage.isdigit() and damage != "0":
-        stats |= {"damage": damage, "notes": ""}
-    if "damage" not in stats:
-        draft.note("Weapon", _summary(item))
-        draft.warn(
-            Phrase("the weapon {name} has no damage that can be read; it is only in the notes.", name=quoted(item.name))
-        )
+def _read_gear(item: Values) -> None:
+    if item.kind in ("armor", "shield"):
+        item.draft.note(item.kind.title(), summary(item))
+    if item.number("cover") and item.equip_status > CARRIED:
+        item.draft.leave_unapplied(f"{item.name}: cover {item.text('cover')}")
+    if item.flag("isArcaneDevice"):
+        item.draft.leave_unapplied(Phrase("{name} as an arcane device", name=item.name[:_MAX_NAME]))
+    if item.flag("isNaturalArmor"):
         return
-    if "range" not in stats and fold(reach) not in ("", "0", "melee", "touch", "cuerpo_a_cuerpo"):
-        draft.warn(
+    charges, left = item.number("charges.max") or 1, item.number("charges.value")
+    if charges > 1 and (quantity := item.number("quantity")):
+        # Only the last of the pile has been opened.
+        item.put("weight", round((item.amount("weight") or 0) / charges, 4))
+        item.put("quantity", (quantity - 1) * charges + (charges if left is None else left))
+    said = item.get("equipStatus", "equipped") is not None or item.kind in ("armor", "shield")
+    add_gear(item, equipped=said and item.equip_status > CARRIED, consumable=item.kind == "consumable")
+
+
+def _read_other(item: Values) -> None:
+    if item.kind == "power":
+        skill = item.text("actions.trait", "actions.skill")
+        add_known_power(item.draft, item.name, item.swid, item.text("trapping"), skill)
+    elif item.kind == "action":
+        item.draft.leave_unapplied(item.name)
+    elif item.kind != "ancestry":
+        item.draft.warn(
             Phrase(
-                "the range {reach} of {name} is not three distances, so it has none.",
-                reach=quoted(reach),
+                "{name} is of the unknown type {kind}, and is only in the notes.",
                 name=quoted(item.name),
+                kind=quoted(item.kind),
             )
         )
-    stats |= {field: value for field in ("ap", "rof", "parry") if (value := item.number(field))}
-    stats |= _ammunition(item)
-    if bonus := item.number("actions.dmgMod"):
-        stats["damage"] += f"{bonus:+}"
-    if to_hit := item.number("actions.traitMod", "actions.skillMod"):
-        draft.not_understood(item.name or Phrase("a weapon"), Phrase("{to_hit:+} to hit", to_hit=to_hit))
-    if 0 < len(fold(skill := item.text("actions.trait", "actions.skill"))) <= 200:
-        stats["skill"] = trait_name(skill)
-    if item.flag("isHeavyWeapon"):
-        stats["heavy"] = True
-    if any(item.flag(f"templates.{shape}") for shape in ("cone", "stream", "small", "medium", "large")):
-        stats["area"] = True
-    if stats.get("parry") and not _is_equipped(item):
-        stats["state"] = "holstered"
-    described = item.text("description")
-    notes = (stats.get("notes"), item.text("notes"), described if fold(described) != fold(item.name) else "")
-    draft.add_weapon(item.name, stats | {"notes": " ".join(filter(None, notes))[:10_000]})
 
 
-def _ammunition(item: Values) -> dict[str, Any]:
-    """Most tables never count shots, and leave `currentShots` at 0."""
-    shots, left = item.number("shots"), item.number("currentShots")
-    if shots and left == 0:
-        item.draft.warn(
-            Phrase("{name} had no shots left of {shots}, and was loaded.", name=quoted(item.name), shots=shots)
-        )
-    return {"capacity": shots, "ammo": left or shots} if shots else {}
-
-
-def _is_equipped(item: Values) -> bool:
-    status = item.number("equipStatus")
-    return status > _CARRIED if status is not None else item.get("equipped") is None or item.flag("equipped")
-
-
-def _read_armor(worn: list[Values], draft: Draft) -> None:
-    """As Foundry adds it up: natural armor, the best piece, and half of a second layer."""
-    pieces = [(item, item.number("armor") or 0) for item in worn]
-
-    def at(location: str) -> int:
-        there = [
-            (item.flag("isNaturalArmor"), armor)
-            for item, armor in pieces
-            if item.flag(f"locations.{location}") or item.get("locations") is None
-        ]
-        best, second, *_ = [*sorted((armor for natural, armor in there if not natural), reverse=True), 0, 0]
-        return max((armor for natural, armor in there if natural), default=0) + best + second // 2
-
-    if worn:
-        draft.fields["armor"] = torso = at("torso")
-        draft.fields["armor_at"] = {
-            ours: armor for ours, theirs in _LOCATIONS.items() if (armor := at(theirs)) != torso
-        }
-    if any(item.flag("isHeavyArmor") for item in worn):
-        draft.fields["heavy_armor"] = True
-
-
-def _summary(item: Values) -> str:
+def summary(item: Values) -> str:
     numbers = ("armor", "parry", "pp", "damage", "range", "duration", "notes")
     details = [f"{name} {value}" for name in numbers if (value := item.text(name)) not in ("", "0")]
     if (quantity := item.text("quantity")) not in ("", "1"):

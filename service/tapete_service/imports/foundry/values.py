@@ -1,64 +1,59 @@
-"""Reads an actor's fields, which hold numbers as text, nulls and blanks as often as not."""
+"""A Foundry document."""
 
-import html
-import re
 from typing import Any
 
 from tapete_engine.base.phrase import Phrase
 from tapete_service.imports.draft import Draft
-from tapete_service.imports.text import one_line, plain, quoted
+from tapete_service.imports.records import Record, as_text, first_items
 
-_INTEGER = re.compile(r"[+-]?[0-9]{1,9}")
-_BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6])\b[^<>]{0,500}>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>|&#[0-9]{9,}")
-_LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,200})\}")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f]")
-_LONGEST = 50_000
+STORED, CARRIED, OFF_HAND, EQUIPPED = range(4)
 
 
-class Values:
+class Values(Record):
     """An actor, an item or an effect. Old ones keep their fields under `data`, new ones under `system`."""
 
     def __init__(self, document: dict[str, Any], draft: Draft | None = None) -> None:
-        own = document.get("system") or document.get("data")
+        own, name = document.get("system") or document.get("data"), document.get("name") or document.get("label")
+        super().__init__(own if isinstance(own, dict) else {}, draft or Draft(as_text(name)))
         self.document = document
-        self.fields: dict[str, Any] = own if isinstance(own, dict) else {}
-        self.name = as_text(document.get("name") or document.get("label"))
+        self.name = as_text(name)
         self.kind = as_text(document.get("type")).lower()
-        self.draft = draft or Draft(self.name)
+        self.id = as_text(document.get("_id"))
+        self.changed: set[str] = set()
+        """The numbers that an active effect has changed."""
 
-    def get(self, *paths: str) -> Any:
-        """The value at the first of these dotted paths that has one."""
-        for path in paths:
-            value: Any = self.fields
-            for step in path.split("."):
-                value = value.get(step) if isinstance(value, dict) else None
-            if value is not None and value != "":
-                return value
-        return None
+    @property
+    def outer(self) -> Record:
+        """The fields that every Foundry document has, whatever the game."""
+        return Record(self.document, self.draft)
 
-    def text(self, *paths: str) -> str:
-        return as_text(self.get(*paths))
+    @property
+    def swid(self) -> str:
+        """The system's own name for an item, which a translation or a new name leaves as it was."""
+        return self.text("swid").replace("-", " ")
 
-    def flag(self, *paths: str) -> bool:
-        return self.text(*paths).lower() in ("true", "1")
+    @property
+    def equip_status(self) -> int:
+        status = self.number("equipStatus")
+        if status is None:
+            return EQUIPPED if self.get("equipped") is None or self.flag("equipped") else CARRIED
+        return status
 
-    def number(self, *paths: str) -> int | None:
-        value = self.get(*paths)
-        if (number := as_number(value)) is None and value is not None and plain(as_text(value)) != "-":
-            self.draft.warn(
-                Phrase(
-                    "{path} of {name} is {value}, not a number, and was left out.",
-                    path=paths[0],
-                    name=quoted(self.name),
-                    value=quoted(value),
-                )
-            )
-        return number
+    def put(self, path: str, value: object) -> None:
+        *steps, last = path.split(".")
+        holder = self.fields
+        for step in steps:
+            if not isinstance(holder.get(step), dict):
+                holder[step] = {}
+            holder = holder[step]
+        holder[last] = value
+
+    def listed(self, key: str) -> list[Any]:
+        listed = self.document.get(key)
+        return list(listed.values()) if isinstance(listed, dict) else listed if isinstance(listed, list) else []
 
     def children(self, key: str) -> list["Values"]:
-        listed = self.document.get(key)
-        listed = list(listed.values()) if isinstance(listed, dict) else listed if isinstance(listed, list) else []
+        listed = self.listed(key)
         if absent := sum(not isinstance(one, dict) for one in listed):
             self.draft.warn(
                 Phrase(
@@ -67,17 +62,4 @@ class Values:
                     key=key,
                 )
             )
-        return [Values(one, self.draft) for one in listed if isinstance(one, dict)]
-
-
-def as_number(value: Any) -> int | None:
-    text = plain(as_text(value)).replace(" ", "").removesuffix(".0")
-    return int(text) if _INTEGER.fullmatch(text) else None
-
-
-def as_text(value: Any) -> str:
-    """Without HTML or Foundry's links."""
-    if not isinstance(value, str):
-        return str(value).removesuffix(".0") if isinstance(value, int | float) else ""
-    text = value[:_LONGEST]
-    return one_line(_CONTROL.sub(" ", html.unescape(_LINK.sub(r"\1", _TAG.sub("", _BLOCK_TAG.sub(" ", text))))))
+        return [Values(one, self.draft) for one in first_items(listed, self.draft) if isinstance(one, dict)]

@@ -1,4 +1,4 @@
-"""Finds the actors in a JSON file: one, a list, an object that holds a list, or one a line."""
+"""Finds the characters in a JSON file: one, a list, an object that holds a list, or one a line."""
 
 import re
 from collections.abc import Iterator
@@ -10,44 +10,60 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.base.validation import json_fault
 from tapete_service.imports.draft import Draft
-from tapete_service.imports.foundry.actors import read_actor
+from tapete_service.imports.foundry.actors import is_actor, is_folder, read_actor
 from tapete_service.imports.foundry.values import Values
+from tapete_service.imports.records import Record
+from tapete_service.imports.savagedus.characters import is_export, is_save_file, read_export
 from tapete_service.imports.text import quoted
 
 MAX_DOCUMENTS = 20_000
 MAX_OBJECTS = 200_000
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
-_LISTS = ("actors", "entries", "documents")
+_JSON_INSIDE = re.compile(r"""["'“”]attributes\\?["'“”] ?: ?[\[{]""")
+_YAML = re.compile(r"^(?:system|data):\n(?: .*\n){0,200}? +attributes:\n +\w+:\n", re.MULTILINE)
+_LISTS = ("actors", "entries", "documents", "characters")
+_COUNTED = ("items", "effects", "skills", "edges", "abilities", "weapons", "gear", "alliedExtras")
 
 
 def looks_like_json(text: str) -> bool:
-    """BBCode also starts with a bracket."""
-    return bool(_JSON.match(text))
+    """BBCode also starts with a bracket. An export that is damaged, or in YAML, must not pass for a stat block."""
+    return bool(_JSON.match(text) or _JSON_INSIDE.search(text) or _YAML.search(text))
 
 
 def read_pack(text: str, warnings: list[str]) -> Iterator[Draft]:
+    if _YAML.search(text):
+        raise Malformed(
+            "unreadable_file", Phrase("This is a Foundry actor in YAML. Unpack it without `--yaml`, and send the JSON.")
+        )
     if text.count("{") > MAX_OBJECTS:
         raise Malformed(
             "unreadable_file", Phrase("A pack has at most {most:,} JSON objects; split it.", most=MAX_OBJECTS)
         )
     documents = [one for value in _values(text, warnings) for one in _documents(value)]
-    items = (one.get("items") for one in documents if isinstance(one, dict))
-    _require_few(len(documents) + sum(len(own) for own in items if isinstance(own, list | dict)))
+    lists = (one.get(key) for one in documents if isinstance(one, dict) for key in _COUNTED)
+    _require_few(len(documents) + sum(len(own) for own in lists if isinstance(own, list | dict)))
     for document in documents:
         if not isinstance(document, dict):
             warnings.append(Phrase("{document} is not an actor, and was skipped.", document=quoted(document)))
-        elif not _is_actor(actor := Values(document)):
-            what = Phrase("of type {kind}", kind=quoted(actor.kind)) if actor.kind else Phrase("not an actor")
-            name = quoted(actor.name or document)
-            warnings.append(
-                Phrase("{name} is {what}, with no SWADE attributes, and was skipped.", name=name, what=what)
-            )
-        else:
+        elif is_export(export := Record(document)):
+            yield from read_export(export)
+        elif is_folder(actor := Values(document)):
+            continue
+        elif is_actor(actor):
             yield read_actor(actor)
+        else:
+            warnings.append(_why_skipped(actor))
 
 
-def _is_actor(actor: Values) -> bool:
-    return actor.get("attributes.agility.die", "attributes.vigor.die") is not None
+def _why_skipped(document: Values) -> str:
+    name = quoted(document.name or document.document)
+    if is_save_file(document.outer):
+        return Phrase(
+            "{name} is a save file of Savaged.us, which names no Edges or gear. Send its generic JSON export.",
+            name=name,
+        )
+    what = Phrase("of type {kind}", kind=quoted(document.kind)) if document.kind else Phrase("not an actor")
+    return Phrase("{name} is {what}, with no SWADE attributes, and was skipped.", name=name, what=what)
 
 
 def _require_few(documents: int) -> None:
@@ -90,4 +106,6 @@ def _documents(value: Any) -> list[Any]:
         # An actor has `items` too.
         lists = _LISTS if Values(value).fields else (*_LISTS, "items")
         value = next((value[key] for key in lists if isinstance(value.get(key), list)), value)
+    if isinstance(value, dict) and value and all(isinstance(one, dict) and "name" in one for one in value.values()):
+        return list(value.values())
     return value if isinstance(value, list) else [value]

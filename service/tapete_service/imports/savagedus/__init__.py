@@ -1,0 +1,1 @@
+"""Characters and creatures as Savaged.us exports them."""
