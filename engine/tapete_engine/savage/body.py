@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tapete_engine.model.savage.catalogue.hunters import LIMBS
 from tapete_engine.model.savage.sheet import BodyScale, Location, SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.effects.gathering import effects_of
@@ -25,6 +26,7 @@ _BANDS: dict[BodyScale, _Band] = {
     "tiny": _Band(-4, -6),
 }
 SCALE_BONUS = {scale: band.modifier for scale, band in _BANDS.items()}
+_IN_ENGLISH = {spanish: english for english, spanish in LIMBS}
 _SLIGHTEST_BUILD, _HEAVIEST_BUILD = -1, 3
 
 
@@ -80,6 +82,7 @@ def armor_of(effects: Effects, sheet: SavageSheet, location: Location | None = N
 
 
 def natural_weapons(state: TableState, sheet: SavageSheet) -> list[SavageWeapon]:
-    """Those that abilities give, unless the sheet lists a weapon with the same id."""
+    """Those that abilities give, unless the sheet lists a weapon with the same id, in either language."""
     found = {weapon.id: weapon for weapon in effects_of(state, sheet).weapons}
-    return [weapon for weapon in found.values() if all(weapon.id != listed.id for listed in sheet.weapons)]
+    listed = {_IN_ENGLISH.get(weapon.id, weapon.id) for weapon in sheet.weapons} if found else ()
+    return [weapon for weapon in found.values() if weapon.id not in listed]

@@ -150,7 +150,7 @@ class Draft:
                 )
             )
             return
-        weapon_id = unused_id(id_from(name, "weapon"), self.weapons)
+        weapon_id = unused_id(stats.get("id") or id_from(name, "weapon"), self.weapons)
         try:
             self.weapons[weapon_id] = SavageWeapon.model_validate(stats | {"id": weapon_id, "name": name or None})
         except ValidationError as error:

@@ -3,10 +3,9 @@
 import html
 import re
 
+from tapete_service.imports.statblocks.tables import without_tables
+from tapete_service.imports.statblocks.words import ASTERISK, HEADING
 from tapete_service.imports.text import BULLET, one_line
-
-HEADING = "\x01"
-"""Starts a heading's line. Decoding has removed any that the file had."""
 
 _BBCODE = (
     "b|i|u|s|color|colour|size|font|center|centre|left|right|justify|indent|quote|spoiler|code|pre|list|ul|ol|li|url"
@@ -20,19 +19,27 @@ _REWRITES = tuple(
         (r"[ \t]+", " "),
         (r"^ | $", ""),
         (r"\A---\n(?:\w+:.*\n){1,30}---$", ""),
+        (r"!\[(?:wild ?card|comod[ií]n|wc)\]\([^()]{0,1000}\)", "★"),
         (r"!\[[^\[\]]{0,500}\]\([^()]{0,1000}\)|\[img[^\[\]]{0,100}\][^\[]{0,1000}\[/img\]", ""),
         (r"\[([^\[\]]{0,500})\]\([^()]{0,200}[/#][^()]{0,1000}\)", r"\1"),
         (r"^(?:> ?)+", ""),
         (r"^(?:```.*|~~~.*|\\[a-z]{1,12})$", ""),
+        (r"^([^\n*:]{2,70}?) ?\\?\*$", rf"\1 {ASTERISK}"),
         (r"^#{1,6} ?([^\n]*?)(?: #+)?$", rf"{HEADING}\1"),
         (r"^([^\n:]{1,80})\n(?:={3,}|-{3,})$", rf"{HEADING}\1"),
         (r"^(?:[-=_*~] ?){3,}$", ""),
         (r"\[(?:h[1-6]?|heading)(?:=[^\[\]]{0,20})?\]|<h[1-6][^<>]{0,200}>", f"\n{HEADING}"),
         (r"\[/(?:h[1-6]?|heading)\]|</h[1-6]>", "\n"),
         (r"\[spoiler=\"?([^\[\]\"]{1,80})\"?\]", rf"\n{HEADING}\1\n"),
+        (r"\s{0,5}[\[<]/t[dh][\]>]\s{0,5}", "|"),
+        (r"(?:[\[<]/tr[\]>])?\s{0,5}(?:</?t(?:head|body)>\s{0,5}){0,2}[\[<]tr(?: [^\]<>]{0,200})?[\]>]\s{0,5}", "\n|"),
         (r"\[\*\]|\[li\]|<li[^<>]{0,200}>", f"\n{BULLET} "),
         (rf"\[/?(?:{_BBCODE}|\*)(?:[= ][^\[\]]{{0,300}})?\]|</?(?:{_HTML})(?: [^<>]{{0,500}})?>", ""),
         (rf"\n?</?(?:{_HTML_BLOCKS})(?: [^<>]{{0,500}})?/?>\n?", "\n"),
+        # The tags of Foundry's stat block importer: armor, weapon, Edge, Hindrance and special ability.
+        (r"(?<!\S)@a (?![^\n+]{0,60}(?:armou?r|armadura))([^\n+:]{1,60}):? ?(?=\+[0-9])", r"@a \1: Armor "),
+        (r"(?<!\S)@w ([^\n:]{1,60}): (?=[0-9]?d[0-9])", r"@w \1: Damage "),
+        (r"(?:^[-*•] )?(?<!\S)@(?:[aweh]|sa)(?= )", BULLET),
         # What the bullets of the official books turn into when copied from a PDF.
         (r"(?<!\S)@[-+]?(?= )", BULLET),
         # A wrapped `Str + d4` can put its sign at the start of a line.
@@ -40,35 +47,15 @@ _REWRITES = tuple(
         (r"\*+|`|(?<![^\W_])_++|(?<!_)_++(?![^\W_])|\\(?=[^\w\s]|$)", ""),
     )
 )
-_TABLE_RULE = re.compile(r"[ :|-]*+")
-_CELL_VALUE = re.compile(r"[dD]?[0-9].{0,12}")
 
 
 def without_markup(text: str) -> str:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     lines = [one_line(html.unescape(_short_entities(line))) for line in text.split("\n")]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(_without_tables(lines))).strip()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(without_tables(lines))).strip()
 
 
 def _short_entities(line: str) -> str:
     """Python refuses to convert a number thousands of digits long."""
     return re.sub(r"&(?=#[0-9]{9})", "&amp;", line) if "&#" in line else line
-
-
-def _without_tables(lines: list[str]) -> list[str]:
-    """A row of values under a row of names becomes `Agility: d6, Smarts: d8`; a row of two, `Pace: 6`."""
-    flat: list[str] = []
-    above: list[str] = []
-    for line in lines:
-        if not line.startswith("|"):
-            flat.append(line)
-            above = []
-        elif not _TABLE_RULE.fullmatch(line):
-            cells = [cell.strip().rstrip(":") for cell in line.strip("|").split("|")]
-            if len(cells) == len(above) and all(map(_CELL_VALUE.fullmatch, cells)):
-                flat[-1] = ", ".join(f"{name}: {value}" for name, value in zip(above, cells, strict=True))
-            else:
-                flat.append((": " if len(cells) == 2 else ", ").join(cells))
-            above = cells
-    return flat

@@ -3,79 +3,96 @@
 import re
 
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.savage.traits import parse_die
+from tapete_engine.model.savage.catalogue import WHOLE
 from tapete_service.imports.draft import Draft
+from tapete_service.imports.statblocks.armor import HEAVY_ARMOR, Armor
+from tapete_service.imports.statblocks.attacks import name_and_numbers, read_attack, use_throwing_skill
+from tapete_service.imports.statblocks.gear import read_gear, read_item, read_money
+from tapete_service.imports.statblocks.powers import read_powers
 from tapete_service.imports.statblocks.sections import Section, sections_of
 from tapete_service.imports.statblocks.traits import is_nothing, read_traits
-from tapete_service.imports.statblocks.words import NUMBERED, WILD_CARD
-from tapete_service.imports.text import masked, one_line, plain, quoted, split, trimmed
-from tapete_service.imports.weapons import weapon_stats
+from tapete_service.imports.statblocks.words import NUMBERED, SAYS_WILD_CARD, SECTIONS
+from tapete_service.imports.text import BULLET, masked, one_line, plain, quoted, split, trimmed
 
 _NUMBER = re.compile(r"([0-9]{1,6})(?![0-9]|d[0-9])(?: ?\( ?\+?([0-9]{1,6}) ?\))?")
-_ITEM_END = re.compile(r"[,;•]|(?<!\bmr)(?<!\bdr)(?<!\bimp)(?<!\bmej)\.\s")
+_RUNS = "(?:run(?:ning)?(?: die)?|(?:dado de )?carrera|correr)"
+_RUNNING_DIE = re.compile(rf"[ ,;(+]*(?:{_RUNS}:? )?1?(d(?:4|6|8|10|12))(?: {_RUNS})?\)?")
+_OUT_OF = re.compile(r" ?/ ?([0-9]{1,6})")
+_ITEM_END = re.compile(r"•|[,;](?! (?:ap|pa|reach|alcance) [0-9])|(?<!\bmr)(?<!\bdr)(?<!\bimp)(?<!\bmej)\.\s")
 _LINE_END = re.compile("\n")
+_BULLET = re.compile(BULLET)
 _CHOICE = re.compile(
     r"\b(?:elegir|elige|escoger?|choose|pick)\s(?:[0-9]|un[ao]?\b|dos\b|one\b|two\b|entre\b|from\b)|\bone\sof\b"
 )
-_GEAR_END = re.compile(r"[,;•]|\.\s|(?<=\))\s(?:and|or|y|o|e|u)\s")
-_BULLET = re.compile("•")
 _BRACKET = re.compile(r"\(_*\)")
-_AND = re.compile(r"(?:and|or|y|o) ")
-_INLINE_STATS = re.compile(r": | (?=(?:str|fue) ?\+|[0-9]+d[0-9]|[0-9]+/[0-9]+/)")
-_RATED = re.compile(
-    r"(?:(?P<size>size|tamano)|armou?r|armadura)(?: natural)?:? ?\(?"
-    r"(?P<value>[+-]? ?[0-9]{1,3})(?! ?(?:a|to) [+0-9]|[0-9d])"
+_DASH = re.compile(r" - (?![0-9])")
+_SIZE = re.compile(
+    r"(?:size|tamano)(?: natural)?:? ?(?:\(?[a-z]{4,12}\)?:? ?)?\(?"
+    r"([+-]? ?[0-9]{1,3})(?! ?(?:a|to) [+0-9]|[0-9d'\u2032])"
 )
-_ARMOR_WORD = "(?:armou?r|armadura)"
-_WORN = re.compile(
-    rf"\+([0-9]{{1,2}}) (?:de |a la )?{_ARMOR_WORD}|{_ARMOR_WORD}:? ?\+ ?([0-9]{{1,2}})|\(\+([0-9]{{1,2}})[,;)]"
-)
-_SHIELD = re.compile(r"\b(?:shield|buckler|escudo|rodela)\b")
-_HEAVY_ARMOR = re.compile(r"heavy armou?r|armadura pesada|blindaje pesado")
+_POWERS = re.compile(rf"(?:{SECTIONS['powers']}|spells|miracles|hechizos|conjuros|milagros)(?: ?\(.*\))?")
+_POINTS = re.compile(rf"{SECTIONS['power_points']}|pps?")
+_ATTACKS = re.compile("attacks?|ataques?|natural weapons|armas naturales")
+_MONEY = re.compile("money|cash|funds|wealth|dinero|fondos")
+_ABOUT_PLAY = re.compile(r"[+-][0-9]|\b[0-9]?d[0-9]")
+_ONLY_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,2})?(?: \([^()]*\))?\.?")
 _LONGEST_NAME = 60
 
 
-def read_block(block: str, draft: Draft) -> None:
+def read_block(block: str, draft: Draft, above: str = "") -> None:
+    """`above` has the labelled lines that came before the attributes."""
     reader = _Reader(draft)
-    for section in sections_of(block):
+    for section in (*sections_of(block), *(sections_of(f"Attributes: -\n\n{above}") if above else ())):
         reader.read(section)
-    reader.settle_armor()
+    reader.armor.settle()
+    use_throwing_skill(draft)
 
 
 class _Reader:
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.natural_armor = 0
-        self.worn_armor = 0
-        self.in_gear = False
+        self.armor = Armor(draft)
+        self.after_gear = False
+        self.listing = ""
+        """The kind of the last section, if its label stood alone: the labelled lines under it are its entries."""
 
     def read(self, section: Section) -> None:
         kind, label, text = section
-        self.in_gear = kind == "gear" or (self.in_gear and kind == "other")
+        self.after_gear = kind == "gear" or (self.after_gear and kind == "other")
+        if kind != "other" or re.fullmatch(SECTIONS["other"], plain(label)):
+            self.listing = "" if text.strip() else kind
+        elif self.listing == "gear" and label:
+            self.draft.note(label, text.rstrip(" ;,\n"))
+            read_item(f"{label}: {trimmed(text)}", self.draft, self.armor)
+            return
         if kind in ("attributes", "skills"):
             read_traits(label, text, self.draft, attributes=kind == "attributes")
         elif kind in (*NUMBERED, "power_points", "bennies"):
             self.number(kind, label, trimmed(text))
-        elif kind in ("ability", "other"):
-            self.named(label, one_line(text), is_ability=kind == "ability")
+        elif kind in ("ability", "other", "powers"):
+            self.named(label, text, is_ability=kind == "ability")
         elif is_nothing(text):
             return
         elif kind == "gear":
-            self.gear(label, text)
+            self.draft.note(label, text)
+            read_gear(text, self.draft, self.armor)
         else:
             self.names(label, text, are_abilities=kind == "abilities")
 
     def number(self, field: str, label: str, text: str) -> None:
-        found = _NUMBER.match(text)
-        if not found or field in self.draft.fields:
+        found, fields = _NUMBER.match(text), self.draft.fields
+        if not found or field in fields:
             self.draft.not_understood(label, text or Phrase("nothing"))
             return
-        self.draft.fields[field] = int(found[1])
+        fields[field], rest = int(found[1]), text[found.end(1) :]
         if field == "power_points":
-            self.draft.fields["max_power_points"] = int(found[1])
-        if field == "toughness" and found[2]:
-            self.draft.fields["armor"] = int(found[2])
-        if trimmed(text[found.end() if field == "toughness" else found.end(1) :]):
+            most = _OUT_OF.match(rest)
+            fields["max_power_points"], rest = (int(most[1]), rest[most.end() :]) if most else (int(found[1]), rest)
+        elif field == "toughness" and found[2]:
+            fields["armor"], rest = int(found[2]), text[found.end() :]
+        elif field == "pace" and (running := _RUNNING_DIE.match(plain(rest))):
+            fields["running_die"], rest = running[1], rest[running.end() :]
+        if trimmed(rest):
             self.draft.not_understood(label, text)
 
     def names(self, label: str, text: str, *, are_abilities: bool) -> None:
@@ -86,89 +103,74 @@ class _Reader:
                 Phrase("{label} offers a choice, which is left in the notes: {offer}.", label=label, offer=offer)
             )
             text = text[: choice.start()]
-        one_a_line = text.startswith("\n") and not _ITEM_END.search(masked(text))
-        for name in split(text, _LINE_END if one_a_line else _ITEM_END):
+        words = masked(text)
+        explained = text.lstrip().startswith(BULLET) and (":" in words or _DASH.search(words))
+        one_a_line = text.startswith("\n") and not _ITEM_END.search(words)
+        whole = explained or (are_abilities and _is_explained(one_line(words)))
+        for entry in split(text, _BULLET if whole else _LINE_END if one_a_line else _ITEM_END):
+            cut = re.search(rf":|{_DASH.pattern}", masked(entry)) if whole else None
+            name, said = (entry[: cut.start()], entry[cut.end() :]) if cut else (entry, "")
             if len(_BRACKET.sub("", masked(name))) > _LONGEST_NAME:
-                self.draft.not_understood(label or Phrase("the abilities"), name)
+                self.draft.not_understood(label or Phrase("the abilities"), entry)
             elif are_abilities:
-                self.named(name, "", is_ability=True)
+                self.named(name, said, is_ability=True)
             else:
-                self.draft.add_edge(name)
+                self.draft.note(name, said)
+                self.draft.add_ability(name, said)
 
-    def named(self, name: str, text: str, *, is_ability: bool) -> None:
+    def named(self, name: str, lines: str, *, is_ability: bool) -> None:
         """An ability, or a line under a label that has no field of its own."""
+        draft, text, label = self.draft, one_line(lines), plain(name)
         whole = f"{name}: {text}" if name and text else name or text
-        words = plain(whole)
+        if _POINTS.fullmatch(label):
+            self.number("power_points", name, trimmed(text))
+            return
         if text or not is_ability:
-            self.draft.note("", whole.rstrip(" ;,"))
-        if WILD_CARD.fullmatch(plain(trimmed(name or text))) and not re.match("no|false", plain(text)):
-            self.draft.fields["wild_card"] = True
-        elif name and (rated := _RATED.match(words)):
-            value = int(rated["value"].replace(" ", ""))
-            if rated["size"]:
-                self.draft.set_size(value)
-            else:
-                self.natural_armor = value
-            if not rated["size"] and _HEAVY_ARMOR.search(words):
-                self.draft.fields["heavy_armor"] = True
-        elif name and self.weapon(name, text, opening=True):
+            draft.note("", whole.rstrip(" ;,"))
+        if SAYS_WILD_CARD.fullmatch(plain(trimmed(whole))):
+            draft.fields["wild_card"] = True
+        elif _POWERS.fullmatch(label):
+            read_powers(name, lines, draft)
+        elif _ATTACKS.fullmatch(label) and name_and_numbers(text)[1] and name_and_numbers(text)[0].strip():
+            read_gear(text, draft, self.armor)
+        elif not name or (_MONEY.fullmatch(label) and read_money(text, draft, labelled=True)):
+            self.left_over(whole if not name else "")
+        elif size := _SIZE.match(plain(whole)):
+            draft.set_size(int(size[1].replace(" ", "")))
+            if "gargantu" in plain(whole)[:40]:
+                draft.add_edge("Gargantuan")
+        elif self.after_gear and not is_ability and self.armor.read_worn(whole):
             return
-        elif is_ability:
-            if _HEAVY_ARMOR.match(words):
-                self.draft.fields["heavy_armor"] = True
-            self.draft.add_edge(name)
-        elif self.in_gear and name:
-            self.protection(f"{name} ({trimmed(text)})")
+        elif not self.armor.read_natural(name, text) and not self.attack(name, text, is_ability=is_ability):
+            self.ability(name, text, is_ability=is_ability)
 
-    def gear(self, label: str, text: str) -> None:
-        self.draft.note(label, text)
-        by_bullets = text.lstrip().startswith("•")
-        for item in split(text, _BULLET if by_bullets else _GEAR_END):
-            if joined := _AND.match(plain(item)):
-                item = item[joined.end() :]
-            words = masked(item)
-            cuts = [found.start() for found in (*_BRACKET.finditer(words), *_INLINE_STATS.finditer(words))]
-            # The first cut with numbers after it, so that `Colt (.45) (2d6+1)` keeps its calibre in its name.
-            own = [cut for cut in sorted(cuts)[:5] if weapon_stats(item[cut:].partition(")")[0]).keys() - {"notes"}]
-            if not own or not self.weapon(item[: own[0]], item[own[0] :]):
-                self.protection(item)
+    def attack(self, name: str, text: str, *, is_ability: bool) -> bool:
+        bare, numbers = name_and_numbers(name)
+        if re.search(r"str|fue|d[0-9]", plain(numbers)):
+            name, text = bare, f"{numbers} {text}"
+        return read_attack(self.draft, name, text, carried=False, listed=is_ability)
 
-    def weapon(self, name: str, text: str, *, opening: bool = False) -> bool:
-        stats = weapon_stats(text.strip(" :"), opening=opening)
-        if "damage" not in stats:
-            if "range" in stats:
-                self.draft.warn(
-                    Phrase(
-                        "{name} has a range and no damage that can be read; it is only in the notes.", name=quoted(name)
-                    )
-                )
-            return False
-        self.draft.add_weapon(trimmed(name), stats)
-        if "range" not in stats and not re.search("str|fue", stats["damage"]):
-            self.draft.warn(Phrase("{name} has no range, so it attacks in melee.", name=quoted(name)))
-        return True
-
-    def protection(self, item: str) -> None:
-        words = plain(item)
-        if _SHIELD.search(words):
-            if parry := weapon_stats(item).get("parry"):
-                self.draft.fields["shield"] = parry
-        elif worn := _WORN.search(words):
-            self.worn_armor = max(self.worn_armor, int(worn[1] or worn[2] or worn[3]))
-
-    def settle_armor(self) -> None:
-        """A printed Toughness has the armor in it. Where no bracket says how much, the gear must account for it."""
-        fields = self.draft.fields
-        if "armor" in fields or not (armor := self.natural_armor + self.worn_armor):
-            return
-        bare = 2 + parse_die(self.draft.attributes.get("vigor", "d4")).half + fields.get("size", 0)
-        if fields.get("toughness", bare + armor) >= bare + armor:
-            fields["armor"] = armor
+    def ability(self, name: str, text: str, *, is_ability: bool) -> None:
+        if is_ability and HEAVY_ARMOR.match(plain(name)):
+            self.draft.fields["heavy_armor"] = True
+        taken = WHOLE.read(name)
+        if not taken and _ONLY_DICE.fullmatch(plain(text)):
+            self.draft.leave_unapplied(f"{name}: {trimmed(text)}")
+        elif is_ability or (taken and (self.listing == "edges" or taken.edge.kind == "ability")):
+            self.draft.add_ability(name, text)
+        elif self.listing == "powers":
+            read_powers("", f"{BULLET} {name}", self.draft)
+        elif self.listing == "edges":
+            self.draft.leave_unapplied(name)
         else:
-            self.draft.warn(
-                Phrase(
-                    "Toughness {toughness} has no room for armor +{armor}, so armor is left at 0.",
-                    toughness=fields["toughness"],
-                    armor=armor,
-                )
-            )
+            self.left_over(f"{name}: {text}")
+
+    def left_over(self, text: str) -> None:
+        if _ABOUT_PLAY.search(plain(text)):
+            self.draft.leave_unapplied(trimmed(text))
+
+
+def _is_explained(words: str) -> bool:
+    """`Bite - Str+d6, AP 2`: one ability, with a dash where others have a colon."""
+    dash = _DASH.search(words)
+    return bool(dash and not _ITEM_END.search(words, 0, dash.start()))

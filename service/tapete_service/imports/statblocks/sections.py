@@ -18,6 +18,8 @@ _NAME = r"[a-z][a-z'’/&-]*+(?:[ ](?:[a-z'’/&-]++|[+-]?[0-9]++)){0,5}(?:[ ]?\
 _OTHER = rf"(?!{_INNER})(?P<name>{_NAME})[ ]?:"
 _ANY_START = re.compile(rf"(?:•\s?|^|(?<=[.;)]\s)){_OTHER}|(?P<gap>(?<![,:])\n\n(?!•))", re.MULTILINE)
 _BULLET_START = re.compile(r"•\s?(?:(?P<name>(?:[^:•.()]|\(_*\)){1,60}):)?|(?P<gap>(?<![,:])\n\n(?!•))")
+_ALSO_ABILITIES = ("powers", "power_points")
+_LISTS = ("edges", "gear", "powers")
 
 
 class Section(NamedTuple):
@@ -40,10 +42,19 @@ def sections_of(block: str) -> Iterator[Section]:
             continue
         if kind == "abilities" and _IN_A_BULLETS_NAME.search(words, max(0, found.start() - 40), found.start()):
             continue
+        if kind == "abilities" and following in _ALSO_ABILITIES and _is_one_of_the_bullets(words, found):
+            continue
         yield from _with_unlisted(kind, label, block[start : found.start()].rstrip(f" \n{BULLET}"))
         kind, label, start = following, one_line(block[slice(*found.span(following))]), found.end()
         seen.add(kind)
     yield from _with_unlisted(kind, label, block[start:])
+
+
+def _is_one_of_the_bullets(words: str, label: re.Match[str]) -> bool:
+    """So that the bullets after it are still abilities."""
+    return words.endswith(f"{BULLET} ", 0, label.start()) and not words[
+        label.end() : label.end() + 4
+    ].lstrip().startswith(BULLET)
 
 
 def _with_unlisted(kind: str, label: str, text: str) -> Iterator[Section]:
@@ -51,6 +62,7 @@ def _with_unlisted(kind: str, label: str, text: str) -> Iterator[Section]:
     abilities = kind == "abilities"
     text = text.lstrip() if abilities else text
     bulleted = abilities and text.startswith(BULLET)
+    entries = kind in _LISTS and text.lstrip().startswith(BULLET)
     has_capitals = text != text.lower()
     start = 0
     for found in (_BULLET_START if bulleted else _ANY_START).finditer(masked(text)):
@@ -59,11 +71,13 @@ def _with_unlisted(kind: str, label: str, text: str) -> Iterator[Section]:
             mid_sentence = has_capitals and name[0].islower()
             if mid_sentence or (kind in ("attributes", "skills") and re.match(r"\s?1?d[0-9]", text[found.end() :])):
                 continue
+            if entries and (found[0].startswith(BULLET) or text[found.start() - 1] != "\n"):
+                continue
             if found.start() == 0 and not abilities:
                 continue
         if found["gap"] and not text[: found.start()].strip():
             continue
         yield Section(kind, label, text[start : found.start()])
         kind = "other" if found["gap"] or not abilities else "ability" if name else "abilities"
-        label, start = one_line(name), found.end()
+        label, start, entries = one_line(name), found.end(), False
     yield Section(kind, label, text[start:])

@@ -2,15 +2,17 @@
 
 import re
 
+from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS
 from tapete_service.imports.draft import Draft
-from tapete_service.imports.statblocks.words import ATTRIBUTE_WORDS, DIE
+from tapete_service.imports.statblocks.words import ATTRIBUTE, DIE
 from tapete_service.imports.text import masked, one_line, plain, split, trimmed
 
 _DIE = re.compile(rf"{DIE}(?P<remark>\s?\(_*\))?")
 _SEPARATOR = re.compile(r"[,;•|]|\.\s")
 _AND = re.compile(r"(?:and|y|e|&) ")
 _SKILL_NAME = re.compile(r"[^\W\d][^:]{0,59}")
-_ATTRIBUTE = re.compile("|".join(f"(?P<{name}>{words})" for name, words in ATTRIBUTE_WORDS.items()))
+_LINKED = re.compile(r"(.+?) ?\(([a-z]+)\)")
+_DIE_FIRST = re.compile(r"(1?d[0-9]{1,3}(?: ?[+-] ?[0-9]{1,2})?) (\S.*?)(?= 1?d[0-9]|$)", re.IGNORECASE)
 _NOTHING = re.compile(r"[-\s]*|none|ningun[ao]s?|nada|n/a")
 
 
@@ -18,11 +20,17 @@ def is_nothing(text: str) -> bool:
     return bool(_NOTHING.fullmatch(plain(trimmed(text))))
 
 
+def _name_first(item: str) -> str:
+    """`d6 Fighting` gives `Fighting d6`. An item that also ends with a die has a stray one in front."""
+    dice = list(_DIE.finditer(masked(item)))
+    return _DIE_FIRST.sub(r"\2 \1,", item) if dice and not dice[0].start() and dice[-1].end() < len(item) else item
+
+
 def read_traits(label: str, text: str, draft: Draft, *, attributes: bool) -> None:
     """A die ends each item, so a comma that is missing or misplaced does no harm."""
     text = one_line(text)
-    if _DIE.match(plain(text)):
-        text = ", ".join(" ".join(reversed(item.split(" ", 1))) for item in split(text, _SEPARATOR))
+    if _DIE.match(plain(trimmed(text))):
+        text = ", ".join(map(_name_first, split(text, _SEPARATOR)))
     start = 0
     for die in _DIE.finditer(masked(text)):
         *unread, name = list(split(text[start : die.start()], _SEPARATOR)) or [""]
@@ -32,13 +40,21 @@ def read_traits(label: str, text: str, draft: Draft, *, attributes: bool) -> Non
         if joined := _AND.match(plain(name)):
             name = name[joined.end() :]
         written = f"{name} {text[die.start() : start]}"
-        attribute = _ATTRIBUTE.fullmatch(plain(name))
+        attribute = ATTRIBUTE.fullmatch(plain(name))
+        if (linked := _LINKED.fullmatch(plain(name))) and (its := ATTRIBUTE.fullmatch(linked[2])):
+            name = name[: linked.end(1)]
+        else:
+            its = None
         if not attribute and (attributes or not _SKILL_NAME.fullmatch(name)):
             draft.not_understood(label, written)
             continue
         plus = int((die["plus"] or "0").replace(" ", ""))
-        draft.add_trait((attribute and attribute.lastgroup) or name, int(die["sides"]), plus)
-        if die["remark"]:
+        trait = draft.add_trait((attribute and attribute.lastgroup) or name, int(die["sides"]), plus)
+        if trait and its and trait not in (*SKILLS, *ATTRIBUTES):
+            draft.fields.setdefault("skill_attributes", {})[trait] = its.lastgroup
+        if die["remark"] and re.search("[0-9]", text[slice(*die.span("remark"))]):
+            draft.not_understood(label, written)
+        elif die["remark"]:
             draft.note(label, written)
     if not is_nothing(text[start:]):
         draft.not_understood(label, trimmed(text[start:]))

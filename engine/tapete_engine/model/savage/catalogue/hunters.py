@@ -12,7 +12,7 @@ from tapete_engine.model.savage.weapon import SavageWeapon
 
 _MOST_TENTACLES = 8
 # The ids that a natural weapon goes by, as an ability gives it or as an import names it.
-_LIMBS = (("bite", "mordisco"), ("claws", "garras"), ("horns", "cuernos"), ("tentacles", "tentaculos"))
+LIMBS = (("bite", "mordisco"), ("claws", "garras"), ("horns", "cuernos"), ("tentacles", "tentaculos"))
 
 
 def _limb(name: str) -> Callable[[Detail], SavageWeapon]:
@@ -38,11 +38,11 @@ def _breath(name: str, *traits: str) -> Callable[[Detail], SavageWeapon]:
 
 def _tentacles(detail: Detail) -> list[Effect]:
     dice = min(count(detail), _MOST_TENTACLES)
-    return [grant("armed"), add("grapple", 2), *(grant("melee_dice", dice, f"weapon:{name}") for name in _LIMBS[-1])]
+    return [grant("armed"), add("grapple", 2), *(grant("melee_dice", dice, f"weapon:{name}") for name in LIMBS[-1])]
 
 
 def _swat(detail: Detail) -> list[Effect]:
-    named = [name for names in _LIMBS if mentions(detail, *(one[:4] for one in names)) for name in names]
+    named = [name for names in LIMBS if mentions(detail, *(one[:4] for one in names)) for name in names]
     named += ["bite_claws"] if {"bite", "claws"} & set(named) else []
     return [cancel("attack", 4, "scale", when=when) for when in [f"weapon:{name}" for name in named] or [""]]
 
@@ -64,7 +64,7 @@ ROWS = (
              "squares or more (?).",
              "`Cuernos: FUE+d6`: un arma cuerpo a cuerpo que no se suelta, y cuenta como armado. +4 al daño tras "
              "correr 5 casillas o más (?)."),
-            [grant("armed"), *(add("melee_damage", 4, f"charging weapon:{name}", group="horns") for name in _LIMBS[2])],
+            [grant("armed"), *(add("melee_damage", 4, f"charging weapon:{name}", group="horns") for name in LIMBS[2])],
             weapon=_limb("Horns"), also=("Horn", "Cuerno"), takes_subject=True),
     Ability("Breath Weapon", "Aliento", None,
             ("`Breath Weapon (Cold): 2d8`: the weapon `breath`, a cone that may be evaded. (?) It is rolled with "

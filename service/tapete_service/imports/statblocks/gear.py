@@ -1,0 +1,65 @@
+"""A list of gear: weapons, armor, money and other things, with how many there are of each."""
+
+import re
+
+from tapete_service.imports.draft import Draft
+from tapete_service.imports.statblocks.armor import Armor
+from tapete_service.imports.statblocks.attacks import ARMS, name_and_numbers, read_attack
+from tapete_service.imports.text import BULLET, masked, plain, split, trimmed
+
+_END = re.compile(r"(?<![0-9]),|,(?![0-9]{3})|[;•]|(?<!\bmin)(?<!\bft)\.\s|(?<=\))\s(?:and|or|y|o|e|u)\s")
+_BULLET = re.compile(BULLET)
+_AND = re.compile(r"(?:and|or|y|o) ")
+_UNITS = r"(?:ft|feet|foot|yards?|m|meters?|metres?|metros?|pies|mm|gauge|lbs?|kg|days?|dias?|handed|manos)\b"
+_QUANTITY = re.compile(
+    rf"^([0-9]{{1,4}}) ?[x×]? (?!{_UNITS})(?=[a-z])| \(?[x×] ?([0-9]{{1,4}})\)?$"
+    r"| \(([0-9]{1,3})\)$| ([0-9]{1,4})[x×]$"
+)
+_AMOUNT = r"([0-9]{1,3}(?:[,.][0-9]{3}){1,3}|[0-9]{1,12})([.,][0-9]{1,2})?"
+_COINS = r"[$€£]|gp|mo|gold(?: coins| pieces)?|coins|credits|dollars|monedas(?: de oro)?|creditos|dolares|euros"
+_MONEY = re.compile(rf"[$€£] ?{_AMOUNT}|{_AMOUNT} ?(?:{_COINS})")
+_BARE_MONEY = re.compile(_AMOUNT)
+_HEDGE = re.compile(r"etc\b|typically|usually|varies|any|as |see |may |they |normalmente|suelen?|pueden?|segun|varia")
+_DETAIL = re.compile(r" ?\(|: ")
+_MOST_WORDS = 7
+_HAS_A_RULE = re.compile(r"[+−–-][0-9]|\b[0-9]?d[0-9]|\(\.[0-9]{2}|[0-9] ?mm\b")
+
+
+def read_gear(text: str, draft: Draft, armor: Armor) -> None:
+    for item in split(text, _BULLET if text.lstrip().startswith(BULLET) else _END):
+        read_item(item[joined.end() :] if (joined := _AND.match(plain(item))) else item, draft, armor)
+
+
+def read_item(item: str, draft: Draft, armor: Armor) -> None:
+    if read_money(item, draft):
+        return
+    name, numbers = name_and_numbers(item)
+    name, quantity = _counted(trimmed(name))
+    if numbers and read_attack(draft, name, numbers, carried=True, listed=True, quantity=quantity):
+        return
+    worn = armor.read_worn(item)
+    cut = _DETAIL.search(masked(item)) if quantity is None or numbers else None
+    name, more = _counted(item[: cut.start()]) if cut else (name, quantity)
+    detail = trimmed(item[cut.start() :]) if cut else ""
+    if not worn and (ARMS.search(plain(name)) or _HAS_A_RULE.search(detail)):
+        draft.leave_unapplied(item)
+    if any(map(str.isalpha, name)) and name.count(" ") < _MOST_WORDS and not _HEDGE.match(plain(name)):
+        detail = detail[1:-1] if re.fullmatch(r"\([^()]*\)", detail) else detail
+        draft.add_item(name, 1 if more is None else more, detail, state="equipped" if worn else "stowed")
+
+
+def read_money(text: str, draft: Draft, *, labelled: bool = False) -> bool:
+    """A second sum may be in another coin, so it is not added to the first."""
+    words = plain(trimmed(text))
+    found = _MONEY.fullmatch(words) or (labelled and _BARE_MONEY.fullmatch(words))
+    if not found or "money" in draft.fields:
+        return False
+    whole, *cents = filter(None, found.groups())
+    draft.fields["money"] = float(re.sub("[,.]", "", whole) + "".join(cents).replace(",", "."))
+    return True
+
+
+def _counted(name: str) -> tuple[str, int | None]:
+    if found := _QUANTITY.search(plain(name)):
+        return trimmed(name[: found.start()] + name[found.end() :]), int(found[found.lastindex or 1])
+    return name, None
