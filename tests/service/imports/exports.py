@@ -59,7 +59,7 @@ def imported(value):
 
 def _tables():
     usual = TableState()
-    return usual, usual.but(settings=usual.rules.but(all_edges=True))
+    return usual, usual.but(rules=usual.rules.but(all_edges=True))
 
 
 def either_way(sheet, *fields):
