@@ -7,6 +7,9 @@ from tapete_engine.savage.stats import derived
 from tapete_engine.table.state import TableState
 from tapete_service.imports.files import reading_of
 
+_USUAL = TableState()
+TABLES = (_USUAL, _USUAL.but(rules=_USUAL.rules.but(all_edges=True)))
+
 
 def die(sides, modifier=0):
     return {"die": {"sides": sides, "modifier": modifier}, "wild-die": {"sides": 6}}
@@ -57,20 +60,15 @@ def imported(value):
     return sheet, " ".join((*warnings, *unapplied))
 
 
-def _tables():
-    usual = TableState()
-    return usual, usual.but(rules=usual.rules.but(all_edges=True))
-
-
 def either_way(sheet, *fields):
     """Derived numbers, which must be the same with `all_edges` and without."""
-    off, on = (tuple(getattr(derived(state, sheet), field) for field in fields) for state in _tables())
+    off, on = (tuple(getattr(derived(state, sheet), field) for field in fields) for state in TABLES)
     assert off == on
     return off
 
 
 def bonus(sheet, *scopes, facts=()):
     """What is added to a roll, which must be the same with `all_edges` and without."""
-    off, on = (sum(n for _, n in effects_of(state, sheet).added(scopes, frozenset(facts))) for state in _tables())
+    off, on = (sum(n for _, n in effects_of(state, sheet).added(scopes, frozenset(facts))) for state in TABLES)
     assert off == on
     return off

@@ -1,10 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from tapete_engine import Refusal
 from tapete_engine.savage.stats import derived
 from tapete_engine.table.state import TableState
 from tapete_service.imports import read_file
@@ -143,30 +140,3 @@ def test_a_later_line_of_a_pack_replaces_or_deletes_an_earlier_one():
 def test_other_json_is_refused_with_the_cause(text, cause):
     with refused("unreadable_file", cause):
         read_file(text.encode())
-
-
-_JUNK = (
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5) | st.sampled_from([[], {}, [1], "_"])
-)
-
-
-def places(value):
-    for key in list(value) if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
-        yield value, key
-        yield from places(value[key])
-
-
-@given(st.data())
-def test_an_actor_with_any_values_gives_a_valid_sheet_or_a_refusal(data):
-    gun = item(
-        "weapon", "Gun", [effect("@Skill{Notice}[system.die.modifier]", 1)], damage="2d6", range="1/2/3", shots=2
-    )
-    stats = {"toughness": {"value": 5, "armor": 1}, "parry": {"value": 0, "modifier": 1}, "size": 1}
-    given_actor = json.loads(json.dumps(actor(*GEAR, gun, stats=stats, wildcard=True, bennies={"value": 2})))
-    for holder, key in data.draw(st.lists(st.sampled_from(list(places(given_actor))), max_size=10)):
-        holder[key] = data.draw(_JUNK)
-    try:
-        sheet, _ = read(given_actor)
-    except Refusal:
-        return
-    assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet

@@ -282,3 +282,20 @@ def test_leveldb_is_refused_for_what_it_is(content):
 def test_an_actor_that_is_not_json_does_not_pass_for_a_stat_block(text, cause):
     with refused("unreadable_file", cause):
         read_file(text.encode())
+
+
+def test_an_ability_pasted_with_its_heading():
+    sheet, _ = imported(
+        actor(
+            item("ability", "Immunity", description="<li><b>@UUID[x.y]{Immunity} (Cold):</b> Frost is its home.</li>"),
+            item("ability", "Tail", description="<b>Tail:</b> Str+d8, Reach 2."),
+        )
+    )
+    assert sheet.edges == ("Immunity (Cold)", "Tail")
+    assert [(one.name, one.damage, one.reach) for one in sheet.weapons] == [("Tail", "Str+d8", 2)]
+
+
+def test_half_a_bonus_to_vigor_goes_to_toughness():
+    boss = actor(details=AUTOMATIC)
+    boss["system"]["attributes"]["vigor"] = die(8, 2)
+    assert either_way(imported(boss)[0], "toughness") == (7,)

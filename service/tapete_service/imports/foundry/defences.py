@@ -8,6 +8,7 @@ from tapete_service.imports.bonuses import add_bonus, add_total, effects_on, hol
 from tapete_service.imports.foundry.changes import Change
 from tapete_service.imports.foundry.values import CARRIED, Values
 from tapete_service.imports.outfit import minimum_strength
+from tapete_service.imports.records import as_number
 
 DEFENCES = {
     "stats.parry.value": "parry",
@@ -33,7 +34,16 @@ def read_defences(actor: Values, items: list[Values], changes: list[Change]) -> 
     for stat in ("parry", "toughness"):
         if stat not in fields:
             _read_additions(actor, stat, [change for change in changes if DEFENCES[change.key] == stat])
-    for item in armor if "toughness" not in fields else ():
+    if "toughness" not in fields:
+        _read_hardening(actor, armor)
+
+
+def _read_hardening(actor: Values, armor: list[Values]) -> None:
+    """Foundry adds half of any bonus to Vigor, where the engine does so only past a d12."""
+    if not actor.draft.attributes.get("vigor", "d12").startswith("d12"):
+        half = max(0, as_number(actor.get("attributes.vigor.die.modifier")) or 0) // 2
+        actor.draft.add_modifier("vigor", half, "toughness")
+    for item in armor:
         if "torso" in _covered(item) and (bonus := item.number("toughness")):
             add_bonus(actor.draft, item.name or "armor", bonus, "toughness")
 

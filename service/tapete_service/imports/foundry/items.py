@@ -67,12 +67,19 @@ def read_edges(items: list[Values]) -> None:
             entry = edge_entry(item)
             if not entry.startswith(item.name.partition("(")[0]):
                 item.draft.note(entry, item.name)
-            item.draft.add_ability(entry, _own_text(item))
+            entry, text = _headed(entry, item)
+            item.draft.add_ability(entry, text)
+            if not (taken := WHOLE.read(entry[:_MAX_NAME])) or callable(taken.edge.effects):
+                item.draft.note(entry, text)
 
 
-def _own_text(item: Values) -> str:
+def _headed(name: str, item: Values) -> tuple[str, str]:
+    """An ability's name and text. The text is often pasted with its heading, as in `Weakness (Fire): …`."""
     text = item.text("description") if item.kind == "ability" else ""
-    return text if len(text) <= LONGEST_OWN_TEXT else ""
+    head, colon, rest = text.partition(":")
+    if colon and len(head) <= _MAX_NAME and f"{fold(head)}_".startswith(f"{fold(name)}_"):
+        name, text = head if len(head) > len(name) else name, rest.strip()
+    return name, text if len(text) <= LONGEST_OWN_TEXT else ""
 
 
 def read_skills(items: list[Values]) -> None:
@@ -101,7 +108,7 @@ def read_belongings(items: list[Values], draft: Draft) -> None:
     """It needs the weapons to have been read."""
     for item in items:
         if item.kind == "ability":
-            add_attack_of_ability(draft, item.name, _own_text(item))
+            add_attack_of_ability(draft, *_headed(item.name, item))
         elif item.kind in _GEAR:
             _read_gear(item)
         elif item.kind not in (*_AS_EDGES, "skill", "weapon"):

@@ -89,7 +89,7 @@ def _read_weapon(weapon: Record, *, player: bool, stowed: bool = False) -> None:
         name = f"{weapon.name} ({use.name or number + 1})" if number else weapon.name
         if weapon_id := add_arms(draft, name, stats, Record({}, draft) if number else weapon):
             _read_to_hit(use, weapon_id)
-    if player and weapon.flag("thrown"):
+    if player and any(stats.get("thrown") for _, stats in read):
         hold(draft, "short_range")
 
 
