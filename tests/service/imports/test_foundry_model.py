@@ -92,8 +92,7 @@ def test_armor_adds_up_as_in_foundry():
 @pytest.mark.parametrize(
     "items",
     [
-        [item("ability", "Armor +2")],
-        [item("ability", "Armor", description="<p>+2, thick hide.</p>")],
+        [item("ability", "Armor", description="<p>+2, thick hide.</p>"), armor("Hide", 2, isNaturalArmor=True)],
         [changing("ability", "Armor +2", ("system.stats.toughness.armor", "2"))],
         [item("ability", "Armor +2"), armor("Hide", 2, isNaturalArmor=True)],
         [item("ability", "Armadura +2"), armor("Armor +2", 2)],
@@ -112,6 +111,7 @@ def test_an_armor_ability_counts_once(items):
         ([changing("ability", "Size 3", ("system.stats.size", 3))], {}, (3, 8)),
         ([changing("ability", "Size 3", ("system.stats.toughness.value", 3))], {}, (3, 8)),
         ([item("ability", "Size 3")], {"size": 3}, (3, 8)),
+        ([item("ability", "Size 3")], {"toughness": {"modifier": 3}}, (3, 8)),
         ([item("ability", "Undead")], {"toughness": {"modifier": 3}}, (0, 8)),
         ([changing("ability", "Undead", ("data.stats.toughness.value", 2))], {}, (0, 7)),
         ([changing("edge", name, ("system.stats.toughness.value", 1)) for name in ("Brawler", "Bruiser")], {}, (0, 7)),

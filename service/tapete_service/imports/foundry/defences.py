@@ -75,11 +75,16 @@ def _read_size(actor: Values, changes: list[Change]) -> list[Change]:
         set_total_size(draft, size)
         return changes
     for edge, effect in effects_on(draft, "base_size"):
-        if effect.value:
+        own = [
+            one
+            for one in changes
+            if (one.owner, DEFENCES[one.key], one.number) == (edge.name, "toughness", effect.value)
+        ]
+        if effect.value and (own or actor.number("stats.toughness.modifier") == effect.value):
             draft.set_size(effect.value)
-            if actor.number("stats.toughness.modifier") == effect.value:
+            if not own:
                 actor.put("stats.toughness.modifier", 0)
-            return [one for one in changes if (one.owner, DEFENCES[one.key]) != (edge.name, "toughness")]
+            return [one for one in changes if one not in own]
     return changes
 
 
@@ -98,11 +103,10 @@ def _read_armor(actor: Values, worn: list[Values], changes: list[Change]) -> Non
         return
     total = armor_on("torso", pieces) if pieces else fields.get("armor", 0)
     # An ability such as `Armor +2` does nothing in Foundry by itself, so users add an item or an effect for it.
-    abilities = {edge: effect.value for edge, effect in effects_on(draft, "armor")}
+    abilities = {edge for edge, _ in effects_on(draft, "armor")}
     named = {taken.edge for item in worn if (taken := WHOLE.read(item.name[:200]))}
-    if not (changes or fields.get("armor") or any(piece.natural for piece in pieces)):
-        total += sum(value for edge, value in abilities.items() if edge not in named)
-    hold(draft, "armor")
+    if changes or fields.get("armor") or abilities & named or any(piece.natural for piece in pieces):
+        hold(draft, "armor")
     for change in changes:
         if (changed := change.applied_to(total)) is None or not 0 <= changed <= 1_000:
             change.report(draft)
