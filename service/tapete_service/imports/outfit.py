@@ -12,15 +12,12 @@ from tapete_engine.model.savage.traits import SKILLS, trait_name
 from tapete_service.imports.bonuses import effects_on
 from tapete_service.imports.draft import MAX_NOTES, Draft
 from tapete_service.imports.records import Record
-from tapete_service.imports.text import plain, quoted
+from tapete_service.imports.statblocks.attacks import handling_of
+from tapete_service.imports.text import quoted
 from tapete_service.imports.weapons import read_weapon, weapon_stats
 
 _DIE = re.compile(r"(?:1?d)?(4|6|8|10|12)(\+[1-9][0-9]?)?")
 _FISTS = re.compile(r"(?:ataque_)?(?:unarmed|desarmado|sin_armas)(?:_attack|_strike)?")
-_HELD_OR_THROWN = re.compile(
-    r"(?<!throwing )\b(?:knife|dagger|spear|(?:hand ?)?axe|hatchet|tomahawk|trident|cuchillo|daga|punal|lanza|hacha)\b"
-    r"(?!.*(?:throwing|arrojadiz))"
-)
 _NO_RANGE = ("", "0", "melee", "touch", "n_a", "cuerpo_a_cuerpo", "toque")
 _MAX_NAME = 200
 
@@ -69,16 +66,11 @@ def written_weapon(draft: Draft, name: str, damage: str, reach: str, notes: str)
     return said | stats | {"notes": " ".join(filter(None, (stats.get("notes"), notes)))[:MAX_NOTES]}
 
 
-def is_held_or_thrown(name: str, stats: dict[str, Any]) -> bool:
-    """For a file that does not say: a knife, a spear or an axe that has a range also strikes in melee."""
-    return "str" in plain(stats["damage"]) and bool(_HELD_OR_THROWN.search(plain(name[:_MAX_NAME])))
-
-
-def use_with(stats: dict[str, Any], skill: str | None, *, melee: bool) -> None:
-    """Sets how a weapon is used, from the skill that the file rolls for it."""
+def use_with(name: str, stats: dict[str, Any], skill: str | None, *, melee: bool | None) -> None:
+    """Sets how a weapon is used, from the skill that the file rolls for it. Where it is silent, the name decides."""
     if "range" in stats:
-        if melee:
-            stats["melee"] = True
+        stats.update(handling_of(name[:_MAX_NAME], stats) | stats)
+        stats["melee"] = melee = bool(stats.get("melee")) if melee is None else melee
         if skill in ("athletics", "throwing"):
             stats["thrown"] = True
         elif skill == "shooting" and not melee:
@@ -101,6 +93,8 @@ def add_arms(draft: Draft, name: str, stats: dict[str, Any], record: Record) -> 
         stats["weight"] = weight
     if (quantity := record.number("quantity")) not in (None, 1):
         stats["quantity"] = quantity
+    if (taken := WHOLE.read(name[:_MAX_NAME])) and taken.edge.weapon and (own := taken.edge.weapon(taken.detail)):
+        stats["id"] = own.id  # So that it takes the place of the one that the ability gives.
     before = len(draft.weapons)
     draft.add_weapon(name, stats)
     return next(reversed(draft.weapons)) if len(draft.weapons) > before else None
@@ -150,5 +144,5 @@ def add_attack_of_ability(draft: Draft, name: str, text: str) -> None:
         return
     name = name.partition("(")[0].strip()
     if not any(fold(name) in fold(weapon.label) for weapon in draft.weapons.values()):
-        shape = natural.model_dump(include={"area", "template", "skill", "traits"}) if natural else {}
+        shape = natural.model_dump(include={"id", "area", "template", "skill", "traits"}) if natural else {}
         draft.add_weapon(name, shape | found.stats)

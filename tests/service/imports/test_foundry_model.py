@@ -299,3 +299,14 @@ def test_half_a_bonus_to_vigor_goes_to_toughness():
     boss = actor(details=AUTOMATIC)
     boss["system"]["attributes"]["vigor"] = die(8, 2)
     assert either_way(imported(boss)[0], "toughness") == (7,)
+
+
+def test_armor_that_nobody_could_wear_still_gives_a_sheet():
+    plates = [armor(name, 4, minStr="d12+99") for name in ("Hull", "Keel")]
+    assert either_way(imported(actor(*plates))[0], "pace") == (1,)
+
+
+def test_a_listed_natural_weapon_takes_the_place_of_its_abilitys():
+    maw = item("weapon", "Bite/Claws", damage="@str+d6")
+    sheet, _ = imported(actor(maw, item("ability", "Bite/Claws", description="Str+d6")))
+    assert (len(sheet.weapons), either_way(sheet, "natural_weapons")) == (1, ((),))

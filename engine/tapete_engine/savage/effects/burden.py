@@ -6,6 +6,8 @@ from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.effects.dice import die_under
 from tapete_engine.savage.effects.weighing import Effects
 
+_LARGEST_PENALTY = 100
+
 
 def counted_strength(effects: Effects, sheet: SavageSheet, *scopes: str) -> TraitDie:
     """Strength as it counts against a minimum."""
@@ -25,7 +27,7 @@ def armor_shortfall(effects: Effects, sheet: SavageSheet) -> int:
     if not sheet.armor_min_strength:
         return 0
     strength = counted_strength(effects, sheet, "armor_strength").step
-    return sum(max(0, parse_die(piece).step - strength) for piece in sheet.armor_min_strength)
+    return min(_LARGEST_PENALTY, sum(max(0, parse_die(piece).step - strength) for piece in sheet.armor_min_strength))
 
 
 def is_hampered(effects: Effects, sheet: SavageSheet) -> bool:

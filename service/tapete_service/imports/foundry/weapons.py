@@ -12,7 +12,6 @@ from tapete_service.imports.foundry.values import CARRIED, OFF_HAND, STORED, Val
 from tapete_service.imports.outfit import (
     add_arms,
     as_skill,
-    is_held_or_thrown,
     minimum_strength,
     use_with,
     written_weapon,
@@ -41,7 +40,7 @@ def read_weapon(item: Values) -> None:
     if item.flag("isHeavyWeapon"):
         stats["heavy"] = True
     skill, actions = as_skill(item.text("actions.trait", "actions.skill")), _other_actions(item)
-    use_with(stats, skill, melee=_strikes(item, stats, skill, actions))
+    use_with(item.name, stats, skill, melee=_strikes(item, skill, actions))
     trademark = item.number("trademark") or 0
     stats |= _state(item, guards=bool(stats.get("parry") or trademark))
     if fold(described := item.text("description")) != fold(item.name):
@@ -96,12 +95,12 @@ def _skill_of(action: Record) -> str | None:
     return as_skill(action.text("override", "skillOverride", "traitOverride"))
 
 
-def _strikes(item: Values, stats: dict[str, Any], skill: str | None, actions: list[Record]) -> bool:
+def _strikes(item: Values, skill: str | None, actions: list[Record]) -> bool | None:
     """Whether a weapon that has a range is also used in melee. Actors from before `rangeType` do not say."""
     if "fighting" in (skill, *map(_skill_of, actions)):
         return True
     if (kind := item.number("rangeType")) is None:
-        return is_held_or_thrown(item.name, stats)
+        return None
     return kind != _RANGED_ONLY and skill != "shooting"
 
 

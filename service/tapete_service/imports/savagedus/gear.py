@@ -9,7 +9,6 @@ from tapete_service.imports.outfit import (
     add_arms,
     add_gear,
     as_skill,
-    is_held_or_thrown,
     minimum_strength,
     use_with,
     written_weapon,
@@ -114,8 +113,7 @@ def _stats_of(use: Record, name: str, *, player: bool) -> dict[str, Any] | None:
         stats["two_handed"] = True
     skill = "athletics" if use.flag("thrown_weapon") and "range" in stats else as_skill(use.text("skillName"))
     unsaid = not player or use.get("usable_in_melee") is None
-    melee = use.flag("usable_in_melee") or (unsaid and is_held_or_thrown(name, stats))
-    use_with(stats, skill, melee=melee and skill != "shooting")
+    use_with(name, stats, skill, melee=None if unsaid else use.flag("usable_in_melee") and skill != "shooting")
     return stats
 
 

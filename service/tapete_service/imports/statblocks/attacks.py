@@ -75,7 +75,7 @@ def read_attack(draft: Draft, name: str, text: str, *, carried: bool, listed: bo
         draft.warn(Phrase("the dice of {name} were not taken for damage; they are in the notes.", name=quoted(name)))
         return False
     if "range" in stats:
-        stats = _handling(name, stats) | stats
+        stats = handling_of(name, stats) | stats
     elif _has(_BREATHS, name) or (stats.get("template") == "cone" and not carried):
         stats |= _breath(draft, name, text, stats)
     elif not stats.get("area") and not re.search("str|fue", stats["damage"]):
@@ -93,7 +93,7 @@ def read_attack(draft: Draft, name: str, text: str, *, carried: bool, listed: bo
     return True
 
 
-def _handling(name: str, stats: dict[str, Any]) -> dict[str, Any]:
+def handling_of(name: str, stats: dict[str, Any]) -> dict[str, Any]:
     """What a ranged weapon's name says, where Strength in its damage would mislead."""
     said = weapon_stats(name)
     handling = {field: True for field in ("thrown", "double_barreled") if field in said}
