@@ -54,7 +54,7 @@ class Visitor:
             name = re.compile(f"^{re.escape(label.replace('_', ' '))}")
             if isinstance(value, bool):
                 self.dialog.get_by_role("checkbox", name=name).last.set_checked(value)
-            elif (select := self.dialog.get_by_role("combobox", name=name)).count():
+            elif (select := self.dialog.get_by_role("combobox", name=name).and_(self.page.locator("select"))).count():
                 select.last.select_option(label=value)
             else:
                 self.dialog.get_by_label(name).last.fill(str(value))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 
+from tapete_engine.base.names import fold
 from tapete_engine.model.conditions import MAX_CONDITIONS, Condition
 from tapete_engine.model.special.attributes import trait_key
 from tapete_engine.model.special.settings import SpecialSettings
 from tapete_engine.model.special.sheet import SpecialDerived, SpecialSheet
+from tapete_engine.model.special.tags import parse_tag
 from tapete_engine.special.custom import added, as_defined
 from tapete_engine.table.state import TableState
 
@@ -81,6 +83,11 @@ def admitted(state: TableState, sheet: SpecialSheet) -> SpecialSheet:
     return sheet.but(conditions=(*others[: MAX_CONDITIONS - 1], fallen))
 
 
+def _unknown_tags(state: TableState, sheet: SpecialSheet) -> tuple[str, ...]:
+    unparsed = dict.fromkeys(tag for thing in sheet.gear for tag in thing.tags if parse_tag(tag) is None)
+    return tuple(tag for tag in unparsed if not any(fold(tag) in one.names for one in state.rules.custom_tags))
+
+
 def derived(state: TableState, sheet: SpecialSheet) -> SpecialDerived:
     return SpecialDerived(
         dr=damage_reduction(sheet),
@@ -89,4 +96,5 @@ def derived(state: TableState, sheet: SpecialSheet) -> SpecialDerived:
         load=load(sheet),
         overloaded=is_overloaded(sheet),
         tags={thing.id: tuple(map(str, thing.known_tags)) for thing in sheet.gear if thing.tags},
+        unknown_tags=_unknown_tags(state, sheet),
     )

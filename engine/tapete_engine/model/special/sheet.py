@@ -1,5 +1,6 @@
 """A character sheet of the special ruleset."""
 
+from operator import not_
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -45,6 +46,8 @@ class SpecialDerived(Plain):
     """`load` is above `max_load`. No rule penalizes it."""
     tags: dict[str, tuple[str, ...]]
     """By weapon or item, the tags that the rules apply, in English."""
+    unknown_tags: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """As written, those that neither the rules nor the table define. They do nothing. Left out if empty."""
 
 
 class SpecialSheet(Piece):

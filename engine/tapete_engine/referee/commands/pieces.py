@@ -13,12 +13,14 @@ from tapete_engine.base.validation import validated
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.sheet import SavageSheet, english_keys
+from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.commands.ids import require_addressable
 from tapete_engine.referee.commands.meta import patched_meta
 from tapete_engine.referee.commands.versions import require_unchanged
 from tapete_engine.referee.rulesets import admitted, ruleset_of
 from tapete_engine.referee.views import as_its_player_sees
+from tapete_engine.savage.campaign.edits import adjusted, recovered
 from tapete_engine.savage.driving.handling import admitted_vehicle
 from tapete_engine.savage.lookup import find_vehicle, place_of_vehicle
 from tapete_engine.table.actions import Command, Steps
@@ -100,6 +102,7 @@ class EditCharacter(Command, tag="edit_character"):
     character: Id
     changes: dict[str, Any]
     as_of: int | None = None
+    adjust: bool = False
 
     def begin(self, play: Play) -> Steps:
         before = play.find_own(self.character)
@@ -113,11 +116,21 @@ class EditCharacter(Command, tag="edit_character"):
             if traits in changes:
                 changes[traits] = _in_english(changes[traits])
         require_unchanged(play, before, changes, self.as_of)
-        after = admitted(play.state, _patched(before, changes))
+        after = _patched(before, changes)
+        if isinstance(before, SavageSheet) and isinstance(after, SavageSheet):
+            after = recovered(before, _as_spelt(after, self.changes.get("skills")), changes)
+            after = adjusted(play, before, after, changes) if self.adjust else after
+        after = admitted(play.state, after)
         play.emit(CharacterSet(character=after.id, sheet=after, **_edit_fields(play, before, after)))
         show_if_revealed(play, before, after)
         ruleset_of(play.state).roster_changed(play)
         return ()
+
+
+def _as_spelt(sheet: SavageSheet, skills: Any) -> SavageSheet:
+    written = (name for name, die in skills.items() if die) if isinstance(skills, dict) else ()
+    spellings = own_spellings(written, {})
+    return sheet.but(skill_names=sheet.skill_names | spellings) if spellings else sheet
 
 
 def _in_english(traits: Any) -> Any:

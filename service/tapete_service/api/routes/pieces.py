@@ -33,6 +33,13 @@ AsOf = Annotated[
     int | None,
     Query(ge=0, le=2**62, description="The `seq` at which the sheet was read. Later changes are not overwritten."),
 ]
+Adjust = Annotated[
+    bool,
+    Query(
+        description="Savage: a printed Parry, Toughness or Pace moves with what the edit changes, and whoever becomes "
+        "a Wild Card or a player character gets their starting Bennies. What the edit itself sets stands."
+    ),
+]
 
 
 def _given(as_of: int | None) -> dict[str, int]:
@@ -66,9 +73,12 @@ async def get_character(request: Request, character: CharacterId, caller: Caller
 
 
 @router.patch("/characters/{character}", response_model=Envelope)
-async def edit_character(character: CharacterId, changes: Changes, writer: Writer, as_of: AsOf = None) -> Response:
+async def edit_character(
+    character: CharacterId, changes: Changes, writer: Writer, as_of: AsOf = None, adjust: Adjust = False
+) -> Response:
     """Change a sheet. The GM may set anything, and a player their own `orders`, `name`, `notes` and `meta`."""
     edit = EditCharacter(character=character, changes=changes, **_given(as_of))
+    edit = edit.but(adjust=True) if adjust else edit
     return await writer.run(unless_only_meta(edit, changes, "character", character))
 
 

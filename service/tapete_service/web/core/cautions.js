@@ -12,11 +12,12 @@ const MOST_SHOWN = 3;
  * @returns {string[]}
  */
 export function cautionsOf(sheet, before) {
-  const [edges, scopes] = ["unknown_edges", "unknown_scopes"].map((field) =>
+  const [edges, tags, scopes] = ["unknown_edges", "unknown_tags", "unknown_scopes"].map((field) =>
     (sheet.derived?.[field] ?? []).filter((/** @type {string} */ one) => !before?.derived?.[field]?.includes(one)),
   );
+  const names = [...edges, ...tags];
   return [
-    edges.length > 0 && t("Unknown to the referee, so with no effect: {names}.", { names: listed(edges) }),
+    names.length > 0 && t("Unknown to the referee, so with no effect: {names}.", { names: listed(names) }),
     scopes.length > 0 &&
       t("A modifier bears on something unknown, so it has no effect: {names}.", { names: listed(scopes) }),
   ].filter(Boolean);

@@ -5,6 +5,10 @@ import { encounterOf, ruleset } from "../core/table.js";
 import { folded, number, select, text } from "../parts/form.js";
 import "../spanish/story.js";
 
+export const DICE = ["d4", "d6", "d8", "d10", "d12", "d12+1", "d12+2", "d12+3", "d12+4", "d12+5", "d12+6"].map((die) => [die, die]);
+
+export const bandOptions = () => [["close", t("Close by")], ["near", t("Near")], ["far", t("Far")], ["extreme", t("Extreme")]];
+
 export const modifier = () => number("modifier", t("Other modifier"), -100, 100, { placeholder: "0" });
 
 export const labelField = () => text("label", t("Label, for the log"), { wide: true });

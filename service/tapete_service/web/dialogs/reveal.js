@@ -6,24 +6,31 @@ import { closeDialog, openDialog } from "../core/store.js";
 import { Button, Dialog } from "../parts/controls.js";
 
 /** @typedef {{ id: string, name?: string, notes?: string }} Weapon */
-/** @typedef {{ hidden: boolean, secret_stats: boolean, notes: string, gm_notes?: string, weapons: Weapon[] }} Piece */
+/** @typedef {{ hidden: boolean, secret_stats: boolean, notes: string, gm_notes?: string, weapons: Weapon[], items?: Weapon[] }} Piece */
 
 /** @param {Piece} piece */
 const isSecret = (piece) => piece.hidden || piece.secret_stats;
 
 /** @param {Piece} piece */
-function publicNotes({ notes, weapons }) {
-  const ofWeapons = weapons.filter((one) => one.notes).map((one) => `${one.name ?? one.id}: ${one.notes}`);
-  return [notes, ...ofWeapons].filter(Boolean).join("\n");
+function publicNotes({ notes, weapons, items = [] }) {
+  const ofGear = [...weapons, ...items].filter((one) => one.notes).map((one) => `${one.name ?? one.id}: ${one.notes}`);
+  return [notes, ...ofGear].filter(Boolean).join("\n");
 }
 
-/** @param {{ route: string, after: Piece, changes: object }} props */
-function NotesWillShow({ route, after, changes }) {
+/** @param {{ route: string, after: Piece, changes: Record<string, any>, request: typeof change }} props */
+function NotesWillShow({ route, after, changes, request }) {
   /** @param {object} notes */
-  const reveal = async (notes) => (await change("PATCH", route, { ...changes, ...notes })) && closeDialog();
+  const reveal = async (notes) => (await request("PATCH", route, { ...changes, ...notes })) && closeDialog();
+  /** A patch has the whole list, or changes by id. @type {(patch: any, things?: Weapon[]) => unknown} */
+  const unnoted = (patch, things = []) => {
+    if (Array.isArray(patch)) return patch.map((one) => ({ ...one, notes: "" }));
+    const noted = things.filter((one) => one.notes).map(({ id }) => [id, { ...patch?.[id], notes: "" }]);
+    return noted.length > 0 ? { ...patch, ...Object.fromEntries(noted) } : patch;
+  };
   const moved = {
     notes: "",
-    weapons: after.weapons.map((one) => ({ ...one, notes: "" })),
+    weapons: unnoted(changes.weapons, after.weapons),
+    items: unnoted(changes.items, after.items),
     gm_notes: [after.gm_notes, publicNotes(after)].filter(Boolean).join("\n"),
   };
   return html`
@@ -42,10 +49,10 @@ function NotesWillShow({ route, after, changes }) {
  * @param {typeof change} request
  * @param {string} route
  * @param {Piece} piece
- * @param {Partial<Piece>} changes
+ * @param {Record<string, any>} changes
+ * @param {Piece} after The sheet with those changes.
  */
-export function editMindingNotes(request, route, piece, changes) {
-  const after = { ...piece, ...changes };
+export function editMindingNotes(request, route, piece, changes, after = { ...piece, ...changes }) {
   const publishes = isSecret(piece) && !isSecret(after) && publicNotes(after);
-  return publishes ? openDialog(NotesWillShow, { route, after, changes }) : request("PATCH", route, changes);
+  return publishes ? openDialog(NotesWillShow, { route, after, changes, request }) : request("PATCH", route, changes);
 }

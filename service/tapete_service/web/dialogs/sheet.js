@@ -8,13 +8,14 @@ import { openDialog, state } from "../core/store.js";
 import { crewOf, everyone, isGlimpse, isGm, named, nameOf, pieceOf, ruleset, runs } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { filled, FormDialog, number, select, several, text } from "../parts/form.js";
+import { split } from "../parts/lists.js";
 import { Secret } from "../parts/secrets.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 import { copiesField, likeness } from "./copies.js";
 import { Editor, routeOf } from "./editor.js";
 import { attributeOptions, byLabel, gearName } from "./fields.js";
 import { editMindingNotes } from "./reveal.js";
-import { harmField, poisonKinds, poisonModifier, poisonOf, split } from "./weapon-fields.js";
+import { harmField, poisonKinds, poisonModifier, poisonOf } from "./weapon-fields.js";
 
 function numbersOf(piece) {
   const fields = (source, ...names) => names.map((name) => [term("field", name), source[name]]);
