@@ -5,6 +5,7 @@ const attributes = (agility, smarts, spirit, strength, vigor) =>
   Object.fromEntries(Object.entries({ agility, smarts, spirit, strength, vigor }).map(([name, sides]) => [name, `d${sides}`]));
 
 const lasgun = () => ({ id: "lasgun", name: t("Lasgun"), damage: "2d6+1", ap: 2, range: [12, 24, 48], rof: 3, ammo: 60 });
+const grenade = () => ({ id: "grenade", name: t("Frag grenade"), damage: "3d6", range: [5, 10, 20], thrown: true, area: true });
 const cleaver = () => ({ id: "cleaver", name: t("Cleaver"), damage: "Str+d6" });
 const pistol = () => ({ id: "pistol", name: t("Scrap pistol"), damage: "2d6", range: [10, 20, 40] });
 
@@ -15,7 +16,7 @@ const squad = () => [
     attributes: attributes(8, 6, 8, 8, 8),
     skills: { fighting: "d8", shooting: "d8", athletics: "d6", notice: "d6", intimidation: "d8" },
     edges: ["Command"],
-    weapons: [lasgun(), { id: "chainsword", name: t("Chainsword"), damage: "Str+d8", ap: 2 }],
+    weapons: [lasgun(), { id: "chainsword", name: t("Chainsword"), damage: "Str+d8", ap: 2 }, grenade()],
   },
   {
     id: "odile",
@@ -53,6 +54,40 @@ const boss = () => ({
   size: 1,
 });
 
+/** `pieces` are [x, y] by id, and each patch of `terrain` is [kind, x, y, width, height, cover]. */
+const battleMap = (pieces, terrain) => ({
+  width: 12,
+  height: 10,
+  pieces: Object.fromEntries(Object.entries(pieces).map(([id, [x, y]]) => [id, { x, y }])),
+  terrain: terrain.map(([kind, x, y, width, height, cover]) => ({ kind, x, y, width, height, cover })),
+});
+
+const pumpStation = () =>
+  battleMap(
+    { varga: [2, 5], odile: [1, 2], bruno: [0, 6], boss: [11, 4], "ork-1": [9, 3], "ork-2": [9, 5], "ork-3": [10, 6], "ork-4": [9, 8] },
+    [
+      ["wall", 4, 0, 1, 2],
+      ["wall", 7, 0, 1, 2],
+      ["wall", 5, 0, 2, 1],
+      ["wall", 5, 7, 2, 2],
+      ["cover", 2, 1, 1, 3, 2],
+      ["cover", 3, 5, 1, 2, 4],
+      ["cover", 8, 8, 1, 2, 2],
+      ["rough", 5, 3, 2, 2],
+      ["rough", 0, 8, 3, 2],
+    ],
+  );
+
+const waterTower = () =>
+  battleMap({ marisol: [1, 4], tuerca: [2, 6], "raider-1": [8, 4], "raider-2": [10, 1], "raider-3": [9, 8] }, [
+    ["wall", 5, 1, 2, 2],
+    ["wall", 6, 7, 1, 3],
+    ["wall", 0, 1, 3, 1],
+    ["rough", 4, 3, 4, 1],
+    ["rough", 3, 7, 3, 3],
+    ["rough", 10, 4, 2, 2],
+  ]);
+
 async function addAll(post, path, pieces) {
   for (const piece of pieces) await post(path, piece);
 }
@@ -63,6 +98,7 @@ async function fight(post) {
   await post("/encounters", {
     name: t("Ambush at the pump station"),
     combatants: ["varga", "odile", "bruno", "boss", "ork-1", "ork-2", "ork-3", "ork-4"],
+    map: pumpStation(),
     next_cards: ["AS", "JH", "7D", "QC", "9S"],
   });
 }
@@ -106,13 +142,13 @@ async function skirmish(post) {
   const weapons = [{ ...pistol(), range: undefined, damage: "d6+2", ranged: true }];
   await post("/characters", { id: "raider", name: t("Raider"), system: "special", attributes: { perception: 1 }, max_hp: 12, dr: 1, weapons }, { copies: 3 });
   const combatants = [{ characters: ["marisol"], initiative_modifier: 4 }, "tuerca", "raider-1", "raider-2", "raider-3"];
-  await post("/encounters", { name: t("Trouble at the water tower"), combatants });
+  await post("/encounters", { name: t("Trouble at the water tower"), combatants, map: waterTower() });
 }
 
 export const DEMOS = [
   {
     title: () => t("Guard against orks"),
-    blurb: () => t("A fight with action cards, bursts and Bennies."),
+    blurb: () => t("A fight on a map, with action cards, a grenade and Bennies."),
     system: "savage",
     cards: ["AS", "JH", "JOKER"],
     setUp: fight,

@@ -38,6 +38,8 @@ export function remember(key, value) {
  * @property {boolean} online
  * @property {boolean} refused
  * @property {{ view: Function, props: object, key: number, edited?: boolean, leaving?: boolean } | null} dialog
+ * @property {import("../board/aiming.js").Aim | null} aiming
+ * @property {import("../board/editing.js").Editing | null} editing
  * @property {TapeteError | null} problem
  * @property {string[]} cautions What the last command wrote on a sheet to no effect.
  */
@@ -58,6 +60,8 @@ export const NO_TABLE = {
   online: true,
   refused: false,
   dialog: null,
+  aiming: null,
+  editing: null,
   problem: null,
   cautions: [],
 };

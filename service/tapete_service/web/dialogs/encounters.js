@@ -1,4 +1,5 @@
 // Starting and running fights and chases.
+import { NewMap } from "../board/editing.js";
 import { path } from "../core/api.js";
 import { rule, send } from "../core/commands.js";
 import { html } from "../core/html.js";
@@ -97,6 +98,7 @@ export function RunEncounter({ id }) {
     <${Dialog} title=${t("Manage")}>
       <div class="big-buttons">
         ${available().length > 0 && form(t("Bring in reinforcements"), joining)}
+        ${!encounter.chase && !encounter.map && button(t("Add a map"), () => openDialog(NewMap, { encounter }))}
         ${form(t("Take someone out"), leaving)}
         ${isSavage() && button(t("Deal the next round"), () => rule("next_round", { encounter: id }))}
         ${encounter.uses_initiative === false && button(t("Roll initiative"), () => rule("call_initiative", { encounter: id }))}

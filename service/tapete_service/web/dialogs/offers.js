@@ -1,4 +1,5 @@
 // Turns one offer of the agenda into a button: its label, its cost, and the questions that it needs first.
+import { takenOnMap } from "../board/attacking.js";
 import { send } from "../core/commands.js";
 import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
@@ -126,5 +127,5 @@ export function describeOffer(offer, sheet) {
   const unarmedByChoice = gearId === "unarmed" && sheet.weapons.some((weapon) => weapon.state === "equipped");
   const emptied = name === "reload" && (gear?.ammo === 0 || gear?.needs_reload);
   const kind = cost === "benny" ? "gold" : name === "attack" && !unarmedByChoice ? "primary" : "";
-  return { label, cost: costLabel(cost), kind, take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
+  return { label, cost: costLabel(cost), kind, take: takenOnMap(offer, sheet.id, label) ?? take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
 }

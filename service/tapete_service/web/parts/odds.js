@@ -8,7 +8,7 @@ import { Bar } from "./vitals.js";
 
 const TYPING_MS = 150;
 
-function chances(odds) {
+export function chances(odds) {
   const wounded = odds.wounds && 1 - odds.wounds[0];
   return [
     [t("Hit"), odds.hit],
@@ -20,7 +20,7 @@ function chances(odds) {
 
 export function Odds({ request }) {
   const [answer, setAnswer] = useState(null);
-  const ids = request.targets.map((one) => one.character ?? one.vehicle);
+  const ids = (request.targets ?? []).map((one) => one.character ?? one.vehicle);
   const secret = ids.some((id) => !pieceOf(id) || isGlimpse(pieceOf(id)));
   const asked = JSON.stringify(request);
   useEffect(() => {
@@ -33,7 +33,7 @@ export function Odds({ request }) {
     };
   }, [asked]);
   const chart = ([id, odds]) => html`
-    ${ids.length > 1 && html`<b class="odds-target">${nameOf(id)}</b>`}
+    ${ids.length !== 1 && html`<b class="odds-target">${nameOf(id)}</b>`}
     ${chances(odds).map(([label, share]) => html`
       <div class="odds-row"><span>${label}</span><${Bar} share=${share} /><b>${percent(Math.max(0, share))}</b></div>`)}
   `;

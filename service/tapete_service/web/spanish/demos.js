@@ -3,13 +3,15 @@ import { inSpanish } from "../core/language.js";
 
 inSpanish({
   "Guard against orks": "La Guardia contra los orkos",
-  "A fight with action cards, bursts and Bennies.": "Un combate con cartas de acción, ráfagas y Bennies.",
+  "A fight on a map, with action cards, a grenade and Bennies.":
+    "Un combate sobre un mapa, con cartas de acción, una granada y Bennies.",
   "Tunnel chase": "Persecución en los túneles",
   "Two vehicles on a track of cards. Ram, evade or flee.":
     "Dos vehículos en una fila de cartas. Embiste, esquiva o escapa.",
   "Fallout skirmish": "Escaramuza en Fallout",
   "Two dice, action points and success at a cost.": "Dos dados, puntos de acción y éxitos con consecuencias.",
   Lasgun: "Rifle láser",
+  "Frag grenade": "Granada de fragmentación",
   Cleaver: "Rebanadora",
   "Scrap pistol": "Pistola de chatarra",
   "Sergeant Varga": "Sargento Varga",

@@ -1,4 +1,6 @@
 // One of the seat's characters, and a button for each request that the server would accept from them now.
+import { boardOf } from "../board/figures.js";
+import { turnInHand, turnsAtHand } from "../core/acting.js";
 import { path } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
@@ -7,6 +9,7 @@ import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, isDown, nameOf, pieceOf } from "../core/table.js";
 import { QueueAttack } from "../dialogs/attack.js";
+import { QueueOnMap } from "../dialogs/map-attack.js";
 import { describeOffer } from "../dialogs/offers.js";
 import { RollDialog } from "../dialogs/roll.js";
 import { Orders } from "../dialogs/settings.js";
@@ -22,11 +25,11 @@ function Offers({ offers, onTake }) {
   `;
 }
 
-function PlanView({ sheet }) {
+function PlanView({ sheet, turn }) {
   if (state.table.plans.some((plan) => plan.character === sheet.id)) {
     return html`<${Button} kind="small" onClick=${() => send("DELETE", path`/characters/${sheet.id}/plan`)}>${t("Cancel the queued turn")}<//>`;
   }
-  return sheet.weapons.length > 0 && html`<${Button} kind="small" onClick=${() => openDialog(QueueAttack, { sheet })}>${t("Queue an attack")}<//>`;
+  return sheet.weapons.length > 0 && html`<${Button} kind="small" onClick=${() => openDialog(boardOf(sheet.id) ? QueueOnMap : QueueAttack, { sheet, turn })}>${t("Queue an attack")}<//>`;
 }
 
 // "Roll a trait" stands for all of these.
@@ -39,10 +42,7 @@ export function Actor() {
     setNext({});
     return take(next.label);
   };
-  const listed = state.agenda.characters.filter((one) => pieceOf(one.character));
-  const { chosenAgenda } = state;
-  const all = chosenAgenda && !listed.some((one) => one.character === chosenAgenda.character) ? [...listed, chosenAgenda] : listed;
-  const agenda = all.find((one) => one.character === state.chosen) ?? all.find((one) => one.my_turn) ?? all[0];
+  const [all, agenda] = [turnsAtHand(), turnInHand()];
   if (!agenda) return null;
   const sheet = pieceOf(agenda.character);
   const offers = agenda.offers.filter((offer) => !isPlainCheck(offer)).map((offer) => describeOffer(offer, sheet));
@@ -64,7 +64,7 @@ export function Actor() {
         </details>`}
       <div class="buttons">
         <${Button} kind="small" onClick=${() => openDialog(RollDialog, { sheet })}>${t("Roll a trait")}<//>
-        ${waits && html`<${PlanView} sheet=${sheet} />`}
+        ${waits && html`<${PlanView} sheet=${sheet} turn=${agenda} />`}
         <${Button} kind="small" onClick=${() => openDialog(Orders, { sheet })}>${t("Standing orders")}<//>
         <${Button} kind="small" onClick=${() => openDialog(RollDialog)}>${t("Other dice")}<//>
       </div>

@@ -108,6 +108,7 @@ export function Encounter({ encounter }) {
       <${Order} encounter=${encounter} />
       <div class="buttons">
         <${CopyButton} route="round" query=${query}>${t("Copy the round")}<//>
+        <${CopyButton} route="round" query=${{ ...query, brief: true }}>${t("Copy it in brief")}<//>
         ${encounter.chase && html`<${CopyButton} route="track" query=${query}>${t("Copy the track")}<//>`}
         ${isGm() && html`<${Button} kind="quiet" onClick=${() => openDialog(RunEncounter, { id: encounter.id })}>${t("Manage")}<//>`}
       </div>

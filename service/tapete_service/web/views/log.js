@@ -2,6 +2,7 @@
 import { undoneTest } from "../core/entries.js";
 import { html, useState } from "../core/html.js";
 import { clockTime, fromNow, t } from "../core/language.js";
+import { byMob } from "../core/mobs.js";
 import { readEarlier } from "../core/session.js";
 import { openDialog, roomy, state } from "../core/store.js";
 import { mayPost, PostMessage } from "../dialogs/message.js";
@@ -9,6 +10,7 @@ import { Button, Panel } from "../parts/controls.js";
 import { Rolls } from "../parts/pictures.js";
 import { CopyButton, Prose } from "../parts/prose.js";
 import { hasSecrets, Secret } from "../parts/secrets.js";
+import { MobEntry } from "./mob-entry.js";
 
 const STEP = 10;
 const MOST_AT_FIRST = 4;
@@ -34,16 +36,17 @@ export function Log() {
   const [more, setMore] = useState(0);
   const { entries, seenSeq } = state;
   const news = entries.filter((entry) => entry.last_seq > seenSeq);
-  const fresh = news.length;
-  // On a phone the log sits above the buttons, so it starts short, but not so short that it hides the latest new roll.
-  const toLatestRoll = entries.slice(-STEP).reverse().findIndex((entry) => entry.events.some((event) => event.dice?.length)) + 1;
-  const count = (roomy.matches ? Math.max(STEP, fresh) : Math.max(1, Math.min(fresh, Math.max(MOST_AT_FIRST, toLatestRoll)))) + more;
   const isUndone = undoneTest();
+  const items = byMob(entries, isUndone);
+  const fresh = items.filter((run) => run.at(-1).last_seq > seenSeq).length;
+  // On a phone the log sits above the buttons, so it starts short, but not so short that it hides the latest new roll.
+  const toLatestRoll = items.slice(-STEP).reverse().findIndex((run) => run.some((entry) => entry.events.some((event) => event.dice?.length))) + 1;
+  const count = (roomy.matches ? Math.max(STEP, fresh) : Math.max(1, Math.min(fresh, Math.max(MOST_AT_FIRST, toLatestRoll)))) + more;
   const showMore = () => {
-    if (count + STEP > entries.length && state.logStart > 0) readEarlier();
+    if (count + STEP > items.length && state.logStart > 0) readEarlier();
     setMore(more + STEP);
   };
-  const earlier = (count < entries.length || state.logStart > 0) && html`<${Button} kind="quiet" onClick=${showMore}>${t("Show earlier")}<//>`;
+  const earlier = (count < items.length || state.logStart > 0) && html`<${Button} kind="quiet" onClick=${showMore}>${t("Show earlier")}<//>`;
   const badge = fresh > 0 && html`<span class="tag new">${fresh === 1 ? t("1 new") : t("{count} new", { count: fresh })}</span>`;
   const write = mayPost() && html`<${Button} kind=${roomy.matches ? "small" : "quiet"} onClick=${() => openDialog(PostMessage)}>${t("Write a message")}<//>`;
   const earlierOnTop = !roomy.matches && !badge && !more;
@@ -52,8 +55,9 @@ export function Log() {
       <p class="unseen" aria-live="polite">${fresh > 0 && entries.at(-1).text.replace(/\\(.)|\*\*/gu, "$1")}</p>
       ${roomy.matches && write}
       <ol>
-        ${entries.slice(-count).reverse().map((entry) => html`
-          <${Entry} key=${entry.first_seq} entry=${entry} fresh=${entry.last_seq > seenSeq} undone=${isUndone(entry.last_seq)} />`)}
+        ${items.slice(-count).reverse().map((run) => html`
+          <${run.length > 1 ? MobEntry : Entry} key=${run[0].first_seq} entry=${run[0]} entries=${run}
+            fresh=${run.at(-1).last_seq > seenSeq} undone=${isUndone(run.at(-1).last_seq)} />`)}
       </ol>
       <div class="buttons">
         ${!roomy.matches && write}

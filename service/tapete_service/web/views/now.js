@@ -5,6 +5,7 @@ import { html } from "../core/html.js";
 import { capital, clockTime, fromNow, t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { bandName, everyone, isGm, named, nameOf } from "../core/table.js";
+import { MobButtons } from "../dialogs/mob.js";
 import { Button } from "../parts/controls.js";
 import { FormDialog, longText, several } from "../parts/form.js";
 import { HiddenAmong, Secret } from "../parts/secrets.js";
@@ -91,6 +92,7 @@ export function Now() {
       <h2 id="now-title" aria-live="polite">${headline(myTurn)}</h2>
       ${!decisions.some((one) => one.deadline) && html`<${Deadline} time=${turnEnds} />`}
       <${Decisions} decisions=${decisions} />
+      <${MobButtons} />
       ${[...new Set(others.map((one) => one.character))].map((character) => html`
         <details key=${character}>
           <summary>${t("Answer for {who}", { who: nameOf(character) })}</summary>

@@ -5,6 +5,7 @@ import { roomy, state } from "../core/store.js";
 import { isGm } from "../core/table.js";
 import { Panel } from "../parts/controls.js";
 import { Actor } from "./actor.js";
+import { Board } from "./board.js";
 import { Encounter } from "./encounter.js";
 import { GmTools } from "./gm.js";
 import { Log } from "./log.js";
@@ -25,11 +26,12 @@ export function Table() {
   if (!state.table) return html`<main class="alone"><p class="hint">${t("Opening the table…")}</p></main>`;
   const now = html`<${Now} key="now" />`;
   const felt = state.table.encounters.map((encounter) => html`<${Encounter} key=${encounter.id} encounter=${encounter} />`);
+  const boards = state.table.encounters.map((encounter) => html`<${Board} key=${encounter.id} encounter=${encounter} />`);
   const actor = html`<${Actor} key="actor" />`;
   const roster = html`<${Roster} key="roster" />`;
   const tools = isGm() && html`<${GmTools} key="tools" />`;
   const log = html`<${Log} key="log" />`;
   // The order in the document is the order on screen, so that the keyboard and a screen reader follow the eye.
-  const columns = roomy.matches ? [[now, felt, actor, roster], [tools, log]] : [[now, log, actor, felt, tools, roster]];
+  const columns = roomy.matches ? [[now, felt, boards, actor, roster], [tools, log]] : [[now, log, boards, actor, felt, tools, roster]];
   return html`<main class="table">${columns.map((panels) => html`<div class="column">${panels}</div>`)}</main>`;
 }

@@ -1,0 +1,92 @@
+// The map, and a mob's turn.
+import { inSpanish } from "../core/language.js";
+
+inSpanish({
+  Map: "Mapa",
+  Wall: "Muro",
+  "Rough ground": "Terreno difícil",
+  "Cover −{value}": "Cobertura −{value}",
+  "Zoom in": "Acercar",
+  "Zoom out": "Alejar",
+  "Arrows move, N finds the next piece, Enter picks, and Tab goes on to the buttons.":
+    "Las flechas mueven, N busca la siguiente ficha, Intro elige y Tab pasa a los botones.",
+  "Shift and the arrows mark a rectangle.": "Mayús y las flechas marcan un rectángulo.",
+  "Clear the selection": "Quitar la selección",
+  "Aboard: {who}": "A bordo: {who}",
+
+  "Pick a piece to see how it is doing.": "Elige una ficha para ver cómo está.",
+  "{who}: pick a square to move to, or a foe to attack.":
+    "{who}: elige una casilla adonde ir o un enemigo al que atacar.",
+  "{who}: pick a foe to see the odds.": "{who}: elige un enemigo para ver las probabilidades.",
+  "1 square": "1 casilla",
+  "{count} squares": "{count} casillas",
+  "Move to {square}": "Ir a {square}",
+  "Going there draws a free attack": "Ir ahí provoca un ataque gratuito",
+  "Leaving gives a free attack to {who}.": "Alejarse provoca un ataque gratuito de {who}.",
+  "It is not {who}’s turn.": "No es el turno de {who}.",
+  "{who} cannot walk here now.": "{who} no puede llegar aquí andando ahora.",
+  "Run, to get farther": "Correr para llegar más lejos",
+  "Swim here": "Nadar hasta aquí",
+  "Fly here": "Volar hasta aquí",
+  "Burrow here": "Excavar hasta aquí",
+  "Climb here": "Trepar hasta aquí",
+
+  Options: "Opciones",
+  "By the map": "Según el mapa",
+  "Approach and attack": "Acercarse y atacar",
+  "Approach and attack the nearest": "Acercarse y atacar al más cercano",
+  "Approach first": "Acercarse antes",
+  "Get as near as possible": "Acercarse todo lo posible",
+  "Getting there takes a run or draws a free attack, which these odds leave out.":
+    "Llegar exige correr o provoca un ataque gratuito, y estas probabilidades no lo cuentan.",
+  "Queue it for my turn": "Dejarlo preparado para mi turno",
+  "The nearest foe": "El enemigo más cercano",
+  "It rolls when your turn comes, from wherever everybody then stands, and ends the turn.":
+    "Se tira cuando llega tu turno, desde donde esté entonces cada cual, y termina el turno.",
+
+  "Aim here: {weapon}": "Apuntar aquí: {weapon}",
+  "Pick the square to aim at.": "Elige la casilla a la que apuntas.",
+  "Whom it catches": "A quién alcanza",
+  "It catches nobody in sight.": "No alcanza a nadie que se vea.",
+  "A miss lands somewhere else.": "Si falla, cae en otro sitio.",
+  "{harmed} hurt, {out} out": "{harmed} daño, {out} fuera",
+  friend: "de tu bando",
+  Cancel: "Cancelar",
+
+  "Add a map": "Añadir un mapa",
+  "Edit the map": "Editar el mapa",
+  "Save the map": "Guardar el mapa",
+  "Remove the map": "Quitar el mapa",
+  "Size of the map": "Tamaño del mapa",
+  "Squares across": "Casillas de ancho",
+  "Squares down": "Casillas de alto",
+  "A diagonal step counts": "Un paso en diagonal cuenta",
+  "One square": "Una casilla",
+  "One and two squares, in turn": "Una y dos casillas, alternando",
+  "Its exact length": "Su longitud exacta",
+  Tool: "Herramienta",
+  Pieces: "Fichas",
+  Erase: "Borrar",
+  "Step back": "Un paso atrás",
+  "Not on the map": "Fuera del mapa",
+  "Take off the map": "Sacar del mapa",
+  "Pick a piece, and then its square.": "Elige una ficha y después su casilla.",
+  "Pick a square for {who}.": "Elige una casilla para {who}.",
+  "Pick a square, or drag over a rectangle. To scroll, go back to Pieces.":
+    "Elige una casilla o arrastra sobre un rectángulo. Para desplazarte, vuelve a Fichas.",
+
+  "Share the map": "Compartir el mapa",
+  "The link shows this moment as a spectator sees it, and opens nothing else.":
+    "El enlace muestra este momento como lo ve un espectador, y no abre nada más.",
+  "Download the picture": "Descargar la imagen",
+  "Copy it as text": "Copiarlo como texto",
+
+  "Order the mob": "Dar una orden al grupo",
+  "All attack": "Atacan todos",
+  "Whichever each can use": "La que le sirva a cada cual",
+  "Targets, dealt out in turn": "Objetivos, repartidos por orden",
+  "With none ticked, each takes the nearest.": "Si no marcas ninguno, cada cual va a por el más cercano.",
+  "With none ticked, all of them are dealt out.": "Si no marcas ninguno, se reparten todos.",
+  "Who attacks": "Quién ataca",
+  "Copy it in brief": "Copiarla resumida",
+});
