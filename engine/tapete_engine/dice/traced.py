@@ -39,6 +39,7 @@ Role = Literal[
     "initiative",
     "notation",
     "table",
+    "fear",
 ]
 
 

@@ -39,6 +39,12 @@ CONDITION_NAMES = {
     "knockout_poison": "con veneno somnífero",
     "paralyzing_poison": "con veneno paralizante",
     "lethal_poison": "con veneno letal",
+    "keyed_up": "con los nervios a punto",
+    "adrenaline_surge": "con un subidón de adrenalina",
+    "badly_frightened": "presa del susto",
+    "sick_with_fear": "con náuseas de miedo",
+    "marked_by_fear": "con la marca del miedo",
+    "failing_heart": "con el corazón fallando",
     "down": "caído",
     "poisoned": "envenenado",
     "burning": "ardiendo",
@@ -77,8 +83,8 @@ class Condition(Described, Guarded):
     """How many rounds it lasts, counting this one. Left out if null."""
     effects: Annotated[tuple[Effect, ...], Field(max_length=20), Public()] = Field(default=(), exclude_if=not_)
     """What this one does, besides what the rules know of its name. Left out if empty."""
-    fatigue: Annotated[Annotated[int, Field(ge=1, le=2)] | None, Public()] = Field(default=None, exclude_if=not_)
-    """Savage: the levels of Fatigue that it brought, which lift when its time is up (T13). Left out if null."""
+    fatigue: Annotated[Annotated[int, Field(ge=1, le=3)] | None, Public()] = Field(default=None, exclude_if=not_)
+    """Savage: the levels of Fatigue that it brought, which lift when its time is up (T2, T13). Left out if null."""
     tried_by: Annotated[tuple[Id, ...], Field(max_length=20), Mention()] = Field(default=(), exclude_if=not_)
     """Savage: the ids of the healers who have failed to treat this poison (T14). Left out if empty."""
     won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=lambda number: number is None)

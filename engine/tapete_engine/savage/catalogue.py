@@ -24,6 +24,7 @@ from tapete_engine.savage.campaign.rulings import (
     SetGroup,
     StartChapter,
 )
+from tapete_engine.savage.fear.sightings import CallFear
 from tapete_engine.savage.results import ManeuverResult, OpposedResult, SavageAttackResult, TraitResult
 
 # fmt: off
@@ -35,7 +36,7 @@ SavageAction = (
 )
 SavageRuling = (
     AwardBennies | StartChapter | ApplyFatigue | GrantAdvances | SetMilitaryRank | NextRound | ChaseToFight
-    | ApplyPoison | SetGroup | SetCrew
+    | ApplyPoison | SetGroup | SetCrew | CallFear
 )
 # fmt: on
 SavageResult = TraitResult | OpposedResult | SavageAttackResult | ManeuverResult

@@ -62,6 +62,13 @@ def _following(play: Play, rule: ConditionRule) -> ConditionRule | None:
     return catalogue_of(play.rules).condition_rule(rule.then) if rule.then else None
 
 
+def lift_scenes_fatigue(play: Play, character: str) -> None:
+    """Their scene is ending, and with it the conditions that brought Fatigue for that long (T2)."""
+    if levels := sum(one.fatigue or 0 for one in sheet_of(play, character).conditions if one.ends):
+        end_conditions_where(play, character, lambda one: bool(one.ends and one.fatigue))
+        tire(play, character, -levels)
+
+
 def count_turn(play: Play, character: str) -> None:
     """One of the character's turns starts. A condition on its last lasts to the end of it."""
     for condition in play.state.characters[character].conditions:

@@ -17,7 +17,9 @@ from tapete_engine.savage.candidates import candidates
 from tapete_engine.savage.chase.groups import leave_group
 from tapete_engine.savage.durations import with_usual_end
 from tapete_engine.savage.events.chase import CrewSet
+from tapete_engine.savage.events.fear import FearsForgotten
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
+from tapete_engine.savage.fear.sightings import frighten_witnesses
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.situations import situations_for
 from tapete_engine.savage.turns import encounters, order, rounds
@@ -62,6 +64,8 @@ class Savage:
 
     def forget(self, play: Play, character: str) -> None:
         order.release_grips(play, character)
+        if character in play.state.fears_faced:
+            play.emit(FearsForgotten(character=character))
         if place := place_of(play.state, character):
             leave_group(play, place, character)
         for crew in play.state.crews.values():
@@ -83,7 +87,8 @@ class Savage:
         top_up_gm_pool(play)
 
     def keep_order(self, play: Play) -> None:
-        order.keep_order(play)
+        if not frighten_witnesses(play):
+            order.keep_order(play)
 
     def candidates(self, play: Play, sheet: SavageSheet) -> Iterable[Candidate]:
         return candidates(play, sheet)

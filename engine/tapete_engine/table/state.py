@@ -81,6 +81,8 @@ class TableState(Frozen):
     tasks: dict[str, Task] = {}
     dice_tables: dict[str, OwnTable] = {}
     """By folded name."""
+    fears_faced: dict[str, tuple[str, ...]] = {}
+    """By character, the kinds of creature whose Fear they have faced in this adventure (T1)."""
     named_costs: dict[str, Cost] = {}
     """By character, what the GM says that their open or next partial costs."""
     clock: int = 0

@@ -88,6 +88,17 @@ class SavageTour(Tour, SavageFight):
         self.rule("set_dice_table", name="Perils", rows=["Frost", "Whispers"])
         for who in TOURISTS:
             self.post("/roll", {"dice_table": "Perils", "character": who})
+        self.table.send("gm", "PATCH", "", {"rules": {"all_edges": True}})
+        for who in TOURISTS:
+            self.edit(who, conditions=[], orders={"reroll": "never"})
+            fails = {"resist": [1], "resist_wild": [2], "fear": [15]}
+            self.rule("call_fear", characters=[who], source=SNIPER, label=f"{who} sees it", modifier=-2, faces=fails)
+            self.rule("call_fear", characters=["max"], source=who, label=f"{who} howls")
+            self.take_defaults()
+            self.edit(who, edges={"-": "Fearless"})
+            self.rule("call_fear", characters=[who])
+        self.rule("start_chapter", new_adventure=True)
+        self.table.send("gm", "PATCH", "", {"rules": {"all_edges": False}})
 
     def between_fights(self, who):
         self.rule("grant_advances", characters=[who])

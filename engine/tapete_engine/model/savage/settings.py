@@ -26,6 +26,8 @@ CRITICAL_HIT_TABLE = table_of(
 class SavageSettings(Described):
     all_edges: bool = False
     """Every Edge, Hindrance and ability of the catalogue applies, and not only those of S53 to S58."""
+    fear_on_sight: bool = True
+    """T1: with `all_edges`, first seeing a creature with Fear in an encounter calls for the check by itself."""
     opposed_needs_success: bool = False
     """S6: the actor of an opposed roll also needs a 4."""
     support_needs_skill: bool = True

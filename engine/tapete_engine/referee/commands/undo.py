@@ -17,6 +17,7 @@ from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.taken_back import undone
 from tapete_engine.referee.views import view_decision
 from tapete_engine.table.actions import Command, Decision, Steps
+from tapete_engine.table.calling import Call
 from tapete_engine.table.commands import Act
 from tapete_engine.table.difference import difference
 from tapete_engine.table.events.actions import CommandReceived
@@ -108,7 +109,7 @@ class Amend(Command, tag="amend"):
             class_tagged(past.received.command),
             Phrase("`{command}` (action {action})", command=past.received.command, action=past.received.action_id),
         )
-        if not issubclass(kind, Act):
+        if not issubclass(kind, Act | Call):
             raise Illegal(
                 "not_amendable",
                 Phrase("The last command was {last}, which is not a character's action or a roll.", last=last),

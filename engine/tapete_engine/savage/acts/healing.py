@@ -49,27 +49,31 @@ class Treated(AfterRoll):
 
 
 class Stabilize(Treatment, Declared, tag="stabilize"):
-    """An action and a Healing success stop someone bleeding out (S44)."""
+    """An action and a Healing success stop someone bleeding out (S44) or, at −4, dying of a heart attack (T4)."""
 
     action: Literal["stabilize"]
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         patient = savage(play.find_free(self.target))
-        if not patient.has("bleeding_out"):
+        ailment = next((name for name in ("bleeding_out", "failing_heart") if patient.has(name)), None)
+        if ailment is None or (ailment == "failing_heart" and patient.has("dead")):
             raise Illegal("not_applicable", Phrase("{patient} is not bleeding out.", patient=patient.label))
         require_within_reach(play, sheet, patient)
-        spec = self.spec(play, sheet, spend_action(play, sheet, self.actions))
-        return roll_trait(play, spec, _Stabilized(healer=sheet.id, patient=patient.id))
+        harder = labelled([("heart_attack", -4 * (ailment == "failing_heart"))])
+        spec = self.spec(play, sheet, (*spend_action(play, sheet, self.actions), *harder))
+        return roll_trait(play, spec, _Stabilized(healer=sheet.id, patient=patient.id, ailment=ailment))
 
 
 class _Stabilized(Treated, tag="roll.stabilize"):
+    ailment: str = "bleeding_out"
+
     def worth_rerolling(self, roll: TraitRoll) -> bool:
         return not roll.succeeded
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         report_roll(play, self.healer, roll)
         if roll.succeeded:
-            end_conditions(play, self.patient, "bleeding_out")
+            end_conditions(play, self.patient, self.ailment)
         return ()
 
 

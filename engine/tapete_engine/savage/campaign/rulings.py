@@ -13,6 +13,7 @@ from tapete_engine.model.savage.vehicle import Crew
 from tapete_engine.savage.bennies import change_bennies, change_gm_bennies, refill_gm_pool
 from tapete_engine.savage.chase.groups import add_group
 from tapete_engine.savage.events.chase import CrewSet, GroupChanged
+from tapete_engine.savage.events.fear import FearsForgotten
 from tapete_engine.savage.events.sheets import ChapterStarted
 from tapete_engine.savage.harm.survival import tire
 from tapete_engine.savage.lookup import (
@@ -71,10 +72,14 @@ class StartChapter(Command, tag="start_chapter"):
     """Every pool goes back to its starting size (S9)."""
 
     action: Literal["start_chapter"]
+    new_adventure: bool = False
+    """It also begins an adventure, so every kind of creature can frighten again (T1)."""
 
     def begin(self, play: Play) -> Steps:
         _require_savage_table(play)
         play.emit(ChapterStarted(chapter=play.state.chapter + 1))
+        if self.new_adventure:
+            play.emit(FearsForgotten())
         for sheet in [sheet_of(play, character) for character in play.state.characters]:
             pool = starting_bennies(play.state, sheet, player=play.state.is_player_character(sheet.id))
             change_bennies(play, sheet.id, pool - sheet.bennies, "refill")

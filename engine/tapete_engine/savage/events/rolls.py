@@ -38,6 +38,8 @@ Purpose = Literal[
     "stun",
     "resist_fatigue",
     "rage",
+    "fear",
+    "heart_attack",
 ]
 
 

@@ -10,6 +10,7 @@ from tapete_engine.model.savage.chase import Chase, Group
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.savage.chase.groups import add_group, card_sharers, keep_crews, lay_track, leave_group, part_packs
 from tapete_engine.savage.chase.upkeep import end_vehicle_conditions
+from tapete_engine.savage.durations import lift_scenes_fatigue
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.chase import ChaseBecameFight
 from tapete_engine.savage.lookup import encounter_by_id, place_of, savage, sheet_of
@@ -121,6 +122,7 @@ def end(
 
 
 def _stand_down(play: Play, character: str) -> None:
+    lift_scenes_fatigue(play, character)
     when_turns_stop(play, character)
     sheet = sheet_of(play, character)
     if (lasting := tuple(weapon for weapon in sheet.weapons if not weapon.for_the_scene)) != sheet.weapons:

@@ -3,7 +3,7 @@
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import ROUND_SECONDS
-from tapete_engine.savage.durations import after_lapse, pass_turns
+from tapete_engine.savage.durations import after_lapse, lift_scenes_fatigue, pass_turns
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import encounter_of, sheet_of
@@ -19,6 +19,9 @@ def move_clock_to(play: Play, clock: int) -> None:
     if (seconds := clock - play.state.clock) <= 0:
         return
     turns = clock // ROUND_SECONDS - play.state.clock // ROUND_SECONDS
+    for character in [one.id for one in play.state.characters.values() if one.conditions]:
+        if encounter_of(play.state, character) is None:
+            lift_scenes_fatigue(play, character)
     lapsing = {sheet.id: _lapsing(sheet, clock) for sheet in play.state.characters.values() if sheet.conditions}
     pass_time(play, seconds)
     branches: list[Steps] = []

@@ -32,7 +32,10 @@ class _OneCharacter(Step):
 
 class Upkeep(_OneCharacter, tag="upkeep"):
     def run(self, play: Play) -> Steps:
+        is_keyed_up = sheet_of(play, self.character).has("keyed_up")
         at_turn_start(play, self.character)
+        if is_keyed_up:
+            add_condition(play, self.character, "adrenaline_surge", ends="end_of_this_turn")
         count_turn(play, self.character)
         due = _StartOfTurn(character=self.character)
         if can_regenerate(play.state, sheet_of(play, self.character)):

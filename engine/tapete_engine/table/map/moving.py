@@ -68,18 +68,7 @@ class Mover(ABC):
         if character in board.riders:
             aboard = Phrase("{who} is aboard a vehicle, which the GM moves.", who=self.play.name_of(character))
             raise Illegal("cannot_move", aboard)
-        blocking: list[Box] = []
-        passable: list[Box] = []
-        for one, place in board.map.pieces.items():
-            if one != character and board.stands(one):
-                (passable if self.passes_foes or board.are_allies(one, character) else blocking).append(place.box)
-        threats, underfoot = (
-            [board.box(one) for one in self.threats],
-            board.ground.without(*self.ignores) if self.ignores else None,
-        )
-        return Walker(
-            board.ground, board.box(character), blocking, passable, threats, underfoot, self.play.context.watch
-        )
+        return walker_of(self.play, board, character, self.threats, self.ignores, passes_foes=self.passes_foes)
 
     def provoked_by(self, way: Route | Way) -> list[str]:
         return [one for place, one in enumerate(self.threats) if way.provoked >> place & 1]
@@ -150,6 +139,24 @@ class Mover(ABC):
         before, route = self.walker.searched, self.walker.route_to(goals)
         self.play.squares_searched += self.walker.searched - before
         return route
+
+
+def walker_of(
+    play: Play,
+    board: Board,
+    character: str,
+    threats: Sequence[str] = (),
+    ignores: Sequence[TerrainKind] = (),
+    *,
+    passes_foes: bool = False,
+) -> Walker:
+    blocking: list[Box] = []
+    passable: list[Box] = []
+    for one, place in board.map.pieces.items():
+        if one != character and board.stands(one):
+            (passable if passes_foes or board.are_allies(one, character) else blocking).append(place.box)
+    feared, underfoot = [board.box(one) for one in threats], board.ground.without(*ignores) if ignores else None
+    return Walker(board.ground, board.box(character), blocking, passable, feared, underfoot, play.context.watch)
 
 
 def travel(play: Play, board: Board, piece: str, path: Sequence[Point], squares: float) -> None:

@@ -27,6 +27,9 @@ ROWS = (
     ConditionRule("stunned", implies=("distracted", "vulnerable", "prone"), bars=_SENSELESS),
     ConditionRule("paralyzing_poison", bars=_SENSELESS),
     ConditionRule("lethal_poison", fatal=True),
+    ConditionRule("failing_heart", fatal=True),
+    ConditionRule("adrenaline_surge", [add("traits damage", 2, "not:joker")], ends="end_of_next_turn"),
+    ConditionRule("badly_frightened", [grant("worst_of_cards", 2)], ends="end_of_encounter"),
     ConditionRule("paralyzed", bars=("recover",), spanish="paralizado"),
     ConditionRule(
         "underground",
