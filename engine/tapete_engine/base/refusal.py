@@ -21,6 +21,7 @@ MissingCode = Literal[
     "unknown_seat",
     "unknown_note",
     "unknown_task",
+    "unknown_roll_call",
     "unknown_dice_table",
 ]
 ForbiddenCode = Literal["gm_only", "not_your_character", "read_only_seat", "faces_not_allowed"]

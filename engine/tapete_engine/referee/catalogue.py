@@ -7,6 +7,7 @@ from pydantic import Field
 from tapete_engine.referee.commands.actions import Drop, EndTurn, Equip, PutAway, Reload, RunUpkeep, Stand
 from tapete_engine.referee.commands.gear import AwardMoney, Give, PickUp, SpendMoney, UseItem
 from tapete_engine.referee.commands.moving import Move
+from tapete_engine.referee.commands.roll_calls import CallRoll, CloseRollCall, HurryRollCall
 from tapete_engine.referee.commands.rulings import (
     AdvanceClock,
     CloseNote,
@@ -24,7 +25,7 @@ from tapete_engine.table.results import DamageResult, NotationResult
 _SharedAction = EndTurn | Move | Equip | PutAway | Drop | Reload | Stand | RunUpkeep | Give | PickUp | UseItem
 CharacterAction = Annotated[_SharedAction | SpendMoney | SavageAction | SpecialAction, Field(discriminator="action")]
 _SharedRuling = AdvanceClock | SetCounter | CloseNote | SetCondition | EndCondition | SetModifier
-_SceneRuling = SetDiceTable | RemoveDiceTable
+_SceneRuling = SetDiceTable | RemoveDiceTable | CallRoll | HurryRollCall | CloseRollCall
 Ruling = Annotated[
     _SharedRuling | _SceneRuling | AwardMoney | SavageRuling | SpecialRuling, Field(discriminator="action")
 ]

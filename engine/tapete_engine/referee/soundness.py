@@ -12,13 +12,11 @@ from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.savage.events.chase import ManeuverDeclared, TrackGrew
 from tapete_engine.savage.events.turns import CardDealt, SpareCardsSet
-from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Act
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecisionOpened
 from tapete_engine.table.events.turns import TurnDeadlineSet
-from tapete_engine.table.flow import Together
-from tapete_engine.table.questions import Waiting
+from tapete_engine.table.questions import waiting_in
 from tapete_engine.table.state import TableState
 
 # The fields of steps that hold the id of a character or vehicle.
@@ -66,7 +64,17 @@ def _are_in(known: Mapping[str, object], ids: Iterable[str | None]) -> bool:
 
 
 def _check_ids(state: TableState) -> None:
-    for name in ("seats", "characters", "vehicles", "encounters", "actions", "decisions", "notes", "tasks"):
+    for name in (
+        "seats",
+        "characters",
+        "vehicles",
+        "encounters",
+        "actions",
+        "decisions",
+        "notes",
+        "tasks",
+        "roll_calls",
+    ):
         _expect(all(key == str(one.id) for key, one in getattr(state, name).items()), f"one of the {name} has two ids")
     # These ids are places in the log. One that lies ahead would be given out a second time.
     places = (*state.actions, *state.decisions, *state.notes)
@@ -109,7 +117,7 @@ def _check_encounter(state: TableState, encounter: Encounter) -> None:
 
 
 def _check_paused(state: TableState) -> None:
-    awaited = [(step.decision, action.id) for action in state.actions.values() for step in _waiting(action.steps)]
+    awaited = [(step.decision, action.id) for action in state.actions.values() for step in waiting_in(action.steps)]
     asked = [(decision.id, decision.action_id) for decision in state.decisions.values()]
     _expect(sorted(awaited) == sorted(asked), "the open decisions are not those that the paused actions wait for")
     for action in state.actions.values():
@@ -134,11 +142,3 @@ def _values_in(value: object, field: str = "") -> Iterator[tuple[str, object]]:
             yield from _values_in(inner, field)
     else:
         yield field, value
-
-
-def _waiting(steps: Steps) -> Iterator[Waiting]:
-    for step in steps:
-        if isinstance(step, Waiting):
-            yield step
-        elif isinstance(step, Together):
-            yield from (one for branch in step.branches for one in _waiting(branch))

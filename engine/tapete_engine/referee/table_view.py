@@ -9,6 +9,7 @@ from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.meta import Meta
 from tapete_engine.model.own_tables import OwnTable
 from tapete_engine.model.piece import Glimpse
+from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.task import Task
 from tapete_engine.referee.views import view, view_characters, view_decisions, view_vehicles
@@ -71,6 +72,8 @@ class TableView(Guarded):
     """Those that this seat sent; for the GM, all."""
     notes: Annotated[tuple[Note, ...], GmOnly(instead=())]
     """The GM's to-do list; empty for others."""
+    roll_calls: Annotated[tuple[RollCall, ...], GmOnly(instead=())]
+    """The last rolls that the GM called for, oldest first, with their results; empty for others."""
     gm_bennies: Annotated[int | None, GmOnly(instead=None)]
     """Savage: the GM's pool (S9). Null for all but the GM."""
 
@@ -111,5 +114,6 @@ def unscreened_table(state: TableState, seat: Seat, characters: dict[str, Any], 
             if seat.is_gm or seat.id == plan.seat
         ),
         notes=tuple(state.notes.values()),
+        roll_calls=tuple(state.roll_calls.values()),
         gm_bennies=state.gm_bennies,
     )

@@ -1,6 +1,6 @@
 """Steps that need somebody's answer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, NamedTuple
 
 from tapete_engine.base.frozen import EMPTY
@@ -9,6 +9,7 @@ from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.base.stored import DUMP_WITH_TAG, LOAD_BY_TAG
 from tapete_engine.table.actions import Decision, Option, Paused, Step, Steps
 from tapete_engine.table.events.actions import DecisionMade, DecisionOpened
+from tapete_engine.table.flow import Together
 from tapete_engine.table.play import Choice, Play
 
 
@@ -138,6 +139,14 @@ class Waiting(Step, tag="waiting"):
         if overdue and not prompt.gm_on_timeout and not play.overdue[self.decision]:
             return Choice(prompt.on_timeout or default.id, "timeout")
         return None
+
+
+def waiting_in(steps: Steps) -> Iterator[Waiting]:
+    for step in steps:
+        if isinstance(step, Waiting):
+            yield step
+        elif isinstance(step, Together):
+            yield from (one for branch in step.branches for one in waiting_in(branch))
 
 
 def _check(answer: Choice, prompt: Prompt, kind: str) -> None:

@@ -11,6 +11,7 @@ from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.meta import Meta
 from tapete_engine.model.own_tables import OwnTable
 from tapete_engine.model.piece import Piece
+from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.settings import Cost
 from tapete_engine.model.special.task import Task
@@ -83,6 +84,7 @@ class TableState(Frozen):
     """By folded name."""
     fears_faced: dict[str, tuple[str, ...]] = {}
     """By character, the kinds of creature whose Fear they have faced in this adventure (T1)."""
+    roll_calls: dict[str, RollCall] = {}
     named_costs: dict[str, Cost] = {}
     """By character, what the GM says that their open or next partial costs."""
     clock: int = 0

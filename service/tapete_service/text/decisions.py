@@ -17,6 +17,8 @@ def question(w: Words, decision: Decision) -> Safe:
             return w.count(name, value) if w.has(f"{name}.one") else w.number(value)
         return w.card(value) if name == "card" else w.term(name, value)
 
+    if decision.kind == "called_roll":
+        return _called_roll(w, decision)
     details = {name: detail(name, value) for name, value in decision.details.items()}
     # A question that was handed to the GM names its character in `about`, and nobody else.
     who, about = (decision.character, decision.about) if decision.character else (decision.about, None)
@@ -26,6 +28,17 @@ def question(w: Words, decision: Decision) -> Safe:
     return w.say(key, **{**details, "who": w.name(who), "about": w.name(about)})
 
 
+def _called_roll(w: Words, decision: Decision) -> Safe:
+    """Its options name the traits."""
+    modifier, target, label = map(decision.details.get, ("modifier", "target_number", "label"))
+    terms = (
+        w.say("roll_call.at", modifier=w.signed(int(modifier))) if modifier else None,
+        None if target is None else w.say("roll.against", number=w.number(int(target))),
+        w.aside(w.quoted(str(label))) if label else None,
+    )
+    return w.say("decision.called_roll", who=w.name(decision.character or decision.about), terms=w.join(terms, ""))
+
+
 def option_words(w: Words, kind: str, option: str, character: str | None, label: str | None = None) -> Safe:
     """An infinitive, such as `keep the roll`. An id such as `attack:sword` names a weapon."""
     verb, _, weapon = option.partition(":")
@@ -33,6 +46,8 @@ def option_words(w: Words, kind: str, option: str, character: str | None, label:
         return w.say("option.rank_edge.edge", edge=w.term("edge", _EDGES_BY_OPTION[option]))
     if kind == "free_attack" and weapon:
         return w.say("option.free_attack.attack", weapon=w.weapon(character or "", weapon))
+    if kind == "called_roll" and weapon:
+        return w.say("option.called_roll.roll", trait=w.trait(character, weapon))
     if label:
         return w.text(label)
     return w.say(f"option.{kind}.{verb}") if w.has(f"option.{kind}.{verb}") else w.text(option.replace("_", " "))

@@ -88,6 +88,12 @@ class SavageTour(Tour, SavageFight):
         self.rule("set_dice_table", name="Perils", rows=["Frost", "Whispers"])
         for who in TOURISTS:
             self.post("/roll", {"dice_table": "Perils", "character": who})
+        for visibility in ("all", "whisper", "gm"):
+            self.rule(
+                "call_roll", characters=TOURISTS, trait="notice", label=f"Where is {SNIPER}?", visibility=visibility
+            )
+            self.take_defaults()
+            self.rule("close_roll_call", call=self.table.look("")["roll_calls"][0]["id"])
         self.table.send("gm", "PATCH", "", {"rules": {"all_edges": True}})
         for who in TOURISTS:
             self.edit(who, conditions=[], orders={"reroll": "never"})

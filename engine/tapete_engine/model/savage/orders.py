@@ -17,6 +17,7 @@ _UNATTENDED: dict[str, Any] = {
     "bump": "back",
     "offered_card": "if_higher",
     "rank_edge": "first",
+    "called_roll": "roll",
 }
 
 
@@ -81,5 +82,7 @@ class SavageOrders(Preset):
     """Which way this character Bumps a rival in a chase."""
     offered_card: Literal["ask", "if_higher"] = "ask"
     """Taking a Tactician's spare card."""
+    called_roll: Literal["ask", "roll"] = "ask"
+    """A roll that the GM calls for. `roll` makes it at once, with the best trait allowed."""
     rank_edge: Literal["ask", "first"] = "ask"
     """Picking another Edge when a military rank gives one that the character has."""

@@ -7,7 +7,12 @@ from tapete_engine.base.presets import Preset
 HitLocation = Literal["body", "head", "arm", "leg", "weapon"]
 OverheatCost = Literal["drop_weapon", "take_damage"]
 
-_UNATTENDED = {"critical_bonus": "extra_damage", "hit_location": "body", "light_reroll": "if_below_average"}
+_UNATTENDED = {
+    "critical_bonus": "extra_damage",
+    "hit_location": "body",
+    "light_reroll": "if_below_average",
+    "called_roll": "roll",
+}
 
 
 class SpecialOrders(Preset):
@@ -31,5 +36,7 @@ class SpecialOrders(Preset):
     """What an overheating weapon costs (F25)."""
     light_reroll: Literal["ask", "if_below_average", "never"] = "ask"
     """Rerolling a light weapon's damage (F27)."""
+    called_roll: Literal["ask", "roll"] = "ask"
+    """A roll that the GM calls for. `roll` makes it at once, with the best trait allowed."""
     hit_location: Literal["ask"] | HitLocation = "ask"
     """Where a precise weapon hits on 10+ (F28)."""
