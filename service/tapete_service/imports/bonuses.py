@@ -5,9 +5,11 @@ A modifier that is named after an Edge stands in for it, so it counts once wheth
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from tapete_engine.model.savage.catalogue import USUAL, WHOLE
-from tapete_engine.model.savage.catalogue.rows import Edge, Taken
+from tapete_engine.model.savage.catalogue.rows import Edge
 from tapete_engine.model.savage.effects import Does, Effect
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.text import one_line
@@ -16,25 +18,35 @@ _BESIDE_A_DIE = re.compile(r"\w+ d[0-9]{1,2}[+-][0-9]{1,2}")
 _MOST_EDGES, _LONGEST_NAME, _LARGEST_BONUS = 100, 200, 100
 
 
-def edges_on(draft: Draft) -> list[Taken]:
-    """The sheet's entries that the catalogue knows, less those that an upgrade replaces."""
-    taken = [one for written in draft.edges[:_MOST_EDGES] if (one := WHOLE.read(written))]
+class _Held(NamedTuple):
+    """A sheet's entries that the catalogue knows, less those that an upgrade replaces."""
+
+    in_force: dict[str, Edge]
+    """By its own name, and by those of its lesser Edges."""
+    effects: list[tuple[Edge, Effect]]
+
+
+@lru_cache(maxsize=8)
+def _held(edges: tuple[str, ...]) -> _Held:
+    taken = [one for written in edges if (one := WHOLE.read(written))]
     replaced = {lesser for one in taken for lesser in one.edge.replaces}
-    return [one for one in taken if one.edge.name not in replaced]
+    taken = [one for one in taken if one.edge.name not in replaced]
+    return _Held(
+        {name: one.edge for one in taken for name in (one.edge.name, *one.edge.replaces)},
+        [(one.edge, effect) for one in taken for effect in one.edge.effects_with(one.detail)],
+    )
 
 
 def edge_in_force(draft: Draft, written: str) -> Edge | None:
     """The Edge on the sheet that does the work of this one: itself, or its upgrade."""
     named = WHOLE.read(written[:_LONGEST_NAME])
-    held = (one.edge for one in edges_on(draft)) if named else ()
-    return next((edge for edge in held if named and named.edge.name in (edge.name, *edge.replaces)), None)
+    return _held(tuple(draft.edges[:_MOST_EDGES])).in_force.get(named.edge.name) if named else None
 
 
 def effects_on(draft: Draft, scope: str, does: Does = "add") -> Iterator[tuple[Edge, Effect]]:
-    for taken in edges_on(draft):
-        for effect in taken.edge.effects_with(taken.detail):
-            if effect.does == does and scope in effect.applies_to and not effect.for_followers:
-                yield taken.edge, effect
+    for edge, effect in _held(tuple(draft.edges[:_MOST_EDGES])).effects:
+        if effect.does == does and scope in effect.applies_to and not effect.for_followers:
+            yield edge, effect
 
 
 def add_bonus(draft: Draft, source: str, value: int, *scopes: str, when: tuple[str, ...] = ()) -> None:

@@ -19,7 +19,7 @@ from tapete_service.imports.statblocks.blocks import read_stat_blocks
 from tapete_service.imports.text import tidied
 
 MAX_WARNINGS = 2_000
-_FENCED_JSON = re.compile(r"```(?:json)?\n(\[?\s*\{.*)```", re.DOTALL)
+_FENCED_JSON = re.compile(r"```(?:(?:nd)?json[lc]?)?\n(\[?\s*\{.*)```", re.DOTALL)
 _DOCUMENTS = {
     b"%PDF": Phrase("a PDF"),
     b"PK\x03\x04": Phrase("a ZIP archive or an office document"),

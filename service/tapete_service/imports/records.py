@@ -15,6 +15,7 @@ _BLOCK_TAG = re.compile(r"</?(?:p|br|div|li|tr|td|h[1-6])\b[^<>]{0,500}>", re.IG
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>|&#[0-9]{9,}")
 _LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,300}\]\{([^{}]{0,200})\}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+_ONE_WORD = re.compile(r"[\w.+/-]{0,100}")
 _LONGEST = 50_000
 _BLANKS = ("-", "n/a")
 MAX_LISTED = 1_000
@@ -46,7 +47,9 @@ class Record:
         return self.text(*paths).lower() in ("true", "1")
 
     def number(self, *paths: str) -> int | None:
-        if (number := as_number(self.get(*paths))) is None:
+        if (value := self.get(*paths)) is None:
+            return None
+        if (number := as_number(value)) is None:
             self._not_a_number(paths)
         return number
 
@@ -92,5 +95,8 @@ def as_text(value: Any) -> str:
     """Without HTML or Foundry's links."""
     if not isinstance(value, str):
         return str(value).removesuffix(".0") if isinstance(value, int | float) else ""
-    text = value[:_LONGEST]
+    return value if _ONE_WORD.fullmatch(value) else _without_markup(value[:_LONGEST])
+
+
+def _without_markup(text: str) -> str:
     return one_line(_CONTROL.sub(" ", html.unescape(_LINK.sub(r"\1", _TAG.sub("", _BLOCK_TAG.sub(" ", text))))))

@@ -310,3 +310,9 @@ def test_a_listed_natural_weapon_takes_the_place_of_its_abilitys():
     maw = item("weapon", "Bite/Claws", damage="@str+d6")
     sheet, _ = imported(actor(maw, item("ability", "Bite/Claws", description="Str+d6")))
     assert (len(sheet.weapons), either_way(sheet, "natural_weapons")) == (1, ((),))
+
+
+def test_a_status_is_no_copy_of_an_items_effect():
+    charm = changing("gear", "Charm", ("system.stats.parry.value", 1))
+    sheet, _ = imported(actor(charm, effects=[effect("system.stats.parry.value", 1, statuses=["shaken"])]))
+    assert (sheet.has("shaken"), bonus(sheet, "parry")) == (True, 1)

@@ -24,7 +24,12 @@ _FLAGGED_EDGES = {
 _NOTED = {"Species": "species.name", "Archetype": "archetype", "Appearance": "appearance", "Goals": "goals"}
 _OTHER_PACES = {"fly": "Flight", "swim": "Aquatic", "burrow": "Burrow"}
 # The numbers that no rule here reads, each with its usual value.
-_UNREAD = {"fatigue.ignored": 0, "woundsOrFatigue.ignored": 0, "fatigue.max": 2, "details.conviction.value": 0}
+_UNREAD = {
+    "fatigue.ignored": (0, Phrase("ignored Fatigue")),
+    "woundsOrFatigue.ignored": (0, Phrase("ignored wounds or Fatigue")),
+    "fatigue.max": (2, Phrase("the limit of Fatigue")),
+    "details.conviction.value": (0, Phrase("Conviction")),
+}
 _USUAL_WOUNDS = _USUAL_BENNIES = 3
 _MOST_POOLS = 20
 _FOLDER_STUB = "#[CF_tempEntity]"
@@ -59,7 +64,13 @@ def read_actor(actor: Values) -> Draft:
             read_weapon(item)
     read_belongings(items, draft)
     for path, (scope, when) in TYPED_BONUSES.items():
-        add_total(draft, path.rpartition(".")[2], actor.number(path) or 0, scope, when)
+        add_total(
+            draft,
+            path.removeprefix("attributes.").removeprefix("spirit.").removeprefix("vigor."),
+            actor.number(path) or 0,
+            scope,
+            when,
+        )
     read_defences(actor, items, on_defences)
     _read_notes(actor)
     return draft
@@ -94,9 +105,9 @@ def _read_standing(actor: Values) -> None:
     if player:
         add_total(draft, "bennies", max(0, (actor.number("bennies.max") or 0) - _USUAL_BENNIES), "starting_bennies")
     set_power_points(draft, [(pool.number("value") or 0, pool.number("max") or 0) for pool in _pools(actor)])
-    for path, usual in _UNREAD.items():
+    for path, (usual, what) in _UNREAD.items():
         if (value := actor.number(path)) and value != usual:
-            draft.leave_unapplied(f"{path} {value}")
+            draft.leave_unapplied(Phrase("{what} ({amount})", what=what, amount=value))
 
 
 def _advances(actor: Values) -> int | None:
@@ -151,7 +162,7 @@ def _read_movement(actor: Values) -> None:
             if way != "swim" or edge_in_force(draft, ability):
                 _set_other_pace(draft, ability, squares)
             else:
-                draft.leave_unapplied(f"pace.swim {squares}")
+                draft.leave_unapplied(Phrase("{what} ({amount})", what=Phrase("swimming Pace"), amount=squares))
 
 
 def _set_other_pace(draft: Draft, ability: str, squares: int) -> None:

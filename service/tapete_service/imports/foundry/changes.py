@@ -90,7 +90,8 @@ def _in_force(actor: Values, items: list[Values]) -> Iterator[tuple[str, Values]
     for effect in actor.children("effects"):
         origin = effect.outer.text("origin").rpartition(".")[2]
         marks = (mark for mark in ((origin, _signature(effect)), (effect.name, _signature(effect))) if mark[0])
-        owner, original = next((originals[mark] for mark in marks if mark in originals), (None, None))
+        same = (originals[mark] for mark in marks if mark in originals and not effect.listed("statuses"))
+        owner, original = next(same, (None, None))
         copied.add(original)
         found.append((edge_entry(owner) if owner else effect.name, effect))
     found += [(edge_entry(item), effect) for item, effect in passed if effect not in copied]

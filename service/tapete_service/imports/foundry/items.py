@@ -120,9 +120,9 @@ def _read_gear(item: Values) -> None:
     if item.kind in ("armor", "shield"):
         item.draft.note(item.kind.title(), summary(item))
     if item.number("cover") and item.equip_status > CARRIED:
-        item.draft.leave_unapplied(f"{item.name}: cover {item.text('cover')}")
+        item.draft.leave_unapplied(Phrase("the cover of {name}", name=quoted(item.name)))
     if item.flag("isArcaneDevice"):
-        item.draft.leave_unapplied(Phrase("{name} as an arcane device", name=item.name[:_MAX_NAME]))
+        item.draft.leave_unapplied(Phrase("{name} as an arcane device", name=quoted(item.name)))
     if item.flag("isNaturalArmor"):
         return
     charges, left = item.number("charges.max") or 1, item.number("charges.value")

@@ -53,7 +53,7 @@ def read_weapon(item: Values) -> None:
         if not (stats.get("melee") and _skill_of(action) in ("fighting", "athletics")):
             draft.leave_unapplied(f"{item.name}: {action.name}")
     if item.number("bonusDamageDie") not in (None, 6):
-        draft.leave_unapplied(f"{item.name}: bonusDamageDie d{item.text('bonusDamageDie')}")
+        draft.leave_unapplied(Phrase("the raise die of {name}", name=quoted(item.name)))
 
 
 def _add_to_damage(item: Values, stats: dict[str, Any]) -> None:
@@ -61,7 +61,9 @@ def _add_to_damage(item: Values, stats: dict[str, Any]) -> None:
     if (bonus := item.text("actions.dmgMod")).lstrip("+") in ("", "0"):
         return
     if stats["damage"].startswith("1-3") or not set(bonus.lower()) <= set("0123456789+- dx"):
-        item.draft.leave_unapplied(f"{item.name}: dmgMod {bonus}")
+        item.draft.leave_unapplied(
+            Phrase("{bonus} on the damage of {name}", bonus=quoted(bonus), name=quoted(item.name))
+        )
     else:
         stats["damage"] += bonus if bonus[0] in "+-" else f"+{bonus}"
 
@@ -80,8 +82,8 @@ def _ammunition(item: Values) -> dict[str, Any]:
 
 def _template(item: Values) -> dict[str, Any]:
     shapes = [shape for shape in get_args(Template) if item.flag(f"templates.{shape}")]
-    for other in shapes[1:]:
-        item.draft.leave_unapplied(f"{item.name}: templates.{other}")
+    if len(shapes) > 1:
+        item.draft.leave_unapplied(Phrase("the other templates of {name}", name=quoted(item.name)))
     return {"template": shapes[0], "area": True} if shapes else {}
 
 

@@ -19,7 +19,11 @@ _DIE = re.compile(r"1?d([0-9]{1,2})([+-][0-9]{1,2})?(?![0-9])")
 _WITH_ARMOR = re.compile(r"([0-9]{1,4})(?: ?\( ?([0-9]{1,4}))?")
 _MARKS = ("toughnessTotal", "toughnessAsRead", "paceTotal", "parryTotal", "savagedUsShareURL", "appVersion")
 _NOTED = {"Species": "race", "Profession": "professionOrTitle", "Framework": "iconicFramework"}
-_UNREAD = {"usesSanity": "sanity", "usesStrain": "strainCurrent", "wealthDieActive": "wealthDieValue"}
+_UNREAD = {
+    "usesSanity": ("sanity", Phrase("Sanity")),
+    "usesStrain": ("strainCurrent", Phrase("Strain")),
+    "wealthDieActive": ("wealthDieValue", Phrase("the Wealth die")),
+}
 _ARCANE_LINES = ("powers", "power_points")
 _USUAL_WOUNDS = _USUAL_BENNIES = 3
 _MAX_NAME = 200
@@ -55,11 +59,11 @@ def _read_character(export: Record) -> Draft:
         add_attack_of_ability(draft, ability.name, ability.text("description"))
     for label, path in _NOTED.items():
         draft.note(label, export.text(path))
-    for setting, path in _UNREAD.items():
+    for setting, (path, what) in _UNREAD.items():
         if export.flag(setting):
-            draft.leave_unapplied(f"{path} {export.text(path)}")
-    if export.number("charisma"):
-        draft.leave_unapplied(f"charisma {export.text('charisma')}")
+            draft.leave_unapplied(Phrase("{what} ({amount})", what=what, amount=export.text(path)[:20]))
+    if charisma := export.number("charisma"):
+        draft.leave_unapplied(Phrase("{what} ({amount})", what=Phrase("Charisma"), amount=charisma))
     draft.description = f"{export.text('description')} {export.text('background')}"
     return draft
 
@@ -149,7 +153,7 @@ def _read_powers(export: Record) -> None:
             core = power.text("originalName", "bookPowerName")
             add_known_power(export.draft, power.text("customName", "name"), core, power.text("trappings"), skill)
             if power.number("skillModifier"):
-                export.draft.leave_unapplied(f"{power.name}: skillModifier {power.text('skillModifier')}")
+                export.draft.leave_unapplied(Phrase("the modifier to cast {name}", name=quoted(power.name)))
     set_power_points(export.draft, pools)
     if export.flag("noPowerPoints") and pools:
-        export.draft.leave_unapplied("No Power Points")
+        export.draft.leave_unapplied(Phrase("casting without Power Points"))

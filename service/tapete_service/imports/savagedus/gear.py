@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from tapete_engine.base.phrase import Phrase
 from tapete_service.imports.armor import PARTS, Worn, armor_on, wear
 from tapete_service.imports.bonuses import add_bonus, edge_in_force, hold
 from tapete_service.imports.outfit import (
@@ -14,7 +15,7 @@ from tapete_service.imports.outfit import (
     written_weapon,
 )
 from tapete_service.imports.records import Record, as_text
-from tapete_service.imports.text import plain
+from tapete_service.imports.text import plain, quoted
 
 # The site marks the damage of a weapon that is too heavy, and can show Strength's die in brackets.
 _IN_DAMAGE = re.compile(r"<sup\b.{0,200}?</sup>|\[[^\[\]]{0,10}\]")
@@ -37,7 +38,7 @@ def read_gear(export: Record) -> None:
         if shield.flag("equipped"):
             draft.fields["shield"] = max(draft.fields.get("shield", 0), shield.number("parry") or 0)
             if shield.number("cover"):
-                draft.leave_unapplied(f"{shield.name}: cover {shield.text('cover')}")
+                draft.leave_unapplied(Phrase("the cover of {name}", name=quoted(shield.name)))
         shield.fields["quantity"] = shield.get("quantity") or 1  # A creature's is listed with none.
     for thing in (*armor, *shields, *export.records("gear")):
         _read_thing(thing, player=player)
