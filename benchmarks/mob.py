@@ -14,6 +14,7 @@ _SIDE = 40
 _GUARDS = [f"guard-{n}" for n in range(1, 6)]
 _NAMES = ("Varga", "Julius", "Iris", "Kemp", "Odalys")
 _ATTACKS_IN_A_TURN = 40
+_READS = 5
 _CHARGE = {"weapon": "axe", "options": {"approach": True}}
 
 
@@ -79,6 +80,10 @@ def _singly(server: Server, count: int) -> float:
     return _timed(server, lambda: [gm.post("/resolve-attack", {"attacker": one, **_CHARGE}) for one in orks])
 
 
+def _read(server: Server, gm: SeatClient, path: str) -> float:
+    return _timed(server, lambda: [ok(gm.get(path)) for _ in range(_READS)]) / _READS
+
+
 def _round(server: Server) -> str:
     """The squad Soaks whatever it can and shoots back, and the GM sends nothing after the one order."""
     gm, _ = _fight(server, 20, asks=True)
@@ -115,3 +120,7 @@ def measure(run: Run) -> Iterator[str]:
             turns = run.in_turns({"mob": partial(_as_one, server, count), "singly": partial(_singly, server, count)})
             against = ratio(turns["mob"], turns["singly"], most=1.5)
             yield f"{count} orks charge in one order, {milliseconds(turns['mob'])}, against singly: {against}"
+            gm, _ = _fight(server, count)
+            reads = run.in_turns({path: partial(_read, server, gm, path) for path in ("/agenda", "")})
+            against = ratio(reads["/agenda"], reads[""], most=5)
+            yield f"their agenda, {milliseconds(reads['/agenda'])}, against a read of the table: {against}"

@@ -1,5 +1,6 @@
 """A grid's walls, cover and rough squares, and the lines that cross them (M1, M3)."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -7,6 +8,7 @@ from typing import Literal, NamedTuple
 from tapete_engine.geometry.squares import Box, Diagonals, Point, measure, nearest_pairs, offset
 
 TerrainKind = Literal["wall", "cover", "rough"]
+_OPEN = re.compile(b"\0+")
 
 
 class Patch(NamedTuple):
@@ -105,6 +107,36 @@ class Ground:
         """A bit for each square, from the left."""
         digits = self.walls.translate(b"0" + b"1" * 255)
         return [int(digits[row : row + self.width][::-1], 2) for row in range(0, len(digits), self.width)]
+
+    def region_of(self, square: Point) -> int | None:
+        """A number shared by the squares between which the walls leave a way; None on a wall."""
+        x, y = square
+        return next((region for start, end, region in self._stretches[y] if start <= x < end), None)
+
+    @cached_property
+    def _stretches(self) -> list[list[tuple[int, int, int]]]:
+        """Each row's runs of open squares, with their region. No step passes a pinch, so corners join nothing."""
+        rows: list[list[tuple[int, int, int]]] = []
+        joined_to: list[int] = []
+
+        def root(run: int) -> int:
+            while joined_to[run] != run:
+                joined_to[run] = joined_to[joined_to[run]]
+                run = joined_to[run]
+            return run
+
+        above: dict[int, int] = {}
+        for first in range(0, len(self.walls), self.width):
+            rows.append([])
+            here: dict[int, int] = {}
+            for found in _OPEN.finditer(self.walls[first : first + self.width]):
+                joined_to.append(run := len(joined_to))
+                rows[-1].append((*found.span(), run))
+                here |= dict.fromkeys(columns := range(*found.span()), run)
+                for other in {above[x] for x in columns if x in above}:
+                    joined_to[root(other)] = run
+            above = here
+        return [[(start, end, root(run)) for start, end, run in row] for row in rows]
 
     def _cover_on_line(self, start: Point, end: Point) -> int | None:
         best, (x, y) = self.cover[end[1] * self.width + end[0]], start

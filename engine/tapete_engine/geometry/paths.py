@@ -130,9 +130,14 @@ class Walker:
         sides = (start[0], end[1]), (end[0], start[1])
         return not self._entering(sides[0]) and not any(self._underfoot.is_open(self.box.at(side)) for side in sides)
 
+    def is_walled_off(self, square: Point) -> bool:
+        """Told with no search."""
+        region_of = self.ground.region_of
+        return self._underfoot.walls is self.ground.walls and region_of(square) != region_of(self.box.corner)
+
     def route_to(self, goals: Collection[Point]) -> Route | None:
         """To whichever of these squares is the cheapest; None if there is no way."""
-        if not goals or (self._shut_in is not None and self._shut_in.isdisjoint(goals)):
+        if all(map(self.is_walled_off, goals)) or (self._shut_in is not None and self._shut_in.isdisjoint(goals)):
             return None
         xs, ys = [x for x, _ in goals], [y for _, y in goals]
         left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
@@ -150,11 +155,15 @@ class Walker:
 
     def within(self, squares: float) -> dict[Point, Way]:
         """Everywhere that it can stop for so much movement, the cheapest first."""
-        found: dict[Point, Way] = {}
+        return {way.square: way for way in self.stops_within(squares)}
+
+    def stops_within(self, squares: float) -> Iterator[Way]:
+        """The same, searched only as far as it is read."""
+        found = set()
         for way in self._search(lambda _: (0, 0), squares * _UNIT):
-            if self.can_stop(way.square):
-                found.setdefault(way.square, way)
-        return found
+            if way.square not in found and self.can_stop(way.square):
+                found.add(way.square)
+                yield way
 
     def as_far_as(self, route: Route, squares: float) -> Route:
         """The part of a longer route that this much movement buys. If somebody stands at its end, it stops nearby."""
@@ -172,7 +181,9 @@ class Walker:
         parity = 2 if rule == "alternating" else 1
         extra = {"one": 0, "alternating": _UNIT // 2, "exact": _EXACT_DIAGONAL - _UNIT}[rule]
         kept: dict[tuple[Point, int], list[Way]] = {}
-        queue = [(0, 0, 0, 0, next(order), Way(self.box.corner))]
+        queue = [(0, 0, 0, 0, next(order), start := Way(self.box.corner))]
+        # The cheapest way to each square that has been in the queue. Those that it plainly beats are never made.
+        queued = {(start.square, 0): start}
         while queue:
             way = heappop(queue)[-1]
             rivals = kept.setdefault((way.square, way.diagonals % parity), [])
@@ -183,13 +194,22 @@ class Walker:
             if self._watch and not self.searched % _SQUARES_BETWEEN_LOOKS:
                 self._watch()
             yield way
-            x, y = way.square
+            (x, y), units, diagonals, provoked, _ = way
+            if (at_least := units + _UNIT) > most_units:
+                continue
             for dx, dy in _DIRECTIONS:
-                to = x + dx, y + dy
-                known = kept.get((to, (way.diagonals + dx * dy) % parity))
-                if (known and known[0].units <= way.units) or not (onward := self.step(way, to)):
+                to, slants = (x + dx, y + dy), diagonals + (dx * dy & 1)
+                best = queued.get(key := (to, slants % parity))
+                if best and (
+                    best.units < at_least
+                    or (best.units == at_least and best.diagonals <= slants and not best.provoked & ~provoked)
+                ):
                     continue
-                if onward.units <= most_units:
+                if (onward := self.step(way, to)) and onward.units <= most_units:
+                    if not best or (onward.units, slants) < (best.units, best.diagonals):
+                        queued[key] = onward
+                    elif onward.units > best.units:
+                        continue
                     across, down = to_go(to)
                     far, slant = (across, down) if across > down else (down, across)
                     slanting = (slant + onward.diagonals % parity) // parity * parity

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import takewhile
+from math import inf
 from typing import NamedTuple, cast
 
 from tapete_engine.base.frozen import EMPTY, Id
@@ -60,6 +62,7 @@ class Assault:
 
     def __init__(self, play: Play, board: Board, attack: AttackRequest) -> None:
         self.play, self.board, self.attack, self.arm = play, board, attack, arm_of(play, attack)
+        self._was_refused, self._too_far = False, inf
 
     @cached_property
     def mover(self) -> Mover:
@@ -73,19 +76,34 @@ class Assault:
     def likeliest_foes(self, attackers_on: Mapping[str, int] = EMPTY) -> Iterator[str]:
         """The nearest first, and of equals the one with the fewest attackers. Those whom it cannot get at come last."""
         attacker, board = self.attack.attacker, self.board
-        left = sorted(
-            board.foes_of(attacker), key=lambda one: (board.distance(attacker, one), attackers_on.get(one, 0))
-        )
+        distances = board.distances_to_foes(attacker)
+        left = sorted(distances, key=lambda one: (distances[one], attackers_on.get(one, 0)))
         for is_likely in self._tests():
-            for foe in filter(is_likely, left[:]):
+            for foe in filter(is_likely, takewhile(lambda one: distances[one] < self._too_far, left[:])):
                 left.remove(foe)
                 yield foe
-        yield from left[:MAX_FOES_TRIED]
+        # Unless it is forced, the first of these is tried only for its refusal.
+        yield from left[: MAX_FOES_TRIED if self.attack.force else not self._was_refused]
+
+    def learn(self, target: str, refusal: Refusal) -> None:
+        """What is out of a weapon's range is so from any farther."""
+        self._was_refused = True
+        if refusal.code == "out_of_range" and self.arm.reach is None and not self.arm.area and target in self.board:
+            self._too_far = min(self._too_far, self.board.distance(self.attack.attacker, target))
+
+    def is_futile(self, target: str) -> bool:
+        """An attack on it, as the map has it, would only be refused as another was."""
+        attacker, board, reach = self.attack.attacker, self.board, self.arm.reach
+        if not self._was_refused or self.attack.force or self.arm.area or target not in board:
+            return False
+        if reach is None:
+            return board.distance(attacker, target) >= self._too_far or not board.has_line(attacker, target)
+        return not self.attack.options.approach and not board.reaches(attacker, target, reach)
 
     def _tests(self) -> Iterator[Callable[[str], bool]]:
         attacker, board, reach = self.attack.attacker, self.board, self.arm.reach
         if reach is None:
-            yield lambda foe: board.cover(attacker, foe) is not None
+            yield lambda foe: board.has_line(attacker, foe)
             return
         yield lambda foe: board.reaches(attacker, foe, reach)
         if self.attack.options.approach:
@@ -168,6 +186,7 @@ def attack_the_nearest(assault: Assault) -> Steps:
         except Illegal as refusal:
             if refusal.code not in ABOUT_THE_TARGET:
                 raise
+            assault.learn(foe, refusal)
             first = first or refusal
     raise first or no_foe(play, assault.attack.attacker)
 

@@ -1,5 +1,6 @@
 """How a map changes what the agenda offers, and the squares that a character can get to."""
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import Annotated
@@ -7,7 +8,8 @@ from typing import Annotated
 from tapete_engine.base.access import Mention, Public
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.refusal import Refusal
-from tapete_engine.geometry.squares import steps_between
+from tapete_engine.geometry.paths import Way
+from tapete_engine.geometry.squares import measure, offset
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.referee.approach import Assault
 from tapete_engine.referee.commands.verbs import ResolveAttack
@@ -44,15 +46,20 @@ def _mover(play: Play, board: Board, character: str) -> Mover:
     return (SavageMover if play.state.system == "savage" else SpecialMover)(play, board, character)
 
 
-def destinations(play: Play, character: str, most: float = MAX_SQUARES_OFFERED) -> tuple[Destination, ...]:
-    """The cheapest first; none for one who is on no map, or cannot move now."""
-    if (board := board_of(play.state, character)) is None or play.is_held(character):
+def _ways_open(mover: Mover, most: float) -> Iterator[Way]:
+    """The cheapest first; none for one who cannot move now."""
+    is_held = mover.play.is_held
+    try:
+        ways = () if is_held(mover.character) else mover.walker.stops_within(min(most, mover.squares_left()))
+    except Refusal:
+        ways = ()
+    return (way for way in ways if way.before and not any(map(is_held, mover.provoked_by(way))))
+
+
+def destinations(play: Play, character: str) -> tuple[Destination, ...]:
+    if (board := board_of(play.state, character)) is None:
         return ()
     mover = _mover(play, board, character)
-    try:
-        ways = mover.walker.within(min(most, mover.squares_left())).values()
-    except Refusal:
-        return ()
     return tuple(
         Destination.unchecked(
             x=way.square[0],
@@ -61,9 +68,13 @@ def destinations(play: Play, character: str, most: float = MAX_SQUARES_OFFERED) 
             free_attacks=mover.free_attacks(way),
             action_points=mover.action_points(way.cost),
         )
-        for way in ways
-        if way.before and not any(map(play.is_held, mover.provoked_by(way)))
+        for way in _ways_open(mover, MAX_SQUARES_OFFERED)
     )
+
+
+def _longest_passed(limits: list[int], length: float) -> int | None:
+    passed = bisect_left(limits, length)
+    return limits[passed - 1] if passed else None
 
 
 class Viewpoint:
@@ -72,12 +83,15 @@ class Viewpoint:
     def __init__(self, play: Play, board: Board, character: str) -> None:
         self._play, self._board, self._character = play, board, character
         self._towards: dict[str, Hashable] = {}
-        self._steps = {1}
-        self._ranges: set[int] = set()
+        self._single_target: set[str] = set()
+        steps, ranges = {1}, set[int]()
         if isinstance(sheet := play.state.characters[character], SavageSheet):
             for weapon, _ in weapons_in_reach(play, sheet):
-                self._steps.add(1 + reach_of(play.state, sheet, weapon))
-                self._ranges.update(weapon.range[2:] if weapon.range else ())
+                if not weapon.area:
+                    self._single_target.add(weapon.id)
+                steps.add(1 + reach_of(play.state, sheet, weapon))
+                ranges.update(weapon.range[2:] if weapon.range else ())
+        self._steps, self._ranges = sorted(steps), sorted(ranges)
         self.alike = any(board.are_foes(character, one) for one in board.around(character))
         """All that a refusal reads of where they stand, whoever the target is."""
 
@@ -90,11 +104,12 @@ class Viewpoint:
         """All that a refusal reads of where a target stands: the line, and which reaches and ranges it is beyond."""
         board, character = self._board, self._character
         if piece in board and piece not in self._towards:
-            ours, theirs = board.box(character), board.box(piece)
-            steps, distance = steps_between(ours, theirs), board.ground.distance(ours, theirs)
-            reaches = frozenset([one for one in self._steps if steps > one])
-            ranges = frozenset([one for one in self._ranges if distance > one])
-            self._towards[piece] = board.ground.has_line(ours, theirs), reaches, ranges
+            apart = offset(board.box(character), board.box(piece))
+            self._towards[piece] = (
+                board.has_line(character, piece),
+                _longest_passed(self._steps, max(apart)),
+                _longest_passed(self._ranges, measure(*apart, board.ground.diagonals)),
+            )
         return self._towards.get(piece)
 
     def fitted(self, candidates: Iterable[Candidate]) -> Iterator[Candidate]:
@@ -110,12 +125,14 @@ class Viewpoint:
                 alike = candidate.alike
             elif candidate.request.get("action") != "leave_melee":
                 yield candidate
-        near = destinations(self._play, self._character, 1) or destinations(self._play, self._character, _DEAREST_STEP)
-        for one in near[:1]:
-            move = {"action": "move", "character": self._character, "to": {"x": one.x, "y": one.y}}
+        if way := next(_ways_open(_mover(self._play, self._board, self._character), _DEAREST_STEP), None):
+            move = {"action": "move", "character": self._character, "to": {"x": way.square[0], "y": way.square[1]}}
             yield Candidate("actions", move, alike=alike)
 
     def _attack(self, candidate: Candidate) -> Iterator[Candidate]:
+        if candidate.request.get("weapon") in self._single_target:
+            yield candidate
+            return
         with suppress(Refusal):
             assault = Assault(self._play, self._board, ResolveAttack.model_validate(candidate.request))
             if not assault.arm.area:

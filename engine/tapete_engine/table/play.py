@@ -28,7 +28,7 @@ _Result = TypeVar("_Result", bound=Result)
 
 MAX_OPEN_NOTES = 200
 MAX_EVENTS = 10_000
-MAX_TRIES = 10_000
+MAX_TRIES = 2_000
 _EVENTS_BETWEEN_LOOKS = 32
 
 Watch = Callable[[], None]

@@ -15,7 +15,7 @@ from tapete_engine.table.events.pieces import ConditionEnded, ConditionSet
 from tapete_engine.table.events.rolls import AttackDeclared
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
 from tapete_service.text.style import LINE_BREAK, Safe
-from tapete_service.text.words import NOTHING, Words
+from tapete_service.text.words import Words
 
 Tell = Callable[[Sequence[Event]], str]
 """Gives events in full."""
@@ -154,7 +154,9 @@ def _the_rest(w: Words, tell: Tell, events: list[Event], attackers: set[str]) ->
     skipped = {one.attacker: one for one in events if isinstance(one, AttackSkipped)}
     waiting = [one.attacker for one in events if isinstance(one, AttackWaiting)]
     waiting = [one for one in dict.fromkeys(waiting) if one not in attackers and one not in skipped]
-    idle = [one for one in skipped if one not in moved]
+    idle: dict[str | None, list[str]] = {}
+    for skip in (one for one in skipped.values() if one.attacker not in moved):
+        idle.setdefault(skip.code, []).append(skip.attacker)
     recovered: dict[str, list[str]] = {}
     for ended in (one for one in events if isinstance(one, ConditionEnded)):
         recovered.setdefault(ended.condition.name, []).append(ended.character)
@@ -167,7 +169,10 @@ def _the_rest(w: Words, tell: Tell, events: list[Event], attackers: set[str]) ->
         if moved
         else None,
         Safe(tell([one for one in events if _is_worth_telling(one)]).replace(LINE_BREAK[w.style.markup], " ")),
-        w.count("mob.skipped", len(idle), who=_crowd(w, idle), why=NOTHING) if idle else None,
+        *(
+            w.count("mob.skipped", len(who), who=_crowd(w, who), why=w.aside(w.term("code", code) if code else None))
+            for code, who in idle.items()
+        ),
         w.count("mob.waiting", len(waiting), who=_crowd(w, waiting)) if waiting else None,
     )
 

@@ -116,3 +116,10 @@ def test_m14_a_special_mob_with_no_turn_order():
         {}, combatants=["eva", "raider", "brute"], uses_initiative=False
     )
     assert it.mob(orders={"preset": "prudent"}).attacks == [("raider", "eva"), ("brute", "eva")]
+
+
+def test_m14_a_weapon_that_nobody_has_is_refused_and_costs_no_turn():
+    it = table("OHP", first="ork", sheets=[ork("ork-2", weapons=[SWORD])])
+    with refused("unknown_weapon"):
+        it.mob(weapon="swrod", end_turn=True)
+    assert [one.code for one in it.mob(weapon="sword").result.attacks] == ["unknown_weapon", None]

@@ -7,7 +7,7 @@ from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.questions import odds_at_table
 from tapete_engine.referee.agenda import agenda_of
 from tapete_engine.referee.commands.plans import SetPlan
-from tapete_engine.referee.commands.undo import Undo
+from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_engine.referee.commands.verbs import ResolveAttack
 from tests.support.cast import boss, hero, ork, rolled
 from tests.support.maps import drawn, shot, square, table, wasteland
@@ -186,3 +186,10 @@ def test_a_command_that_searches_too_much_is_refused_whole(monkeypatch):
     with refused("limit_reached"):
         it.mob(options={"approach": True})
     assert it.where("ork-1") == (0, 0)
+
+
+def test_m8_a_move_is_amended_to_another_square():
+    it = table("H... .... ...O")
+    it.move("hero", 1, 0)
+    it.send(Amend(changes={"to": {"x": 2}}))
+    assert it.where("hero") == (2, 0)

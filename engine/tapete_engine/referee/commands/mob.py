@@ -13,7 +13,7 @@ from tapete_engine.model.either import Encounter, Sheet
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.special.sheet import SpecialSheet
-from tapete_engine.referee.approach import ABOUT_THE_TARGET, Assault, no_foe
+from tapete_engine.referee.approach import ABOUT_THE_TARGET, Arm, Assault, arm_of, no_foe
 from tapete_engine.referee.attack_request import AttackOptions, AttackRequest, Target
 from tapete_engine.referee.commands.plans import end_turn_when_free
 from tapete_engine.referee.commands.verbs import ResolveAttack
@@ -24,6 +24,7 @@ from tapete_engine.table.actions import Action, Paused, Step, Steps, StoredComma
 from tapete_engine.table.commands import Act
 from tapete_engine.table.events.mob import AttackSkipped, AttackWaiting
 from tapete_engine.table.map.board import board_of
+from tapete_engine.table.map.scene import given_in
 from tapete_engine.table.play import Play
 from tapete_engine.table.runner import launch
 from tapete_engine.table.seats import SPECTATOR
@@ -62,14 +63,36 @@ class MobAttack(Act, tag="mob_attack"):
         encounter = play.state.encounter_of(attackers[0])
         if not self.targets and encounter is None:
             raise Malformed("invalid_request", Phrase("Outside an encounter, a mob's attack needs `targets`."))
+        if self.weapon and not self.force:
+            _require_weapon(play, attackers, self.weapon)
         play.report(MobResult(attacks=tuple(MobMember(attacker=one) for one in attackers)))
         acting = next((one for one in attackers if _has_turn(play.state, one)), None)
         return (_Mob(order=self.but(faces=EMPTY, next_cards=()), seat=play.caller.id, character=acting),)
 
 
+def _is_declared(target: Target) -> bool:
+    """The GM has said how far it is, whatever the map says (M6)."""
+    return bool(given_in(target, "distance", "band"))
+
+
 def _has_turn(state: TableState, character: str) -> bool:
     encounter = state.encounter_of(character)
     return encounter is not None and character in encounter.acting_now
+
+
+def _require_weapon(play: Play, attackers: list[str], weapon: str) -> None:
+    """One that none of them has is a slip, which must not cost them their turn."""
+    slip = None
+    for one in attackers:
+        try:
+            arm_of(play, ResolveAttack(attacker=one, weapon=weapon))
+        except Refusal as refusal:
+            if refusal.code == "unknown_weapon":
+                slip = slip or refusal
+                continue
+        return
+    if slip:
+        raise slip
 
 
 def _yet_to_act(play: Play) -> list[str]:
@@ -170,6 +193,9 @@ class _Sweep:
         play, reason = self.play, None
         if (sheet := play.state.characters.get(member.attacker)) is None:
             return self._skip(member, no_foe(play, member.attacker))
+        # A refusal changes nothing, so one board serves for every weapon.
+        board = board_of(play.state, sheet.id)
+        too_short: set[Arm] = set()
         for weapon in self._weapons(sheet):
             given = self.order.model_dump(include={"force"}, exclude_unset=True)
             given["orders"] = self.order.orders
@@ -177,12 +203,19 @@ class _Sweep:
             target, first = None, None
             try:
                 play.require_free(sheet)
-                for target, attack in self._attempts(bare, member):
+                assault = Assault(play, board, bare) if board else None
+                if assault and assault.arm in too_short:
+                    continue
+                for target, attack in self._attempts(bare, member, assault):
                     play.action = Action(id=play.next_seq)
                     if (refusal := self._refusal_of(attack)) is None:
                         self._deal_past(member, target)
                         return member.but(status="attacked", target=target, action_id=play.action.id)
+                    if assault and not (attack.targets and _is_declared(attack.targets[0])):
+                        assault.learn(target, refusal)
                     first = first or refusal
+                if assault and assault.arm.reach is not None and first and first.code != "not_applicable":
+                    too_short.add(assault.arm)
             except Refusal as refusal:
                 play.action = own
                 if refusal.code == "decision_pending":
@@ -224,18 +257,20 @@ class _Sweep:
             ranks = {one.id: (one.area, on_map and one.ranged) for one in sheet.weapons}
         return [*sorted(ranks, key=ranks.__getitem__)]
 
-    def _attempts(self, bare: ResolveAttack, member: MobMember) -> Iterator[tuple[str, AttackRequest]]:
+    def _attempts(
+        self, bare: ResolveAttack, member: MobMember, assault: Assault | None
+    ) -> Iterator[tuple[str, AttackRequest]]:
         """Each target to try, with the attack on it. One who has waited tries the target that they waited for first."""
-        board = board_of(self.play.state, bare.attacker)
-        assault = Assault(self.play, board, bare) if board else None
         listed = self._listed(member) if self.order.targets or not assault else None
         if listed is None and assault:
             awaited = [member.target] if member.target and self._stands(member.target) else []
             foes = (one for some in (awaited, assault.likeliest_foes(self.attackers_on)) for one in some)
             yield from ((foe, assault.aimed(bare.against(foe))) for foe in foes)
         for target in listed or ():
-            attack = bare.but(targets=(target,))
-            yield target.piece, assault.aimed(attack) if assault else attack
+            if not assault:
+                yield target.piece, bare.but(targets=(target,))
+            elif _is_declared(target) or not assault.is_futile(target.piece):
+                yield target.piece, assault.aimed(bare.but(targets=(target,)))
 
     def _deck(self, attacker: str) -> list[Target]:
         """What is dealt from: the order's targets, or with none the other sides of the encounter."""

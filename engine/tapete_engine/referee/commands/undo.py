@@ -145,7 +145,9 @@ def _last_action(play: Play) -> tuple[_Past, list[_Past]]:
 def _heard_by_its_sender(past: _Past, play: Play) -> dict[str, Any]:
     """The GM sends the amended request, and a whisper must still reach whoever sent the first."""
     request = past.request
-    if request.get("visibility") != "whisper" and not request.get("to"):
+    # A move's `to` is a square.
+    names_seats = isinstance(request.get("to"), list) and request["to"]
+    if request.get("visibility") != "whisper" and not names_seats:
         return request
     return {
         **request,

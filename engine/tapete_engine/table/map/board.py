@@ -1,6 +1,7 @@
 """A map together with the sheets on it, which answers who is near whom (M2 to M5, M11, M13)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from tapete_engine.geometry.squares import Box, steps_between
@@ -30,6 +31,9 @@ class Board:
         """For each character aboard a vehicle on the map, that vehicle's id."""
         self.places = battle_map.pieces
         """Whoever is aboard a vehicle is where it is."""
+        self._boxes: dict[str, Box] = {}
+        self._foes: dict[str, dict[str, float]] = {}
+        self._lines: dict[tuple[str, str], bool] = {}
         if self.riders:
             self.places = self.places | {rider: self._seat(rider, ride) for rider, ride in self.riders.items()}
 
@@ -41,7 +45,7 @@ class Board:
         return piece in self.places
 
     def box(self, piece: str) -> Box:
-        return self.places[piece].box
+        return self._boxes.get(piece) or self._boxes.setdefault(piece, self.places[piece].box)
 
     def distance(self, one: str, other: str) -> float:
         return self.ground.distance(self.box(one), self.box(other))
@@ -49,6 +53,12 @@ class Board:
     def cover(self, shooter: str, target: str) -> int | None:
         """None if there is no line."""
         return self.ground.cover_between(self.box(shooter), self.box(target))
+
+    def has_line(self, one: str, other: str) -> bool:
+        pair = (one, other) if one < other else (other, one)
+        if pair not in self._lines:
+            self._lines[pair] = self.ground.has_line(self.box(one), self.box(other))
+        return self._lines[pair]
 
     def reaches(self, one: str, other: str, reach: int = 0) -> bool:
         """With no reach, whether they are adjacent."""
@@ -68,6 +78,14 @@ class Board:
         if (sheet := self.state.characters.get(piece)) is None:
             return not self.state.vehicles[piece].hidden
         return not sheet.hidden and not sheet.is_down and piece not in self.riders
+
+    @cached_property
+    def standing(self) -> dict[str | None, dict[str, Box]]:
+        """The pieces that take up their squares, by side."""
+        sides: dict[str | None, dict[str, Box]] = {}
+        for one in filter(self.stands, self.map.pieces):
+            sides.setdefault(self.places[one].side, {})[one] = self.box(one)
+        return sides
 
     def around(self, piece: str, reach: int = 0) -> list[str]:
         """The standing characters that are adjacent to it, or within that reach, in the order of their ids."""
@@ -96,9 +114,15 @@ class Board:
 
     def foes_of(self, piece: str) -> list[str]:
         """The characters of other sides who are up and in sight, the nearest first, then by id."""
-        sheets = (self.state.characters.get(one) for one in self.places if self.are_foes(piece, one))
-        able = (sheet.id for sheet in sheets if sheet and not sheet.hidden and not sheet.is_down)
-        return sorted(able, key=lambda one: (self.distance(piece, one), one))
+        return list(self.distances_to_foes(piece))
+
+    def distances_to_foes(self, piece: str) -> Mapping[str, float]:
+        """In the order of `foes_of`."""
+        if piece not in self._foes:
+            sheets = (self.state.characters.get(one) for one in self.places if self.are_foes(piece, one))
+            able = (sheet.id for sheet in sheets if sheet and not sheet.hidden and not sheet.is_down)
+            self._foes[piece] = {one: far for far, one in sorted((self.distance(piece, one), one) for one in able)}
+        return self._foes[piece]
 
     def under(self, area: Area) -> list[str]:
         """The pieces that it catches, hidden or not, the nearest to its origin first, then by id."""

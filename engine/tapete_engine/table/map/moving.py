@@ -105,6 +105,9 @@ class Mover(ABC):
     def route_into_reach(self, target: str, reach: int) -> Route | None:
         """To the cheapest free square from which they could strike the target; None if there is no way to one."""
         if (target, reach) not in self._routes:
+            # Wherever there is a line, there is a way between the walls.
+            if self.walker.is_walled_off(self.board.box(target).corner):
+                return None
             own, theirs, ground = self.board.box(self.character), self.board.box(target), self.board.ground
             free = filter(self.walker.can_stop, theirs.corners_within(1 + reach, own.size))
             goals = {one for one in free if steps_between(own.at(one), theirs) and ground.has_line(own.at(one), theirs)}
@@ -137,7 +140,7 @@ class Mover(ABC):
                 )
             )
         before, route = self.walker.searched, self.walker.route_to(goals)
-        self.play.squares_searched += self.walker.searched - before
+        self.play.squares_searched += self.walker.searched - before + len(goals)
         return route
 
 
@@ -152,9 +155,9 @@ def walker_of(
 ) -> Walker:
     blocking: list[Box] = []
     passable: list[Box] = []
-    for one, place in board.map.pieces.items():
-        if one != character and board.stands(one):
-            (passable if passes_foes or board.are_allies(one, character) else blocking).append(place.box)
+    for side, boxes in board.standing.items():
+        lets_by = passes_foes or (side is not None and side == board.places[character].side)
+        (passable if lets_by else blocking).extend([box for one, box in boxes.items() if one != character])
     feared, underfoot = [board.box(one) for one in threats], board.ground.without(*ignores) if ignores else None
     return Walker(board.ground, board.box(character), blocking, passable, feared, underfoot, play.context.watch)
 

@@ -50,7 +50,9 @@ def overrule(play: Play, actor: str, target: str | None, fields: Iterable[str]) 
     """What a request gives replaces the map's word. At a table that is for the GM alone, and is logged."""
     if fields := tuple(fields):
         play.require_gm(
-            Phrase("give {fields} where the map says", fields=Listing((f"`{one}`" for one in fields), "or"))
+            Phrase("say who is under an area; on a map, aim it with `at`")
+            if "targets" in fields
+            else Phrase("give {fields} where the map says", fields=Listing((f"`{one}`" for one in fields), "or"))
         )
         if not play.context.stateless:
             play.emit(MapOverruled(character=actor, target=target, fields=fields))

@@ -1,8 +1,10 @@
 """The map, and the pieces on it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tapete_engine.table.events.map import MapOverruled, MapSet, PieceMoved, PiecePlaced
+from tapete_service.text.style import Safe
 from tapete_service.text.telling import tells, tells_together
 from tapete_service.text.words import Words
 
@@ -22,10 +24,16 @@ def _placed(w: Words, run: Sequence[PiecePlaced]) -> str:
     )
 
 
-@tells(PieceMoved)
-def _moved(w: Words, it: PieceMoved) -> str:
-    squares = w.count("squares", it.squares)
-    return w.say("map.moved", who=w.name(it.piece), start=it.start.label, end=it.path[-1].label, squares=squares)
+@tells_together(PieceMoved)
+def _moved(w: Words, run: Sequence[PieceMoved]) -> str:
+    """A move that paused for a free attack which never came is told as one."""
+    return w.lines(_one_move(w, list(parts)) for _, parts in groupby(run, lambda it: (it.action_id, it.piece)))
+
+
+def _one_move(w: Words, parts: Sequence[PieceMoved]) -> Safe:
+    first, end = parts[0], parts[-1].path[-1]
+    squares = w.count("squares", round(sum(it.squares for it in parts), 3))
+    return w.say("map.moved", who=w.name(first.piece), start=first.start.label, end=end.label, squares=squares)
 
 
 @tells(MapOverruled)
