@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tapete_engine.base.access import GmOnly, Mention, Public, Subject
 from tapete_engine.base.guarded import Guarded, Inside
+from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.either import Encounter
 from tapete_engine.referee.map_offers import Destination
 from tapete_engine.referee.offers import Offer, Offers, trial
@@ -49,8 +50,10 @@ class Agenda(Guarded):
     """A player's own; for the GM, their own whose turn it is. At most 20."""
 
 
-def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Agenda:
+def agenda_of(state: TableState, seat: Seat, character: str | None = None, *, force: bool = False) -> Agenda:
     """For the seat's characters; for the GM, those of theirs whose turn it is. `character` asks for just one."""
+    if force:
+        trial(state, seat).require_gm(Phrase("force an action"))
     hidden, decisions = sight_of(state, seat).hidden, view_decisions(state, seat)
     acting = {one: fight for fight in state.encounters.values() for one in fight.acting_now if one not in hidden}
     if character:
@@ -61,7 +64,7 @@ def agenda_of(state: TableState, seat: Seat, character: str | None = None) -> Ag
         own = [one for one in seat.characters if one in state.characters]
 
     deciding = (decision.character for decision in decisions if decision.blocking and decision.character)
-    offers = Offers(state, seat)
+    offers = Offers(state, seat, force=force)
     whole = Agenda.unchecked(
         seq=state.seq,
         decisions=tuple(one for one in decisions if is_to_answer(state, seat, one)),

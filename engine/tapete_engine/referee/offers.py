@@ -80,8 +80,8 @@ def trial(state: TableState, seat: Seat) -> Play:
 class Offers:
     """Those of one seat at one moment."""
 
-    def __init__(self, state: TableState, seat: Seat) -> None:
-        self._state, self._seat = state, seat
+    def __init__(self, state: TableState, seat: Seat, *, force: bool = False) -> None:
+        self._state, self._seat, self._force = state, seat, force
         self._play, self._ruleset = trial(state, seat), ruleset_of(state)
         self._hidden = sight_of(state, seat).hidden
         self._verdicts: dict[Hashable, _Verdicts] = {}
@@ -103,7 +103,8 @@ class Offers:
         )
         choices_for = cache(partial(self._choices, character, viewpoint))
         candidates = self._ruleset.candidates(self._play, self._state.characters[character])
-        for candidate in viewpoint.fitted(candidates) if viewpoint else candidates:
+        fitted = viewpoint.fitted(candidates) if viewpoint else candidates
+        for candidate in map(_forced, fitted) if self._force else fitted:
             route, _, field, alike, choices_alike = candidate
             choices = choices_for(_list_for(field), choices_alike) if field else _NOTHING_TO_CHOOSE
             verdicts = {} if alike is None else self._verdicts.setdefault((actor, alike), {})
@@ -124,8 +125,10 @@ class Offers:
             if kind in verdicts:
                 continue
             command = _READERS[candidate.route].validate_python(self._request(candidate, choice))
+            play = trial(self._state, self._seat)
+            play.forced = self._force
             try:
-                command.begin(trial(self._state, self._seat))
+                command.begin(play)
                 verdicts[kind] = True
             except Refusal as refusal:
                 verdicts.update(dict.fromkeys(choices.firsts if refusal.code in _ACTORS_OWN else (kind,), False))
@@ -176,6 +179,10 @@ class Offers:
     @cached_property
     def _sources(self) -> set[str | None]:
         return {condition.source for sheet in self._state.characters.values() for condition in sheet.conditions}
+
+
+def _forced(candidate: Candidate) -> Candidate:
+    return candidate._replace(request=candidate.request | {"force": True})
 
 
 def _list_for(field: str) -> str:

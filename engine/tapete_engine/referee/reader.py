@@ -5,6 +5,7 @@ from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.agenda import Agenda, agenda_of
 from tapete_engine.referee.area_preview import AreaPreview, AreaQuestion, preview
+from tapete_engine.referee.asked_situations import SituationsAnswer, SituationsQuestion, situations_asked
 from tapete_engine.referee.offers import trial
 from tapete_engine.referee.table_view import TableView, view_table
 from tapete_engine.referee.views import sight_of, view, view_characters, view_decisions, view_vehicles
@@ -43,8 +44,11 @@ class Reader:
     def notes(self) -> tuple[Note, ...]:
         return tuple(self._state.notes.values()) if self.seat.is_gm else ()
 
-    def agenda(self, character: str | None = None) -> Agenda:
-        return agenda_of(self._state, self.seat, character)
+    def agenda(self, character: str | None = None, *, force: bool = False) -> Agenda:
+        return agenda_of(self._state, self.seat, character, force=force)
+
+    def situations(self, asked: SituationsQuestion) -> SituationsAnswer:
+        return situations_asked(trial(self._state, self.seat), self._sight, asked)
 
     def area(self, asked: AreaQuestion) -> AreaPreview:
         return view(self._state, self.seat, preview(trial(self._state, self.seat), asked))

@@ -83,6 +83,10 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
         yield Candidate("chase-maneuver", shot, "target_group")
     yield from (act(action) for action in _PLAIN)
     yield from (act(action, choose) for action, choose in _WITH_ANOTHER.items())
+    if sheet.wounds:
+        yield act("heal", target=sheet.id)._replace(alike=None)
+    if sheet.conditions and poisons_in(sheet):
+        yield act("treat_poison", target=sheet.id)._replace(alike=None)
     encounter = encounter_of(play.state, sheet.id)
     if encounter and (combatant := encounter.combatant_of(sheet.id)) and combatant.spare_cards:
         yield Candidate("actions", {"action": "offer_card", "character": sheet.id}, "ally")

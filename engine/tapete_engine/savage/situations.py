@@ -19,7 +19,11 @@ _ROLLS: dict[str, tuple[Purpose, str]] = {
     "escape": ("escape", "athletics"),
     "heal": ("healing", "healing"),
     "stabilize": ("healing", "healing"),
+    "treat_poison": ("healing", "healing"),
+    "ease_craving": ("healing", "healing"),
     "rig": ("roll", "repair"),
+    "study": ("roll", "smarts"),
+    "roll": ("roll", "notice"),
 }
 _MANNER_OF: dict[Purpose, str] = {"test": "in_test", "grapple": "in_grapple", "escape": "in_grapple"}
 _MANNERS = frozenset(("melee", "ranged", *_MANNER_OF.values()))
@@ -36,9 +40,19 @@ def situations_for(play: Play, sheet: SavageSheet, request: Mapping[str, Any]) -
         manner = "ranged" if weapon.ranged else "melee"
     elif rolled := _ROLLS.get(request.get("action", "")):
         purpose, trait = rolled
-        scopes = set(scopes_of(sheet, request.get("skill", trait), purpose))
+        # The skill that is studied is not the one that is rolled.
+        trait = trait if request["action"] == "study" else request.get("skill", trait)
+        scopes = set(scopes_of(sheet, trait, purpose))
         manner = _MANNER_OF.get(purpose, "")
+    elif request.get("action") == "move":
+        scopes, manner = {"pace", "square_cost", "athletics"}, ""
     else:
         return ()
     situational = effects.situations_given(true=frozenset({manner}), false=_MANNERS - {manner})
     return tuple(edge for edge, bears_on in situational.items() if not scopes.isdisjoint(bears_on))
+
+
+def situations_against(play: Play, target: SavageSheet) -> tuple[str, ...]:
+    """A target's own, which an attack on it could call on."""
+    theirs = effects_of(play.state, target).situations
+    return tuple(edge for edge, scopes in theirs.items() if "attacks_against" in scopes or "damage_against" in scopes)

@@ -2,6 +2,7 @@
 
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
+from tapete_engine.model.savage.encounter import Pairing
 from tapete_engine.model.savage.sheet import MoveMode, SavageAttributes, SavageDerived, SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, parse_die
 from tapete_engine.model.savage.vocabulary import Perk
@@ -20,6 +21,7 @@ from tapete_engine.table.state import TableState
 GM_WILD_CARD_BENNIES = 2
 _MOST_WOUNDS = 20
 _MODES: dict[MoveMode, Perk] = {"swimming": "swims", "flying": "flies", "burrowing": "burrows", "climbing": "climbs"}
+_PAIRINGS: dict[Pairing, Perk] = {"melee": "paired_melee", "ranged": "paired_ranged"}
 # A sheet with any other Pace or running die has it as a stat block prints it (G5).
 USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
 
@@ -174,4 +176,5 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         situations=effects.situations,
         attack_options={weapon.id: ways for weapon in weapons if (ways := _ways_of_any_use(effects, weapon))},
         raised_rof={weapon.id: weapon.rof + 1 for weapon in weapons if faster_shots(effects, weapon)},
+        pairings=tuple(kind for kind, perk in _PAIRINGS.items() if effects.may_grant(perk)),
     )

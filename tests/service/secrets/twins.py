@@ -157,6 +157,7 @@ class Twins:
             "character": pieces,
             "encounter": ["fight"],
             "brief": [True],
+            "force": [True],
             "round": [1, 2],
             "after": [view["seq"] - 30],
             "until": [60],

@@ -126,6 +126,8 @@ class SavageDerived(Plain):
     """By weapon, the special `options` that an attack with it may send, such as `suppress` or `sweep`."""
     raised_rof: dict[str, int] = EMPTY
     """By weapon, the `rof` above its own that an Edge allows for some shots of a turn."""
+    pairings: tuple[Literal["melee", "ranged"], ...] = Field(default=(), exclude_if=not_)
+    """The kinds of attack for which an Edge makes `two_weapons` count as one action. Left out if empty."""
 
 
 class SavageSheet(Piece):

@@ -6,6 +6,7 @@ from fastapi import Body, Query, Request, Response
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.referee.agenda import Agenda
+from tapete_engine.referee.asked_situations import SituationsAnswer, SituationsQuestion
 from tapete_engine.referee.catalogue import CharacterAction
 from tapete_engine.referee.commands.decisions import Answer, AnswerDecision
 from tapete_engine.referee.commands.messages import PostMessage
@@ -13,7 +14,7 @@ from tapete_engine.referee.commands.mob import MobAttack
 from tapete_engine.referee.commands.plans import ClearPlan, PlanFields, SetPlan
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, ResolveAttack
-from tapete_service.api.callers import Caller, Writer, tables_of
+from tapete_service.api.callers import Caller, Writer, answer_from_table, tables_of
 from tapete_service.api.envelope import Envelope, json_response
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.ids import CharacterId, DecisionId
@@ -75,11 +76,18 @@ async def get_agenda(
     request: Request,
     caller: Caller,
     character: Annotated[Id | None, Query(description="The id of the one character to list offers for.")] = None,
+    force: Annotated[bool, Query(description="For the GM: offer what `force` would carry out.")] = False,
 ) -> Response:
     """What awaits this seat, and the requests that its characters may send now."""
     visit = await tables_of(request).visit(caller, lambda it: it)
     account = Account(caller.table, "agenda")
-    return json_response(await WORKLOAD.aside(account, lambda: visit.agenda(character).model_dump_json()))
+    return json_response(await WORKLOAD.aside(account, lambda: visit.agenda(character, force=force).model_dump_json()))
+
+
+@router.post("/situations", response_model=SituationsAnswer)
+async def list_situations(request: Request, asked: SituationsQuestion, caller: Caller) -> Response:
+    """The situational Edges and Hindrances that could bear on a roll. In or out of turn; nothing is logged."""
+    return await answer_from_table(request, caller, lambda visit: visit.situations(asked))
 
 
 @router.put("/characters/{character}/plan", response_model=Envelope)

@@ -31,10 +31,11 @@ function attackForm(request) {
   const changes = (values) => {
     const [before, after] = [initial, values].map((one) => attackRequest(sheet, weapon, one));
     const differences = (was, now) => changedFrom(was, { ...Object.fromEntries(Object.keys(was).map((name) => [name, null])), ...now });
-    // A patch by index keeps what this form does not show, such as who is adjacent.
+    // A patch by index keeps what this form does not show, such as a vehicle's driver.
     const sameCount = before.targets.length === after.targets.length;
     const byIndex = () => ({ ...after.targets.map((target, index) => differences(before.targets[index], target)) });
-    return { options: differences(before.options, after.options), targets: sameCount ? byIndex() : after.targets };
+    const bystanders = changedFrom({ bystanders: before.bystanders }, { bystanders: after.bystanders ?? null });
+    return { options: differences(before.options, after.options), targets: sameCount ? byIndex() : after.targets, ...bystanders };
   };
   return { initial, changes, fields: (values) => attackFields(sheet, weapon, targets, values) };
 }

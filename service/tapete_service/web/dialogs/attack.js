@@ -2,66 +2,101 @@
 import { path } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
-import { signed, t, term } from "../core/language.js";
+import { t, term } from "../core/language.js";
 import { state } from "../core/store.js";
-import { encounterOf, charactersIn, has, isGm, isSavage, isVehicle, likelyFirst, named, own, pieceOf, sideOf } from "../core/table.js";
+import { encounterOf, charactersIn, has, isGm, isSavage, likelyFirst, named, own, pieceOf, sideOf } from "../core/table.js";
 import { check, filled, FormDialog, number, select, several } from "../parts/form.js";
+import { list } from "../parts/lists.js";
 import { Odds } from "../parts/odds.js";
 import { actionCount, gearName, gearOf, labelField, modifier, moreOptions } from "./fields.js";
+import { namedModifiers, overrideFields, OVERRIDES, overridesOf, rareCheckFields } from "./overrides.js";
 import { attackSituations } from "./situations.js";
+import { aimedAt, company, isBlast, isOfATarget, isRanged, otherScenes, rareSceneFields, sceneFields, targetValues } from "./target-fields.js";
 
-const SCENE = ["distance", "cover", "gang_up", "band", "may_evade"];
-const NOT_OPTIONS = [...SCENE, "target", "others", "weapon", "end_turn", "label"];
+const NOT_OPTIONS = ["target", "others", "weapon", "end_turn", "bystanders", ...OVERRIDES];
 
-const steps = (values) => values.map((value) => [Math.abs(value) || null, value ? signed(value) : t("None")]);
+const turnOf = (sheet) => encounterOf(sheet.id)?.turns?.[sheet.id];
+const hasEdgeForBothHands = (attack) => attack.sheet.derived.pairings?.includes(isRanged(attack) ? "ranged" : "melee");
 
-function savageFields(sheet, weapon, values) {
-  const ranged = Boolean(weapon.range);
-  const inChase = Boolean(encounterOf(sheet.id)?.chase);
+function handFields(attack) {
+  const { sheet } = attack;
+  const turn = turnOf(sheet);
+  const twoHands = sheet.weapons.length > 1 || hasEdgeForBothHands(attack);
+  return [
+    twoHands && (!turn?.actions || turn.provisional || !turn.used) && check("two_weapons", t("One attack with each hand")),
+    twoHands && check("off_hand", term("modifier", "off_hand")),
+  ];
+}
+
+/** With an Edge for it, several actions begin a pair of attacks, until the form says otherwise (S26). */
+export const pairedByDefault = (sheet, weapon) => (values, before) => {
+  const begins = (values.actions > 1 && !before.actions) || (values.off_hand && !before.off_hand && !turnOf(sheet)?.used);
+  return begins && values.two_weapons == null && hasEdgeForBothHands({ sheet, weapon, values }) ? { ...values, two_weapons: true } : values;
+};
+
+/** What the turn so far makes likely. */
+export function likelyOptions(sheet, weapon, values = {}) {
+  const attack = { sheet, weapon, values };
+  const turn = turnOf(sheet);
+  return filled({
+    aim: has(sheet, "aiming") && isRanged(attack) && "bonus",
+    off_hand: turn?.hands_owed?.join() === "off",
+    two_weapons: turn?.actions > 1 && !turn.used && hasEdgeForBothHands(attack),
+  });
+}
+
+function savageFields(attack) {
+  const { sheet, weapon, values } = attack;
+  const [ranged, blast] = [isRanged(attack), isBlast(attack)];
   const fastest = own(sheet.derived.raised_rof ?? {}, weapon.id) ?? weapon.rof;
   // The first rate is the one that the server takes by default.
   const rising = Array.from({ length: values.suppress ? weapon.rof : fastest }, (_, index) => index + 1);
   const rates = (values.suppress ? rising.reverse() : rising).map((rate, index) => [index ? rate : null, String(rate)]);
-  const places = ["head", "arm", "leg", "eye"].map((place) => [place, term("called_shot", place)]);
+  const places = ["head", "vitals", "arm", "leg", "eye"].map((place) => [place, term("called_shot", place)]);
   const lights = [[null, t("Good")], ["dim", t("Dim")], ["dark", t("Darkness")], ["pitch", t("Pitch dark")]];
   const mayAim = ranged && (has(sheet, "aiming") || !encounterOf(sheet.id));
   return [
-    ranged && !inChase && number("distance", `${t("Distance")} (${weapon.range.join("/")})`, 0, 1e6, { placeholder: t("short"), step: "any" }),
-    select("cover", term("modifier", "cover"), steps([0, -2, -4, -6, -8])),
-    !ranged && select("gang_up", term("modifier", "gang_up"), steps([0, 1, 2, 3, 4])),
     rates.length > 1 && select("rof", t("Rate of fire"), rates),
-    select("called_shot", term("modifier", "called_shot"), [[null, t("None")], ...places]),
+    !blast && select("called_shot", term("modifier", "called_shot"), [[null, t("None")], ...places]),
     select("light", t("Light level"), lights),
-    mayAim && select("aim", term("modifier", "aim"), [[null, t("None")], ["bonus", "+2"], ["offset", t("Ignore cover")]]),
+    mayAim && select("aim", term("modifier", "aim"), [[null, t("None")], ["bonus", "+2"], !blast && ["offset", t("Ignore cover")]].filter(Boolean)),
     actionCount(sheet),
     modifier(),
-    !ranged && check("wild_attack", term("modifier", "wild_attack")),
+    !ranged && !blast && check("wild_attack", term("modifier", "wild_attack")),
     (values.rof > 1 || values.suppress) && check("bipod", t("On a bipod")),
-    sheet.weapons.length > 1 && check("off_hand", term("modifier", "off_hand")),
+    ...handFields(attack),
     isGm() && check("the_drop", term("modifier", "the_drop")),
   ];
 }
 
-/** What only some weapons, Edges or rules allow. */
-function savageExtras(sheet, weapon) {
+/** What is seldom said, and what only some weapons, Edges or rules allow. */
+function savageExtras(attack) {
+  const { sheet, weapon, values } = attack;
+  const ranged = isRanged(attack);
+  const encounter = encounterOf(sheet.id);
   const ways = { suppress: t("Suppressive fire"), slugs: t("Slugs") };
   const allowed = own(sheet.derived.attack_options ?? {}, weapon.id) ?? [];
   const wide = { wide: true };
+  const around = company(sheet, values.target, ...(values.others ?? []));
   return [
     ...allowed.map((way) => check(way, ways[way] ?? term("modifier", way), wide)),
-    weapon.area && check("may_evade", t("They may dive out of it"), wide),
-    weapon.range && check("moved", t("Also moves this turn"), wide),
-    weapon.range && state.table.rules.melee_hinders_shooting && check("in_melee", t("A foe is adjacent"), wide),
+    ranged && check("moved", t("Also moves this turn"), wide),
+    ranged && state.table.rules.melee_hinders_shooting && check("in_melee", t("A foe is adjacent"), wide),
+    ranged && !encounter?.chase && check("unstable_platform", term("modifier", "unstable_platform"), wide),
+    !encounter && check("running", t("Also runs this turn"), wide),
+    (values.the_drop || has(sheet, "the_drop")) && check("non_lethal", t("Only knocks out"), wide),
+    !sheet.wild_card && check("important", t("It can fail critically"), wide),
+    encounter?.chase && bumpField(),
+    number("damage_modifier", t("Modifier to damage"), -100, 100, { placeholder: "0" }),
+    ranged && !isBlast(attack) && around.length > 0 && list("bystanders", t("A stray shot may hit"), { options: around }),
   ];
 }
 
-function specialFields(sheet, weapon) {
-  const bands = [[null, t("Close by")], ["near", t("Near")], ["far", t("Far")], ["extreme", t("Extreme")]];
+export const bumpField = () => select("bump", t("Bump them"), [[null, t("Ask me")], ...["back", "forward"].map((way) => [way, term("value", way)])]);
+
+function specialFields({ sheet, weapon }) {
   const grips = [[null, t("Usual")], ["one_hand", t("One hand")], ["dual", t("One in each hand")]];
-  const reach = sheet.derived.tags[weapon.id]?.map((tag) => /^range (?:\d+ )*(\d+)/.exec(tag)?.[1]).find(Boolean);
   return [
-    select("band", t("Distance"), bands),
-    reach && number("distance", t("Exact distance (range {reach})", { reach }), 0, 1e6, { placeholder: t("optional"), step: "any" }),
     modifier(),
     sheet.derived.tags[weapon.id]?.includes("short") && select("grip", t("Grip"), grips),
     check("advantage", t("Advantage")),
@@ -69,53 +104,59 @@ function specialFields(sheet, weapon) {
   ];
 }
 
+const specialExtras = ({ sheet }) => [
+  ...rareCheckFields(sheet),
+  has(sheet, "sneaking") && check("cried_out", t("The target makes a noise"), { wide: true }),
+  isGm() && check("damage_only", t("Damage only, with none of its tags’ effects"), { wide: true }),
+];
+
 const hitsSeveral = (sheet, weapon, values) =>
-  values.rof > 1 || values.fire || values.suppress || values.sweep || weapon.area || sheet.derived.tags?.[weapon.id]?.includes("area");
+  values.rof > 1 || values.fire || values.suppress || values.sweep || isBlast({ weapon, values }) || sheet.derived.tags?.[weapon.id]?.includes("area");
+
+const othersHit = (sheet, weapon, values) => (hitsSeveral(sheet, weapon, values) ? (values.others ?? []).filter((id) => id !== values.target) : []);
 
 /** `rare` are more fields to fold away. */
 export function attackFields(sheet, weapon, targets, values, rare = []) {
-  const others = named(targets.filter((id) => id !== values.target));
+  const attack = { sheet, weapon, values };
+  const others = othersHit(sheet, weapon, values);
   const whoElse = values.sweep ? t("Also within reach") : values.rof > 1 && !values.suppress ? t("Then, in this order") : t("Also in the area");
   return [
     select("target", t("Target"), named(targets), { wide: true }),
-    ...(isSavage() ? savageFields(sheet, weapon, values) : specialFields(sheet, weapon)),
-    isSavage() && attackSituations(sheet, weapon, [values.target, ...(values.others ?? [])].map(pieceOf)),
-    moreOptions([...(isSavage() ? savageExtras(sheet, weapon) : []), ...rare]),
-    hitsSeveral(sheet, weapon, values) && several("others", whoElse, others),
+    ...sceneFields(attack),
+    ...(isSavage() ? savageFields(attack) : specialFields(attack)),
+    isSavage() && attackSituations(sheet, weapon, [values.target, ...others].map(pieceOf), values.use),
+    moreOptions([...(isSavage() ? savageExtras(attack) : specialExtras(attack)), ...rareSceneFields(attack, values.target), namedModifiers(), ...rare]),
+    hitsSeveral(sheet, weapon, values) && several("others", whoElse, named(targets.filter((id) => id !== values.target))),
+    ...otherScenes(attack, others),
   ];
 }
 
-const aimedAt = (id, values) => ({
-  [isVehicle(id) ? "vehicle" : "character"]: id,
-  ...filled(Object.fromEntries(SCENE.map((name) => [name, values[name]]))),
-});
-
 export function attackRequest(sheet, weapon, values) {
-  const others = hitsSeveral(sheet, weapon, values) ? (values.others ?? []).filter((id) => id !== values.target) : [];
+  // A row that is still being filled in counts for nothing yet.
+  const modifiers = values.modifiers?.filter((one) => one.source && one.value != null);
+  const options = Object.entries({ ...values, modifiers }).filter(([name, one]) => !NOT_OPTIONS.includes(name) && !isOfATarget(name) && one?.length !== 0);
   return {
     attacker: sheet.id,
     weapon: weapon.id,
-    targets: [values.target, ...others].map((id) => aimedAt(id, values)),
-    options: filled(Object.fromEntries(Object.entries(values).filter(([name]) => !NOT_OPTIONS.includes(name)))),
+    targets: [values.target, ...othersHit(sheet, weapon, values)].map((id) => aimedAt(id, values)),
+    options: filled(Object.fromEntries(options)),
+    ...filled({ bystanders: values.bystanders?.length > 0 && values.bystanders, force: values.force }),
   };
 }
 
 /** The form's values for a request that was sent. */
-export function attackValues({ targets, options }) {
-  const [target, ...others] = targets.map((one) => one.character ?? one.vehicle);
-  return { ...options, ...Object.fromEntries(SCENE.map((name) => [name, targets[0][name] || null])), target, others };
-}
+export const attackValues = ({ targets, options, bystanders }) => ({ ...options, ...targetValues(targets), bystanders });
 
-export function Attack({ offer, sheet, weapon, title, cost, label }) {
+export function Attack({ offer, sheet, weapon, title, cost, overrides }) {
   const targets = likelyFirst(sheet, offer.choices.filter(pieceOf));
   const inTurn = encounterOf(sheet.id)?.acting?.length > 0;
-  const aim = has(sheet, "aiming") && weapon.range ? { aim: "bonus" } : {};
+  const { options, force } = offer.request;
   return html`
     <${FormDialog} title=${title} submit=${term("action", "attack")} cost=${cost}
-      initial=${{ ...offer.request.options, ...aim, target: targets[0], label }}
+      initial=${{ ...options, ...likelyOptions(sheet, weapon, options), target: targets[0], force, ...overrides }} settle=${pairedByDefault(sheet, weapon)}
       above=${(values) => html`<${Odds} request=${attackRequest(sheet, weapon, values)} />`}
-      fields=${(values) => [...attackFields(sheet, weapon, targets, values, [labelField()]), inTurn && check("end_turn", t("Then end the turn"))]}
-      onSubmit=${(values) => send("POST", "/resolve-attack", { ...attackRequest(sheet, weapon, values), end_turn: values.end_turn, label: values.label || null })} />
+      fields=${(values) => [...attackFields(sheet, weapon, targets, values, overrideFields()), inTurn && check("end_turn", t("Then end the turn"))]}
+      onSubmit=${(values) => send("POST", "/resolve-attack", { ...attackRequest(sheet, weapon, values), end_turn: values.end_turn, ...overridesOf(values) })} />
   `;
 }
 
@@ -139,5 +180,6 @@ export function QueueAttack({ sheet }) {
     <${Odds} request=${attackRequest(sheet, gearOf(sheet, values.weapon), values)} />
   `;
   return html`<${FormDialog} title=${t("Queue an attack")} above=${hint} fields=${fields} onSubmit=${queue}
+    settle=${(values, before) => (values.weapon === before.weapon ? values : { weapon: values.weapon, target: values.target, label: values.label })}
     initial=${{ weapon: sheet.weapons[0].id, target: targets[0] }} />`;
 }

@@ -5,8 +5,9 @@ import { t, term } from "../core/language.js";
 import { charactersIn, encounterOf, isDown, isGm, likelyFirst, named, pieceOf, sideOf } from "../core/table.js";
 import { check, FormDialog, select } from "../parts/form.js";
 import { Odds } from "../parts/odds.js";
-import { attackFields, attackRequest } from "./attack.js";
+import { attackFields, attackRequest, likelyOptions, pairedByDefault } from "./attack.js";
 import { gearOf, labelField } from "./fields.js";
+import { overrideFields, overridesOf } from "./overrides.js";
 
 /** @import { AttackRequest, Turn } from "../board/attacking.js" */
 /** @typedef {Record<string, any>} Values */
@@ -59,18 +60,18 @@ export function MapAttack({ request, title, choices }) {
   };
   /** @param {Values} values */
   const fields = (values) => {
-    const all = attackFields(sheet, weapon, targets, values, [labelField()]);
+    const all = attackFields(sheet, weapon, targets, values, waits ? [labelField()] : overrideFields());
     return [
       ...(request.at ? omitting(omitting(all, MEASURED), /^(target|others)$/) : leftToTheMap(all)),
       !waits && encounterOf(sheet.id)?.acting.length && check("end_turn", t("Then end the turn")),
     ];
   };
   /** @param {Values} values */
-  const onSubmit = (values) =>
-    strike({ ...declared(values), label: values.label || undefined, end_turn: values.end_turn });
+  const onSubmit = (values) => strike({ ...declared(values), ...overridesOf(values), end_turn: values.end_turn });
   return html`
     <${FormDialog} title=${title} submit=${waits ? t("Queue it for my turn") : term("action", "attack")}
-      initial=${{ ...request.options, target: targets[0], label: request.label }} fields=${fields} onSubmit=${onSubmit}
+      initial=${{ ...request.options, ...likelyOptions(sheet, weapon, request.options), target: targets[0], label: request.label }}
+      settle=${pairedByDefault(sheet, weapon)} fields=${fields} onSubmit=${onSubmit}
       above=${(/** @type {Values} */ values) => html`<${Odds} request=${declared(values)} />`} />
   `;
 }

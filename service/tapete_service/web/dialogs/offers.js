@@ -3,11 +3,13 @@ import { takenOnMap } from "../board/attacking.js";
 import { send } from "../core/commands.js";
 import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, everyone, groupName, groupOf, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
-import { filled, FormDialog, longText, number, select, several } from "../parts/form.js";
-import { Attack } from "./attack.js";
-import { actionCount, gearName, gearOf, labelField, modifier, moreOptions, skillOptions } from "./fields.js";
-import { moveSituations, rollSituations } from "./situations.js";
+import { encounterOf, everyone, groupName, groupOf, isGm, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
+import { check, FormDialog, longText, number, select, several } from "../parts/form.js";
+import { Attack, bumpField } from "./attack.js";
+import { CharacterRoll, SPOKEN } from "./character-roll.js";
+import { actionCount, gearName, gearOf, modifier, moreOptions, skillOptions } from "./fields.js";
+import { actionPointsField, namedModifiers, overrideFields, requestOf } from "./overrides.js";
+import { rollSituations } from "./situations.js";
 
 const words = (list) => list.split(" ");
 const TAKE_AN_ACTION = words("attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
@@ -17,18 +19,7 @@ const PROMINENT = words(
 );
 const HOSTILE = words("grapple test leave_melee enter_melee engulf surface");
 const TAKE_A_MODIFIER = words("grapple escape test support inspire stabilize heal ram flee force study rig surface treat_poison ease_craving");
-// The trait that an action rolls, where its form does not ask for one.
-const ROLLS = {
-  grapple: "athletics",
-  escape: "athletics",
-  inspire: "battle",
-  stabilize: "healing",
-  heal: "healing",
-  treat_poison: "healing",
-  ease_craving: "healing",
-  study: "smarts",
-  rig: "repair",
-};
+const TAKE_SITUATIONS = words("grapple escape test support inspire stabilize heal treat_poison ease_craving study rig move");
 
 function savageCost(name, request, gear) {
   if (request.action === "spend_benny") return "benny";
@@ -69,12 +60,15 @@ function edgeQuestions({ request, choices }, sheet, values) {
 function moveQuestions(sheet) {
   const names = { swimming: t("Swimming"), flying: t("Flying"), burrowing: t("Burrowing"), climbing: t("Climbing") };
   const modes = Object.entries(sheet.derived.paces ?? {}).map(([mode, pace]) => [mode, `${names[mode]} (${pace})`]);
-  return [modes.length > 0 && select("mode", t("Way of moving"), [[null, t("On foot")], ...modes]), moveSituations(sheet)];
+  return [modes.length > 0 && select("mode", t("Way of moving"), [[null, t("On foot")], ...modes])];
 }
+
+/** Those who share the turn that is under way. */
+const interrupted = (sheet) => encounterOf(sheet.id).combatants.find((one) => one.id === encounterOf(sheet.id).acting.at(-1))?.characters ?? [];
 
 function questions(name, { request, choose, choices }, sheet, cost, values) {
   const skills = () => skillOptions(sheet).filter(([skill]) => name !== "study" || !(skill in sheet.skills));
-  const rolled = isSavage() && (ROLLS[name] ?? (["test", "support"].includes(name) && values.skill));
+  const spare = encounterOf(sheet.id)?.combatants.find((one) => one.characters.includes(sheet.id))?.spare_cards ?? [];
   const options = choose === "target_group" ? choices.map((id) => [id, groupName(groupOf(id))]) : named(choices);
   return [
     choose && (Array.isArray(request[choose]) ? several(choose, choose === "adjacent_foes" ? t("Adjacent enemies") : t("Who"), options) : select(choose, t("Who"), options)),
@@ -82,14 +76,36 @@ function questions(name, { request, choose, choices }, sheet, cost, values) {
     "trait" in request && select("trait", t("Skill"), skillOptions(sheet)),
     "squares" in request && number("squares", t("Squares"), 0, 1000, { required: true }),
     name === "change_position" && select("direction", t("Direction"), ["forward", "back"].map((way) => [way, term("value", way)])),
+    name === "change_position" && select("cards", t("With a raise"), [[null, t("Two cards")], [1, t("Only one card")]]),
+    name === "offer_card" && spare.length > 1 && select("card", t("Card"), [[null, t("Automatic")], ...spare.map((card) => [card, card])]),
+    name === "heal" && check("no_kit", t("With no medical kit")),
     name === "drop_back" && select("cards", t("Cards"), [[1, "1"], [2, "2"]]),
     ["influence", "other_action"].includes(name) && longText("text", t("What do you have in mind?"), { required: true }),
     cost === "action" && encounterOf(sheet.id) && actionCount(sheet),
-    TAKE_A_MODIFIER.includes(name) && modifier(),
+    (TAKE_A_MODIFIER.includes(name) || name === "change_position") && modifier(),
+    name === "interrupt" && interrupted(sheet).length > 1 && select("opponent", t("Who"), [[null, t("Automatic")], ...named(interrupted(sheet))]),
     ...(name === "move" && isSavage() ? moveQuestions(sheet) : []),
     ...edgeQuestions({ request, choices }, sheet, values),
-    rolled && rollSituations(sheet, rolled, name === "inspire" ? "support" : name),
+    isSavage() && TAKE_SITUATIONS.includes(name) && rollSituations(sheet, ["test", "support"].includes(name) ? values.skill : null, name),
   ].filter(Boolean);
+}
+
+/** Folded away, and no reason to open a form. */
+function rareQuestions(name, { route, request }, sheet, values) {
+  const effects = ["distracted", "vulnerable", "upper_hand"].map((effect) => [effect, term("value", effect)]);
+  const jumps = [[null, t("None")], ["short", t("Short jump")], ["long", t("Long jump")]];
+  return [
+    name === "test" && select("effect", t("A win leaves them"), [[null, t("Ask me")], ...effects]),
+    name === "support" && select("trait", t("Helps with"), [[null, t("Any roll")], ...skillOptions(sheet)]),
+    SPOKEN.includes(values.skill) && check("wordless", t("Without a word"), { wide: true }),
+    name === "move" && isSavage() && select("jump", t("Jump"), jumps),
+    ["ram", "force"].includes(name) && bumpField(),
+    name === "force" && isGm() && !request.skill && select("skill", t("Skill"), [[null, t("Usual")], ...skillOptions(sheet)]),
+    !isSavage() && route === "actions" && actionPointsField(),
+    (TAKE_A_MODIFIER.includes(name) || name === "change_position") && namedModifiers(),
+    encounterOf(sheet.id)?.acting?.length > 0 && check("end_turn", t("Then end the turn"), { wide: true }),
+    ...overrideFields(),
+  ];
 }
 
 function nameOfOffer({ route, request }) {
@@ -109,23 +125,31 @@ export function describeOffer(offer, sheet) {
   const about = gear ? gearName(gear) : (task?.name ?? (request.condition && term("condition", request.condition)));
   const onAnother = !isSavage() && offer.choose === "target";
   const effect = { change_position: request.as_action && "+2", evade: request.as_action ? "−4" : "−2" }[name];
-  const how = onAnother ? t("on another") : effect || { auto: t("automatic fire"), volley: t("volley") }[request.options?.fire];
+  const how = onAnother ? t("on another") : request.target === sheet.id ? t("on oneself") : effect || { auto: t("automatic fire"), volley: t("volley") }[request.options?.fire];
   const verb = term("action", name === "task" ? "work_on" : name === "force" && request.skill ? "force_by_shooting" : name);
   const label = `${verb}${about ? `: ${about}` : ""}${how ? ` (${how})` : ""}`;
-  const take = (logLabel) => {
-    if (name === "attack") return openDialog(Attack, { offer, sheet, weapon: gear, title: label, cost: costLabel(cost), label: logLabel });
+  const take = (logLabel, more) => {
+    const overrides = { ...more, label: logLabel };
+    if (name === "task") return openDialog(CharacterRoll, { sheet, task, cost: costLabel(cost), given: { ...request, ...overrides } });
+    if (name === "attack") return openDialog(Attack, { offer, sheet, weapon: gear, title: label, cost: costLabel(cost), overrides });
     const { choose } = offer;
     const choices = choose === "target_group" ? offer.choices : likelyFirst(sheet, offer.choices.filter(pieceOf), !HOSTILE.includes(name));
-    const initial = { ...request, label: logLabel, ...(choose && { [choose]: Array.isArray(request[choose]) ? choices.slice(0, 1) : choices[0] }) };
+    const initial = { ...request, ...overrides, ...(choose && { [choose]: Array.isArray(request[choose]) ? choices.slice(0, 1) : choices[0] }) };
     const asked = (values) => questions(name, { request, choose, choices }, sheet, cost, values);
-    const fields = (values) => [...asked(values), moreOptions([labelField()])];
+    const fields = (values) => [...asked(values), moreOptions(rareQuestions(name, offer, sheet, values))];
     // Not feinting is an answer, which `filled` would drop.
     const feint = (values) => "feint" in request && { feint: values.skill === "fighting" ? values.feint : null };
-    const onSubmit = (values) => send("POST", `/${route}`, { ...request, ...filled(values), ...feint(values) });
-    return asked(initial).length ? openDialog(FormDialog, { title: label, cost: costLabel(cost), fields, initial, onSubmit }) : onSubmit({ label: logLabel });
+    const onSubmit = ({ no_kit, ...values }) => send("POST", `/${route}`, { ...request, ...requestOf(values), ...feint(values), ...(no_kit && { kit: false }) });
+    return asked(initial).length ? openDialog(FormDialog, { title: label, cost: costLabel(cost), fields, initial, onSubmit }) : onSubmit(overrides);
   };
   const unarmedByChoice = gearId === "unarmed" && sheet.weapons.some((weapon) => weapon.state === "equipped");
   const emptied = name === "reload" && (gear?.ammo === 0 || gear?.needs_reload);
   const kind = cost === "benny" ? "gold" : name === "attack" && !unarmedByChoice ? "primary" : "";
-  return { label, cost: costLabel(cost), kind, take: takenOnMap(offer, sheet.id, label) ?? take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
+  return { label, cost: costLabel(cost), kind, take: (!request.force && takenOnMap(offer, sheet.id, label)) || take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
+}
+
+/** "Roll a trait" stands for every plain check, and one button for all the attempts at a task. */
+export function describeOffers(offers, sheet) {
+  const isRepeat = (offer) => offers.find((one) => one.route === "roll" && one.request.task === offer.request.task) !== offer;
+  return offers.filter((offer) => offer.route !== "roll" || (offer.request.task && !isRepeat(offer))).map((offer) => describeOffer(offer, sheet));
 }

@@ -1,64 +1,51 @@
-// Tick boxes for the situational Edges and Hindrances that could bear on one roll.
+// Tick boxes for the situational Edges and Hindrances that could bear on one roll. The server says which.
+import { ask } from "../core/api.js";
+import { html, useEffect, useState } from "../core/html.js";
 import { t, term } from "../core/language.js";
-import { ruleset } from "../core/table.js";
-import { several } from "../parts/form.js";
+import { drawn, Fields, several } from "../parts/form.js";
 import "../spanish/edges.js";
 
 /** @typedef {Record<string, any>} Sheet */
 
-/**
- * Nothing for a vehicle, a glimpse or a sheet of the special game.
- * @param {Sheet | undefined} sheet
- * @param {string[]} scopes
- */
-const bearingOn = (sheet, scopes) =>
-  Object.entries(sheet?.derived?.situations ?? {})
-    .filter(([, theirs]) => scopes.some((scope) => theirs.includes(scope)))
-    .map(([edge]) => edge);
-
-/**
- * @param {Sheet} sheet
- * @param {string} trait
- */
-function scopesOf(sheet, trait) {
-  const linked = sheet.skill_attributes?.[trait] ?? ruleset()?.skills.find((one) => one.name === trait)?.attribute;
-  return ["traits", trait, `${linked}_skills`];
+/** @param {{ field: { question: object }, value?: string[], set: (edges: string[]) => void }} props */
+function Boxes({ field: { question }, value = [], set }) {
+  const [edges, setEdges] = useState(/** @type {string[] | null} */ (null));
+  useEffect(() => {
+    let wanted = true;
+    ask("/situations", question).then(
+      (answer) => wanted && setEdges(answer.situations),
+      () => wanted && setEdges(null),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [JSON.stringify(question)]);
+  // A tick does not outlast its box.
+  useEffect(() => {
+    if (edges && value.some((edge) => !edges.includes(edge))) set(value.filter((edge) => edges.includes(edge)));
+  }, [edges]);
+  if (!edges?.length) return null;
+  const options = edges.map((edge) => [edge, term("edge", edge)]);
+  return html`
+    <div class="wide">
+      <${Fields} fields=${[several("ticked", t("Tick what applies now"), options)]} values=${{ ticked: value }}
+        onChange=${(/** @type {{ ticked: string[] }} */ { ticked }) => set(ticked)} />
+    </div>`;
 }
 
-/** @param {string[]} edges */
-const boxes = (edges) =>
-  several(
-    "situations",
-    t("Tick what applies now"),
-    [...new Set(edges)].map((edge) => [edge, term("edge", edge)]),
-  );
+/** There is nothing to ask where no sheet has any. @type {(sheets: (Sheet | undefined)[], question: object) => object | false} */
+const boxes = (sheets, question) =>
+  sheets.some((sheet) => Object.keys(sheet?.derived?.situations ?? {}).length > 0) &&
+  drawn("situations", Boxes, { question });
 
-/**
- * @param {Sheet} sheet
- * @param {string} trait
- * @param {string[]} purposes What the roll is for, as scopes.
- */
-export const rollSituations = (sheet, trait, ...purposes) =>
-  boxes(bearingOn(sheet, [...scopesOf(sheet, trait), ...purposes]));
+/** @type {(sheet: Sheet, trait?: string | null, action?: string) => object | false} */
+export const rollSituations = (sheet, trait, action) => boxes([sheet], { character: sheet.id, trait, action });
 
-/** @param {Sheet} sheet */
-export const moveSituations = (sheet) => boxes(bearingOn(sheet, ["pace", "square_cost", "athletics"]));
-
-/**
- * @param {Sheet} sheet
- * @param {Record<string, any>} weapon
- * @param {Sheet[]} targets
- */
-export function attackSituations(sheet, weapon, targets) {
-  const thrown = weapon.thrown ?? weapon.damage?.includes("Str");
-  const skill = weapon.skill ?? (weapon.range ? (thrown ? "athletics" : "shooting") : "fighting");
-  const scopes = [
-    ...scopesOf(sheet, skill),
-    "attack",
-    "by_sight",
-    "damage",
-    weapon.range ? "ranged_damage" : "melee_damage",
-  ];
-  const theirs = targets.flatMap((target) => bearingOn(target, ["attacks_against", "damage_against"]));
-  return boxes([...bearingOn(sheet, scopes), ...theirs]);
-}
+/** @type {(sheet: Sheet, weapon: { id: string }, targets: (Sheet | undefined)[], use?: string) => object | false} */
+export const attackSituations = (sheet, weapon, targets, use) =>
+  boxes([sheet, ...targets], {
+    character: sheet.id,
+    weapon: weapon.id,
+    use,
+    targets: targets.flatMap((one) => one?.id ?? []),
+  });

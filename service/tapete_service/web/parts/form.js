@@ -116,6 +116,16 @@ export function Fields({ fields, values, onChange }) {
   return html`<div class="fields">${fields.filter(Boolean).map(draw)}</div>`;
 }
 
+/** Shows a refusal that the page itself throws while it reads a form. */
+export function refusing(task) {
+  try {
+    return task();
+  } catch (problem) {
+    if (!(problem instanceof TapeteError)) throw problem;
+    return update({ problem });
+  }
+}
+
 /**
  * `fields` may be a function of the values so far, and so may `above`, which is drawn before them.
  * `settle(values, before)` may bring other values into line with a change. `onSubmit` may throw a refusal.
@@ -123,16 +133,8 @@ export function Fields({ fields, values, onChange }) {
 export function FormDialog({ title, fields, initial = {}, submit = title, cost, kind = "primary", above, settle = (values) => values, onSubmit }) {
   const [values, setValues] = useState(initial);
   const footer = html`<${Button} type="submit" kind=${kind} cost=${cost}>${submit}<//>`;
-  const send = () => {
-    try {
-      onSubmit(values);
-    } catch (problem) {
-      if (!(problem instanceof TapeteError)) throw problem;
-      update({ problem });
-    }
-  };
   return html`
-    <${Dialog} title=${title} footer=${footer} onSubmit=${send}>
+    <${Dialog} title=${title} footer=${footer} onSubmit=${() => refusing(() => onSubmit(values))}>
       ${typeof above === "function" ? above(values) : above}
       <${Fields} fields=${typeof fields === "function" ? fields(values) : fields} values=${values} onChange=${(changed) => setValues(settle(changed, values))} />
     <//>

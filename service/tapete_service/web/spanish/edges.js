@@ -39,7 +39,6 @@ inSpanish({
   Slugs: "Cartuchos de bala",
   "Also moves this turn": "También se mueve este turno",
   "A foe is adjacent": "Tiene un enemigo al lado",
-  "They may dive out of it": "Pueden evitar el área",
   "Also within reach": "También a su alcance",
   Gadget: "Artilugio",
   Bomb: "Bomba",

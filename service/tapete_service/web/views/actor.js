@@ -9,12 +9,15 @@ import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, isDown, nameOf, pieceOf } from "../core/table.js";
 import { QueueAttack } from "../dialogs/attack.js";
+import { CharacterRoll } from "../dialogs/character-roll.js";
 import { QueueOnMap } from "../dialogs/map-attack.js";
-import { describeOffer } from "../dialogs/offers.js";
+import { describeOffers } from "../dialogs/offers.js";
+import { enteredCards, enteredDice } from "../dialogs/overrides.js";
 import { RollDialog } from "../dialogs/roll.js";
 import { Orders } from "../dialogs/settings.js";
+import { unoffered } from "../dialogs/unoffered.js";
 import { Button, Panel } from "../parts/controls.js";
-import { Fields, text } from "../parts/form.js";
+import { Fields, folded, refusing, text } from "../parts/form.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 
 function Offers({ offers, onTake }) {
@@ -32,20 +35,17 @@ function PlanView({ sheet, turn }) {
   return sheet.weapons.length > 0 && html`<${Button} kind="small" onClick=${() => openDialog(boardOf(sheet.id) ? QueueOnMap : QueueAttack, { sheet, turn })}>${t("Queue an attack")}<//>`;
 }
 
-// "Roll a trait" stands for all of these.
-const isPlainCheck = (offer) => offer.route === "roll" && !offer.request.task;
-
 export function Actor() {
   // Most actions are one tap, and have no form in which to write one.
   const [next, setNext] = useState({});
   const onTake = (take) => {
     setNext({});
-    return take(next.label);
+    return refusing(() => take(next.label, next));
   };
   const [all, agenda] = [turnsAtHand(), turnInHand()];
   if (!agenda) return null;
   const sheet = pieceOf(agenda.character);
-  const offers = agenda.offers.filter((offer) => !isPlainCheck(offer)).map((offer) => describeOffer(offer, sheet));
+  const offers = [...describeOffers(agenda.offers, sheet), ...unoffered(sheet)];
   const [main, rest] = [offers.filter((one) => one.prominent), offers.filter((one) => !one.prominent)];
   const waits = !agenda.my_turn && encounterOf(sheet.id) && !isDown(sheet) && !agenda.offers.some((one) => one.route === "resolve-attack");
   return html`
@@ -59,11 +59,11 @@ export function Actor() {
       ${rest.length > 0 && html`
         <details class="more-actions">
           <summary>${t("More actions")}</summary>
-          <${Fields} fields=${[text("label", t("Label for the next action"), { wide: true })]} values=${next} onChange=${setNext} />
+          <${Fields} fields=${[text("label", t("Label for the next action"), { wide: true }), folded(t("Dice or cards for the next action"), [enteredDice(), enteredCards()])]} values=${next} onChange=${setNext} />
           <${Offers} offers=${rest} onTake=${onTake} />
         </details>`}
       <div class="buttons">
-        <${Button} kind="small" onClick=${() => openDialog(RollDialog, { sheet })}>${t("Roll a trait")}<//>
+        <${Button} kind="small" onClick=${() => openDialog(CharacterRoll, { sheet })}>${t("Roll a trait")}<//>
         ${waits && html`<${PlanView} sheet=${sheet} turn=${agenda} />`}
         <${Button} kind="small" onClick=${() => openDialog(Orders, { sheet })}>${t("Standing orders")}<//>
         <${Button} kind="small" onClick=${() => openDialog(RollDialog)}>${t("Other dice")}<//>

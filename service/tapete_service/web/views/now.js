@@ -1,13 +1,14 @@
 // What awaits this seat, and whom the table is waiting for.
 import { path } from "../core/api.js";
 import { rule, send } from "../core/commands.js";
-import { html } from "../core/html.js";
+import { html, useState } from "../core/html.js";
 import { capital, clockTime, fromNow, t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { bandName, everyone, isGm, named, nameOf } from "../core/table.js";
 import { MobButtons } from "../dialogs/mob.js";
+import { enteredDice, mayEnter, overridesOf } from "../dialogs/overrides.js";
 import { Button } from "../parts/controls.js";
-import { FormDialog, longText, several } from "../parts/form.js";
+import { Fields, folded, FormDialog, longText, several } from "../parts/form.js";
 import { HiddenAmong, Secret } from "../parts/secrets.js";
 import { Bar } from "../parts/vitals.js";
 import { TellMe } from "./tell-me.js";
@@ -19,9 +20,10 @@ function Deadline({ time }) {
 const costOf = (option) => (option.bennies ? (option.bennies === 1 ? "1 Benny" : `${option.bennies} Bennies`) : t("Free"));
 
 function Decision({ decision }) {
+  const [entered, setEntered] = useState({});
   const words = state.worded?.decisions.find((one) => one.id === decision.id);
   if (!words) return null;
-  const answer = (option, more) => send("POST", path`/decisions/${decision.id}`, { option: option.id, ...more });
+  const answer = (option, more) => send("POST", path`/decisions/${decision.id}`, { option: option.id, ...overridesOf(entered), ...more });
   const choose = (option) => {
     if (!option.takes) return answer(option);
     const field = option.takes === "text" ? longText("text", words.question, { required: true }) : several("characters", t("Who"), named(everyone()));
@@ -37,6 +39,7 @@ function Decision({ decision }) {
             ${capital(words.options[option.id] ?? option.id)}
           <//>`)}
       </div>
+      ${mayEnter() && html`<${Fields} fields=${[folded(t("Enter the dice"), [enteredDice(decision.kind === "soak" ? "soak" : undefined)])]} values=${entered} onChange=${setEntered} />`}
       <${Deadline} time=${decision.deadline} />
     </div>
   `;
