@@ -46,7 +46,7 @@ def test_a_gm_builds_a_table_with_no_id_and_no_json(visit, server):
     gm.fill(Name="Hive")
     gm.press("Open a table", "Add characters")
     gm.fill(Paste=RAT, Hidden=True)
-    gm.press("Add", "Add characters", "Fill in a sheet")
+    gm.press("Preview", "Add", "Add characters", "Fill in a sheet")
     gm.fill(Name="Íñigo", Player=True, Wild_Card=True, Vigor="d10")
     gm.press("+ Weapon")
     gm.fill(Name="Bolter", Damage="2d8", Range="12/24/48")

@@ -56,7 +56,7 @@ def test_a_hidden_imports_prose_is_the_gms_and_a_reveal_warns_of_public_notes(vi
     gm.press("Add characters")
     block = "Informer\nHe works for the governor.\nAttributes: Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6"
     gm.fill(Paste=block, Hidden=True, Copies=copies)
-    gm.press("Add", "Informer")
+    gm.press("Preview", "Add", "Informer")
     expect(gm.dialog).to_contain_text("GM’s notes: Secret He works for the governor.")
     gm.press("Reveal", "Close", "Spy")
     expect(gm.dialog).to_contain_text("Public notes: Sells maps")

@@ -20,6 +20,7 @@ MissingCode = Literal[
     "unknown_decision",
     "unknown_seat",
     "unknown_note",
+    "unknown_submitted_sheet",
     "unknown_task",
     "unknown_roll_call",
     "unknown_dice_table",

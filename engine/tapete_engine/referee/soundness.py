@@ -76,8 +76,9 @@ def _check_ids(state: TableState) -> None:
         "roll_calls",
     ):
         _expect(all(key == str(one.id) for key, one in getattr(state, name).items()), f"one of the {name} has two ids")
+    _expect(all(key == one.id for key, one in state.submitted_sheets.items()), "a submitted sheet has two ids")
     # These ids are places in the log. One that lies ahead would be given out a second time.
-    places = (*state.actions, *state.decisions, *state.notes)
+    places = (*state.actions, *state.decisions, *state.notes, *state.submitted_sheets)
     _expect(all(str(int(one)) == one and 0 < int(one) <= state.seq for one in places), "an id is no place in the log")
 
 

@@ -12,6 +12,7 @@ from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.task import Task
+from tapete_engine.model.submitted import SubmittedSheet
 from tapete_engine.referee.views import view, view_characters, view_decisions, view_vehicles
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.seats import REFEREE, Seat
@@ -70,6 +71,8 @@ class TableView(Guarded):
     """The open ones that the seat may see, whoever is to answer."""
     plans: Annotated[tuple[PlanView, ...], Tailored()]
     """Those that this seat sent; for the GM, all."""
+    submitted_sheets: Annotated[tuple[SubmittedSheet, ...], Tailored(), Inside()]
+    """The players' sheets that wait for the GM: those that this seat sent, and for the GM, all."""
     notes: Annotated[tuple[Note, ...], GmOnly(instead=())]
     """The GM's to-do list; empty for others."""
     roll_calls: Annotated[tuple[RollCall, ...], GmOnly(instead=())]
@@ -113,6 +116,7 @@ def unscreened_table(state: TableState, seat: Seat, characters: dict[str, Any], 
             for character, plan in state.plans.items()
             if seat.is_gm or seat.id == plan.seat
         ),
+        submitted_sheets=tuple(one for one in state.submitted_sheets.values() if seat.is_gm or seat.id == one.seat),
         notes=tuple(state.notes.values()),
         roll_calls=tuple(state.roll_calls.values()),
         gm_bennies=state.gm_bennies,

@@ -15,6 +15,7 @@ from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.settings import Cost
 from tapete_engine.model.special.task import Task
+from tapete_engine.model.submitted import SubmittedSheet
 from tapete_engine.table.actions import Action, Decision, StoredCommand
 from tapete_engine.table.seats import Seat
 
@@ -78,6 +79,7 @@ class TableState(Frozen):
     decisions: dict[str, Decision] = {}
     plans: dict[str, Plan] = {}
     notes: dict[str, Note] = {}
+    submitted_sheets: dict[str, SubmittedSheet] = {}
     counters: dict[str, int] = {}
     tasks: dict[str, Task] = {}
     dice_tables: dict[str, OwnTable] = {}

@@ -8,6 +8,8 @@ from tapete_engine.base.refusal import Forbidden
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.questions import odds_at_table
 from tapete_engine.odds.replies import AttackOdds, RollOdds
+from tapete_engine.referee.commands.imports import ImportCharacters
+from tapete_engine.referee.importing.preview import ImportPreview, preview_import
 from tapete_engine.referee.reader import Reader
 from tapete_engine.referee.views import view_event
 from tapete_engine.table.commands import Act
@@ -105,6 +107,9 @@ class Visit(Reader):
 
     def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
         return odds_at_table(self._state, self.seat, command, budget)
+
+    def import_preview(self, command: ImportCharacters, only_noted: Sequence[Sequence[str]]) -> ImportPreview:
+        return preview_import(self._state, self.seat, command, only_noted)
 
     def export(self, max_bytes: int) -> bytes:
         if not self.seat.is_gm:

@@ -73,6 +73,7 @@ def test_dice_that_count_something_else_are_no_weapon(line):
     [
         ("Los seres con el símbolo ☾ son comodines.", "Reina ☾"),
         ("Wild Cards are marked with a ⚜.", "⚜ Reina"),
+        ("Wild Cards are marked with a ⚜.", "Rei⚜na"),
         ("† = Wild Card", "Reina (†)"),
         ("Los marcados con &#35; son\ncomodines.", "Reina &#35;"),
         ("An asterisk marks a Wild Card.", "Reina*"),

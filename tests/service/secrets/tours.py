@@ -83,6 +83,15 @@ class SavageTour(Tour, SavageFight):
         self.rule("start_chapter")
         self.rule("set_counter", name="Warp", value=2)
         self.in_a_scene()
+        self.with_players_sheets()
+
+    def with_players_sheets(self):
+        actor = {"name": "Nix", "type": "character", "system": {"attributes": {"vigor": {"die": {"sides": 8}}}}}
+        for answer in ("decline", "accept"):
+            self.post("/submitted-sheets", actor, by="ana")
+            self.post(f"/submitted-sheets/{self.table.look('')['submitted_sheets'][0]['id']}/{answer}")
+        for who in TOURISTS:
+            self.post(f"/import?character={who}", actor | {"name": who, "type": "npc"})
 
     def in_a_scene(self):
         self.rule("set_dice_table", name="Perils", rows=["Frost", "Whispers"])

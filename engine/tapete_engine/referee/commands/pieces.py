@@ -87,7 +87,7 @@ def _patched(piece: _Piece, changes: dict[str, Any]) -> _Piece:
     return patched
 
 
-def _edit_fields(play: Play, before: Piece, after: Piece) -> dict[str, Any]:
+def edit_labels(play: Play, before: Piece, after: Piece) -> dict[str, Any]:
     """Tells players of a hiding, keeps from them what they could not see change, and returns the event's labels."""
     if after.hidden and not before.hidden:
         play.emit(LostFromSight(target=before.id))
@@ -121,7 +121,7 @@ class EditCharacter(Command, tag="edit_character"):
             after = recovered(before, _as_spelt(after, self.changes.get("skills")), changes)
             after = adjusted(play, before, after, changes) if self.adjust else after
         after = admitted(play.state, after)
-        play.emit(CharacterSet(character=after.id, sheet=after, **_edit_fields(play, before, after)))
+        play.emit(CharacterSet(character=after.id, sheet=after, **edit_labels(play, before, after)))
         show_if_revealed(play, before, after)
         ruleset_of(play.state).roster_changed(play)
         return ()
@@ -195,7 +195,7 @@ class EditVehicle(Command, tag="edit_vehicle"):
         before = find_vehicle(play, self.vehicle)
         require_unchanged(play, before, self.changes, self.as_of)
         after = admitted_vehicle(_patched(before, self.changes))
-        play.emit(VehicleSet(vehicle=after.id, sheet=after, **_edit_fields(play, before, after)))
+        play.emit(VehicleSet(vehicle=after.id, sheet=after, **edit_labels(play, before, after)))
         show_if_revealed(play, before, after)
         return ()
 

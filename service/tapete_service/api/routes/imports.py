@@ -1,23 +1,33 @@
 """Reading characters from other tools' files."""
 
+from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, cast
 
-from fastapi import Query, Request, Response
+from fastapi import Depends, Query, Request, Response
 
 from tapete_engine.base.access import Tailored
-from tapete_engine.base.frozen import Frozen
+from tapete_engine.base.frozen import Frozen, Id
+from tapete_engine.base.phrase import Phrase
+from tapete_engine.model.either import Rules
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.submitted import NotApplied
 from tapete_engine.referee.commands.imports import ImportCharacters
+from tapete_engine.referee.importing.not_applied import not_applied
+from tapete_engine.referee.importing.preview import ImportPreview
+from tapete_engine.referee.importing.sheets import as_a_players
 from tapete_engine.referee.reply import Outcome
 from tapete_engine.savage.stats import admitted, derived
+from tapete_engine.table.events.pieces import CharacterSet
 from tapete_engine.table.state import TableState
 from tapete_service.api.bodies import read_body
-from tapete_service.api.callers import Writer
+from tapete_service.api.callers import Caller, Writer, answer_from_table
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
 from tapete_service.api.style import TextStyle
-from tapete_service.imports import Imported, kept_secret, read_file
+from tapete_service.imports import Imported, kept_secret
+from tapete_service.imports.files import Reading, reading_of
+from tapete_service.store.visit import Visit
 from tapete_service.text import Style, translated
 from tapete_service.workload import WORKLOAD, clients_account
 
@@ -31,10 +41,10 @@ Skills: Fighting d6, Notice d8
 Pace: 6; Parry: 5; Toughness: 6 (1)
 Gear: Knife (Str+d4)
 """
-_FILE: dict[str, Any] = {
+FILE: dict[str, Any] = {
     "requestBody": {
         "required": True,
-        "description": "The file's bytes, whatever the content type: Foundry VTT SWADE actors, or stat blocks.",
+        "description": "The file's bytes, of any content type: stat blocks, or JSON of Foundry VTT or Savaged.us.",
         "content": {
             "text/plain": {"schema": {"type": "string"}, "examples": {"a stat block": {"value": _EXAMPLE}}},
             "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
@@ -49,64 +59,143 @@ class _Warned(Frozen):
     They are in the language of `lang`, or else of `Accept-Language`."""
 
 
-class ImportedCharacters(_Warned):
+class _Reported(_Warned):
+    not_applied: Annotated[dict[str, tuple[NotApplied, ...]], Tailored()]
+    """By id, what the referee will not apply of each character. It is empty for one that works in full."""
+
+
+class ImportedCharacters(_Reported):
     """The characters of a file."""
 
     characters: tuple[SavageSheet, ...]
     """In the file's order, each valid as input to any verb."""
 
 
-class ImportEnvelope(_Warned, Envelope):
-    """The characters that a file added to a table."""
+class ImportEnvelope(_Reported, Envelope):
+    """The characters that a file added to a table, or updated."""
+
+
+class PreviewedImport(_Warned, ImportPreview):
+    """What importing or submitting a file would do."""
 
 
 _PROSE = " The file's prose then goes in `gm_notes`."
 Hidden = Annotated[bool, Query(description=f"Players do not know that these characters exist.{_PROSE}")]
 SecretStats = Annotated[bool, Query(description=f"Players see them, but not their numbers.{_PROSE}")]
+Player = Annotated[bool, Query(description="They are players' Wild Cards, with a player's starting Bennies.")]
+AllEdges = Annotated[bool, Query(description="Work out `derived` and `not_applied` as with the setting `all_edges`.")]
+ForSeat = Annotated[Id | None, Query(description="The id of the seat that is to run them. It implies `player`.")]
+Update = Annotated[bool, Query(description="A sheet updates the character who has its name, or else its id.")]
+Updated = Annotated[Id | None, Query(description="The id of the character that the file's only sheet updates.")]
 
 
-def _sheets_in(content: bytes, hidden: bool, secret_stats: bool) -> Imported:
-    return kept_secret(read_file(content), hidden=hidden, secret_stats=secret_stats)
+def _sheets_in(content: bytes, hidden: bool, secret_stats: bool, player: bool) -> Reading:
+    imported, unapplied = reading_of(content)
+    sheets, warnings = kept_secret(imported, hidden=hidden, secret_stats=secret_stats)
+    dropped = (
+        Phrase(
+            "{who}: a player's character begins with the table's Bennies, not the file's {count}.",
+            who=sheet.label,
+            count=sheet.bennies,
+        )
+        for sheet in sheets
+        if player and sheet.bennies
+    )
+    return Reading(Imported(sheets, (*warnings, *dropped)), unapplied)
 
 
-async def _read(request: Request, hidden: bool, secret_stats: bool) -> Imported:
+async def read_sent_file(
+    request: Request, *, hidden: bool = False, secret_stats: bool = False, player: bool = False
+) -> Reading:
     content = await read_body(request, MAX_FILE_BYTES)
-    reading = partial(_sheets_in, content, hidden, secret_stats)
+    reading = partial(_sheets_in, content, hidden, secret_stats, player)
     return await WORKLOAD.on_file(clients_account("import"), reading, len(content))
 
 
-def _warnings(imported: Imported, style: Style) -> tuple[str, ...]:
+def warnings_of(imported: Imported, style: Style) -> tuple[str, ...]:
     return tuple(translated(warning, style.language) for warning in imported.warnings)
 
 
-def _presented(imported: Imported, style: Style) -> str:
-    state = TableState()
-    sheets = (admitted(state, sheet) for sheet in imported.sheets)
-    characters = tuple(sheet.but(derived=derived(state, sheet)) for sheet in sheets)
+def _report(sheets: Iterable[SavageSheet], reading: Reading, rules: Rules) -> dict[str, tuple[NotApplied, ...]]:
+    return {one.id: not_applied(one, rules, noted) for one, noted in zip(sheets, reading.unapplied, strict=False)}
+
+
+def _presented(reading: Reading, style: Style, rules: Rules, player: bool) -> str:
+    state = TableState(rules=rules)
+    sheets = [admitted(state, as_a_players(one, rules) if player else one) for one in reading.imported.sheets]
     return ImportedCharacters.model_construct(
-        characters=characters, warnings=_warnings(imported, style)
+        characters=tuple(sheet.but(derived=derived(state, sheet)) for sheet in sheets),
+        warnings=warnings_of(reading.imported, style),
+        not_applied=_report(sheets, reading, rules),
     ).model_dump_json()
 
 
-@router.post("/import", response_model=ImportedCharacters, openapi_extra=_FILE)
+@router.post("/import", response_model=ImportedCharacters, openapi_extra=FILE)
 async def import_characters(
-    request: Request, style: TextStyle, hidden: Hidden = False, secret_stats: SecretStats = False
+    request: Request,
+    style: TextStyle,
+    hidden: Hidden = False,
+    secret_stats: SecretStats = False,
+    player: Player = False,
+    all_edges: AllEdges = False,
 ) -> Response:
     """Read the characters in a file. Nothing is stored."""
-    imported = await _read(request, hidden, secret_stats)
-    return json_response(await WORKLOAD.aside(clients_account("import"), lambda: _presented(imported, style)))
+    reading = await read_sent_file(request, hidden=hidden, secret_stats=secret_stats, player=player)
+    presenting = partial(_presented, reading, style, Rules(all_edges=all_edges), player)
+    return json_response(await WORKLOAD.aside(clients_account("import"), presenting))
 
 
-@at_table.post("/import", response_model=ImportEnvelope, status_code=201, openapi_extra=_FILE)
-async def import_characters_at_table(
-    request: Request, writer: Writer, hidden: Hidden = False, secret_stats: SecretStats = False
-) -> Response:
-    """Add every character in a file to the table, or none. An id that is taken gets a number. For the GM."""
-    imported = await _read(request, hidden, secret_stats)
+class _Asked(NamedTuple):
+    reading: Reading
+    command: ImportCharacters
+
+
+async def _asked(
+    request: Request,
+    hidden: Hidden = False,
+    secret_stats: SecretStats = False,
+    player: Player = False,
+    seat: ForSeat = None,
+    update: Update = False,
+    character: Updated = None,
+) -> Callable[[], Awaitable[_Asked]]:
+    """The file is read only once the caller and every parameter have been checked."""
+
+    async def read() -> _Asked:
+        is_new = bool(player or seat) and not (update or character)
+        reading = await read_sent_file(request, hidden=hidden, secret_stats=secret_stats, player=is_new)
+        options = {"player": player, "seat": seat, "update": update, "character": character}
+        given = {name: value for name, value in options.items() if value}
+        return _Asked(reading, ImportCharacters.model_validate({"sheets": reading.imported.sheets, **given}))
+
+    return read
+
+
+Asked = Annotated[Callable[[], Awaitable[_Asked]], Depends(_asked)]
+
+
+@at_table.post("/import", response_model=ImportEnvelope, status_code=201, openapi_extra=FILE)
+async def import_characters_at_table(writer: Writer, asked: Asked) -> Response:
+    """Add or update every character in a file, or none. A new one whose id is taken gets a number. For the GM."""
+    reading, command = await asked()
 
     def render(outcome: Outcome) -> str:
-        return envelope_json(outcome, writer.form.style, warnings=_warnings(imported, writer.form.style))
+        written = (one for one in outcome.reply.events if isinstance(one, CharacterSet) and one.reason != "rules")
+        report = _report((cast(SavageSheet, one.sheet) for one in written), reading, outcome.reader.rules)
+        style = writer.form.style
+        return envelope_json(outcome, style, warnings=warnings_of(reading.imported, style), not_applied=report)
 
-    adding = writer.adding(len(imported.sheets))
-    body = await adding.execute(ImportCharacters(sheets=imported.sheets), render, minimal=writer.form.minimal)
+    body = await writer.adding(len(command.sheets)).execute(command, render, minimal=writer.form.minimal)
     return writer.form.response(body, 201)
+
+
+@at_table.post("/import/preview", response_model=PreviewedImport, openapi_extra=FILE)
+async def preview_import(request: Request, caller: Caller, style: TextStyle, asked: Asked) -> Response:
+    """What importing a file would do, or for a player, submitting it. Nothing is stored."""
+    reading, command = await asked()
+
+    def look(visit: Visit) -> PreviewedImport:
+        preview = visit.import_preview(command, reading.unapplied)
+        return PreviewedImport.unchecked(**dict(preview), warnings=warnings_of(reading.imported, style))
+
+    return await answer_from_table(request, caller, look)

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from itertools import islice
 
 from tapete_engine.base.phrase import Phrase
 from tapete_service.imports.draft import Draft
@@ -15,7 +16,7 @@ _EXPLAINS = re.compile(
     r"|[=:]"
 )
 _SENTENCE_END = re.compile(r"[.!?]\s|\n\n|\n(?=[#•*-])")
-_NEAR = 120
+_NEAR, _MENTIONS_READ = 120, 500
 _PUNCTUATION_MARKS = "#†‡§¤^@"
 _ASTERISK = re.compile(r"asteris|[(\"“«']\\?\*[)\"”»']|(?:^|\s)\\?\* ?=|\w \\?\*[ .,]")
 
@@ -28,7 +29,7 @@ def is_symbol(letter: str) -> bool:
 def declared_marks(text: str) -> frozenset[str]:
     """The symbols of a sentence such as `Those marked ☾ are Wild Cards`."""
     marks: set[str] = set()
-    for found in _WILD_CARDS.finditer(plain(text)):
+    for found in islice(_WILD_CARDS.finditer(plain(text)), _MENTIONS_READ):
         before = _SENTENCE_END.split(text[max(0, found.start() - _NEAR) : found.start()])[-1]
         after = _SENTENCE_END.split(text[found.end() : found.end() + _NEAR])[0].partition("\nA")[0]
         sentence = re.sub(r"^[\s>]*#+ (?![=:])", "", f"{before} {after}")
@@ -46,6 +47,7 @@ def named(title: str, marks: frozenset[str], *, said_below: bool) -> Draft:
     symbols = "".join(dict.fromkeys(filter(is_symbol, title)))
     ends = re.escape(symbols or "#")
     name = re.sub(rf"^[{ends} ]+|[(\[][{ends}]+[)\]]|(?<![{ends} ])[{ends} ]+$", "", title)
+    name = "".join(letter for letter in name if letter not in marks)
     worn = [symbol for symbol in symbols if title.count(symbol) > name.count(symbol)]
     draft = Draft(name)
     if wild_card or said_below or marks.intersection(worn):

@@ -3,8 +3,6 @@ import { inSpanish } from "../core/language.js";
 
 inSpanish({
   "Paste stat blocks": "Pega aquí las fichas",
-  "Or choose a Foundry VTT or text file": "O elige un archivo de texto o de Foundry VTT",
-  "Added, with something to check": "Añadido, con algo que revisar",
   "Fill in a sheet": "Rellenar una ficha",
   "Add a vehicle": "Añadir un vehículo",
   Copies: "Copias",

@@ -11,6 +11,7 @@ import { GmTools } from "./gm.js";
 import { Log } from "./log.js";
 import { Now } from "./now.js";
 import { Roster } from "./roster.js";
+import { SubmittedSheets } from "./submitted.js";
 
 export function Table() {
   if (state.refused) {
@@ -30,8 +31,11 @@ export function Table() {
   const actor = html`<${Actor} key="actor" />`;
   const roster = html`<${Roster} key="roster" />`;
   const tools = isGm() && html`<${GmTools} key="tools" />`;
+  const sheets = html`<${SubmittedSheets} key="sheets" />`;
+  // For the GM, and for a player with nobody to play, it is the next thing to do.
+  const [early, late] = isGm() || !state.table.you.characters.length ? [sheets, null] : [null, sheets];
   const log = html`<${Log} key="log" />`;
   // The order in the document is the order on screen, so that the keyboard and a screen reader follow the eye.
-  const columns = roomy.matches ? [[now, felt, boards, actor, roster], [tools, log]] : [[now, log, boards, actor, felt, tools, roster]];
+  const columns = roomy.matches ? [[now, early, felt, boards, actor, roster, late], [tools, log]] : [[now, early, log, boards, actor, felt, tools, roster, late]];
   return html`<main class="table">${columns.map((panels) => html`<div class="column">${panels}</div>`)}</main>`;
 }

@@ -1,0 +1,1 @@
+"""What an imported sheet becomes at a table."""

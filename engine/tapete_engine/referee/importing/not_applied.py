@@ -1,0 +1,33 @@
+"""What the referee will not apply of a sheet, under a table's rules."""
+
+from collections.abc import Iterable, Iterator
+
+from tapete_engine.model.either import Rules
+from tapete_engine.model.savage.powers import power_named
+from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.model.submitted import NotApplied
+from tapete_engine.savage.effects.catalogues import catalogue_of
+
+
+def not_applied(sheet: SavageSheet, rules: Rules, only_noted: Iterable[str] = ()) -> tuple[NotApplied, ...]:
+    """`only_noted` is what the file said that no field holds."""
+    unknown = (power.name for power in sheet.powers if not power_named(power.power or power.name))
+    return (
+        *_edges(sheet, rules),
+        *(NotApplied(name=name, reason="unknown_power") for name in unknown),
+        *(NotApplied(name=name, reason="only_noted") for name in only_noted),
+    )
+
+
+def _edges(sheet: SavageSheet, rules: Rules) -> Iterator[NotApplied]:
+    catalogue = catalogue_of(rules)
+    for written in sheet.edges:
+        taken = catalogue.read(written)
+        if taken is None:
+            yield NotApplied(name=written, reason="unknown_edge")
+        elif taken.edge.applies == "story":
+            yield NotApplied(name=written, reason="story")
+        elif callable(taken.edge.effects) and not taken.edge.effects_with(taken.detail):
+            yield NotApplied(name=written, reason="incomplete")
+        elif not catalogue.applied(written):
+            yield NotApplied(name=written, reason="needs_all_edges")
