@@ -200,7 +200,7 @@ def test_a_double_tap_and_a_lost_reply_roll_once(visit, server):
     player.press("Other dice")
     player.fill(Dice="d20")
     with player.expecting_failed_requests():
-        player.page.route("**/roll?*", lambda route: (route.fetch(), route.abort()), times=1)
+        player.page.route("**/tables/*/roll?*", lambda route: (route.fetch(), route.abort()), times=1)
         player.press("Roll")
     rolled = [event["notation"] for event in table.events() if event["type"] == "notation_rolled"]
     assert len(rolled) == 2

@@ -49,7 +49,8 @@ def trait_die(sides: int) -> Distribution:
     return acing_die(sides, range(sides, sides + 1), Budget())
 
 
-def acing_die(sides: int, aces: range, budget: Budget) -> Distribution:
+def acing_die(sides: int, aces: range, budget: Budget, faces: Distribution | None = None) -> Distribution:
+    """`faces` is for a die whose faces are not all as likely."""
     totals: dict[int, float] = defaultdict(float)
     rolling: Distribution = {0: 1.0}
     while sum(rolling.values()) > TAIL:
@@ -57,8 +58,8 @@ def acing_die(sides: int, aces: range, budget: Budget) -> Distribution:
         again: dict[int, float] = defaultdict(float)
         for so_far, chance in rolling.items():
             budget.spend(3 * sides)
-            for face in range(1, sides + 1):
-                (again if face in aces else totals)[so_far + face] += chance / sides
+            for face in faces or range(1, sides + 1):
+                (again if face in aces else totals)[so_far + face] += chance * faces[face] if faces else chance / sides
         rolling = again
     return dict(totals)
 

@@ -1,5 +1,6 @@
 """Answers a roll's or an attack's own request with its odds. Nothing is rolled, and the caller keeps no change."""
 
+import re
 from collections.abc import Iterable
 from typing import NoReturn
 
@@ -12,7 +13,7 @@ from tapete_engine.dice.traced import sum_of
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.odds import special
 from tapete_engine.odds.distributions import Budget
-from tapete_engine.odds.notation import notation_outcomes
+from tapete_engine.odds.notation import notation_odds
 from tapete_engine.odds.replies import AttackOdds, RollOdds
 from tapete_engine.odds.savage.attack import attack_odds
 from tapete_engine.odds.savage.rolls import (
@@ -108,10 +109,11 @@ def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
         return _attack(play, command, budget)
     sheet = play.find_actor(command.acting_character) if command.acting_character else None
     if isinstance(command, RollNotation):
-        return RollOdds(outcomes=notation_outcomes(parse_notation(command.notation), budget))
+        return notation_odds(parse_notation(command.notation), budget)
     if isinstance(command, RollDiceTable):
         dice = f"{find_own_table(play, command.dice_table).rolled_with}{sum_of(command.declared_modifiers()):+}"
-        return RollOdds(outcomes=notation_outcomes(parse_notation(dice), budget))
+        # In brackets, 66 is only a number of sides.
+        return notation_odds(parse_notation(re.sub(r"d([0-9]+)", r"d(\1)", dice)), budget)
     if isinstance(command, RollOpposed):
         actor, opponent = command.declare(play, sheet)
         _require_open(play, [opponent.character])

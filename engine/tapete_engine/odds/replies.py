@@ -28,6 +28,8 @@ class RollOdds(_Odds):
 
     outcomes: dict[str, Probability]
     """They add up to 1. Notation with no target has one for each total."""
+    rolls: tuple[dict[str, Probability], ...] = Field(default=(), exclude_if=lambda rolls: not rolls)
+    """The outcomes of each roll, for a line of notation that has several. Otherwise it is left out."""
 
 
 class TargetOdds(Frozen):

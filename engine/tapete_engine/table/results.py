@@ -2,9 +2,29 @@
 
 from typing import Annotated, Literal
 
+from pydantic import Field
+
 from tapete_engine.base.access import Public, Subject
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.guarded import Plain
 from tapete_engine.table.actions import Result
+
+
+class OneRoll(Plain):
+    """One of several rolls on a line of notation."""
+
+    notation: str
+    """What was rolled, without its comment."""
+    comment: str
+    """The words that go with it; empty if there are none."""
+    total: int
+    """The sum, or the best of several results."""
+    totals: tuple[int, ...]
+    """Each separate result, in rolled order."""
+    outcome: Literal["critical_failure", "failure", "success", "raise"] | None
+    """If it has a target or a Wild Die."""
+    raises: int | None
+    """How many its best result has; null when it has no target."""
 
 
 class NotationResult(Result, tag="result.notation"):
@@ -19,6 +39,8 @@ class NotationResult(Result, tag="result.notation"):
     """For notation that has a target or a Wild Die."""
     raises: Annotated[int | None, Public()] = None
     """How many the best result has; null when the notation has no target."""
+    rolls: Annotated[tuple[OneRoll, ...], Public()] = Field(default=(), exclude_if=lambda rolls: not rolls)
+    """Each roll, when the line has several; `outcome` is then the best of theirs. Otherwise it is left out."""
 
 
 class DamageResult(Result, tag="result.damage"):

@@ -123,13 +123,13 @@ def test_dropped_dice_stay_in_the_trace():
 @pytest.mark.parametrize(
     ("text", "position", "hint"),
     [
-        ("", 1, "expected dice"),
-        ("hello", 1, "expected dice"),
+        ("", 1, "no dice"),
+        ("hello", 1, "no dice"),
         ("3 goblins", 1, "no dice"),
         ("2d", 3, "number of sides"),
         ("2d6+", 5, "expected dice"),
         ("2d6 + str", 7, "expected dice"),
-        ("2d6 d8", 5, "between two terms"),
+        ("2d6 3", 5, "between two terms"),
         ("(2d6", 5, "close the bracket"),
         ("{2d6)", 5, "close the bracket"),
         ("2d6)", 4, "never opened"),
@@ -137,8 +137,8 @@ def test_dropped_dice_stay_in_the_trace():
         ("(2d6) x 2", 7, "to multiply"),
         ("2d6+1!", 6, "straight after"),
         ("2d6+1 kh1", 7, "straight after"),
-        ("2d6r1", 4, "not notation"),
-        ("2d6>4", 4, "target"),
+        ("2d6q1", 4, "not notation"),
+        ("2d6 >4", 5, "target"),
         ("d6*1.5", 5, "whole"),
         ("2d6 fire + d4", 10, "inside a comment"),
         ("/gr d6", 1, "visibility"),
@@ -202,7 +202,25 @@ def test_arithmetic_agrees_with_python(text):
     assert seeded(f"d1*{text}").totals == (eval(text.replace("d1", "1")),)
 
 
-_PIECES = [*"0126dsewtrxk!%+-*/(){}[],#<>= .", "kh", "dl", "d6", "2d8", "s8", "1000", "/r", "İ", "٣", "\x00"]
+_PIECES = [
+    *'0126dsewtrxk!%+-*/(){}[],#<>= .;:\n"f',
+    "max(",
+    "ceil(",
+    "adv",
+    "ro",
+    "min",
+    " hit ",
+    "kh",
+    "dl",
+    "d6",
+    "2d8",
+    "s8",
+    "1000",
+    "/r",
+    "İ",
+    "٣",
+    "\x00",
+]
 
 
 @settings(max_examples=600)

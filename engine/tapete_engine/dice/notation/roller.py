@@ -2,14 +2,26 @@
 
 from collections.abc import Sequence
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.chance import Chance
-from tapete_engine.dice.notation.parser import parse_notation
-from tapete_engine.dice.notation.tree import Dice, Group, Keep, Node, Notation, Pool, Product, Sum, Trait, kept_ranks
-from tapete_engine.dice.traced import Die, dropped, kept_total
+from tapete_engine.dice.notation.line import parse_notation
+from tapete_engine.dice.notation.tree import (
+    Dice,
+    Group,
+    Keep,
+    Node,
+    Notation,
+    Pool,
+    Product,
+    Sum,
+    Trait,
+    Varying,
+    kept_ranks,
+)
+from tapete_engine.dice.traced import Die, dropped
 
 Outcome = Literal["critical_failure", "failure", "success", "raise"]
 _EXACT_IN_JSON = 2**53
@@ -23,10 +35,29 @@ class Rolled(NamedTuple):
     comment: str = ""
     outcome: Outcome | None = None
     raises: int | None = None
+    counts_successes: bool = False
+    rolls: tuple["Rolled", ...] = ()
+    """Each roll, when the line has several."""
 
 
 def roll_notation(text: str, chance: Chance) -> Rolled:
-    notation = parse_notation(text)
+    """Of several rolls, the outcome is the best among those that have one."""
+    line = parse_notation(text)
+    if len(line) == 1:
+        return _roll(line[0], chance)
+    rolls = tuple([_roll(notation, chance) for notation in line])
+    best = max(rolls, key=lambda one: ((None, *get_args(Outcome)).index(one.outcome), one.raises or 0))
+    return Rolled(
+        totals=tuple([total for one in rolls for total in one.totals]),
+        dice=tuple([die for one in rolls for die in one.dice]),
+        expression="; ".join([one.expression for one in rolls]),
+        outcome=best.outcome,
+        raises=best.raises,
+        rolls=rolls,
+    )
+
+
+def _roll(notation: Notation, chance: Chance) -> Rolled:
     throw = _Throw(chance)
     totals: list[int] = []
     sound: list[int] = []
@@ -38,7 +69,8 @@ def roll_notation(text: str, chance: Chance) -> Rolled:
         if not (notation.lead and throw.fumbled):
             sound.append(total)
     outcome, raises = judge(notation, max(sound) if sound else None)
-    return Rolled(tuple(totals), tuple(throw.dice), notation.expression, notation.comment, outcome, raises)
+    counted = isinstance(notation.root, Pool | Group) and notation.root.tally is not None
+    return Rolled(tuple(totals), tuple(throw.dice), notation.expression, notation.comment, outcome, raises, counted)
 
 
 def judge(notation: Notation, total: int | None) -> tuple[Outcome | None, int | None]:
@@ -61,6 +93,8 @@ class _Throw:
 
     def value(self, node: Node) -> int:
         if isinstance(node, Dice):
+            if node.rerolls or node.is_limited:
+                return self.pool(Pool((node,), ()))
             if node.count == 1 and (not node.aces or node.aces.start == node.sides):
                 self.dice.append(die := self.chance.roll("notation", node.sides, aces=bool(node.aces)))
                 return die.total
@@ -79,41 +113,62 @@ class _Throw:
             return self.pool(node)
         if isinstance(node, Product):
             return prod([self.value(factor) for factor in node.factors])
+        if isinstance(node, Varying):
+            return self.value(node.given(self.value(node.count), self.value(node.sides)))
         return self.value(node.dividend) // node.divisor
 
     def roll(self, dice: Dice) -> list[Die]:
+        """Faces that were rerolled are among them, as dropped dice."""
         roll, sides, aces = self.chance.roll, dice.sides, dice.aces
-        if not aces or aces.start == sides:
+        if not dice.rerolls and (not aces or aces.start == sides):
             return [roll("notation", sides, aces=bool(aces)) for _ in range(dice.count)]
-        return [self.acing_on(sides, aces) for _ in range(dice.count)]
+        rolled: list[Die] = []
+        for _ in range(dice.count):
+            die = self.face(dice, rolled)
+            faces = [die.total]
+            while faces[-1] in aces:
+                faces.append(self.face(dice, rolled).total)
+            rolled.append(die.but(faces=tuple(faces), total=sum(faces)))
+        return rolled
 
-    def acing_on(self, sides: int, aces: range) -> Die:
-        die = self.chance.roll("notation", sides)
-        faces = [die.total]
-        while faces[-1] in aces:
-            faces.append(self.chance.roll("notation", sides).total)
-        return die.but(faces=tuple(faces), total=sum(faces))
+    def face(self, dice: Dice, thrown_away: list[Die]) -> Die:
+        die = self.chance.roll("notation", dice.sides)
+        while die.total in dice.rerolls:
+            thrown_away.append(dropped(die))
+            die = self.chance.roll("notation", dice.sides)
+            if dice.once:
+                break
+        return die
 
     def pool(self, pool: Pool) -> int:
-        dice: list[Die] = []
+        dice, values, places = self.dice, [], []
         for term in pool.dice:
             for die in self.roll(term):
-                whole = term.compounds or len(die.faces) == 1
-                dice += [die] if whole else [die.but(faces=(face,), total=face) for face in die.faces]
-        for index in _dropped_among([die.total for die in dice], pool.keeps):
-            dice[index] = dropped(dice[index])
-        self.dice += dice
-        return kept_total(dice)
+                whole = term.compounds or len(die.faces) == 1 or not (pool.keeps or pool.tally)
+                for one in [die] if whole else [die.but(faces=(face,), total=face) for face in die.faces]:
+                    if one.kept:
+                        values.append(term.counted(one.total))
+                        places.append(range(len(dice), len(dice) + 1))
+                    dice.append(one)
+        return self.keep(pool, values, places)
 
     def group(self, group: Group) -> int:
-        values, edges = [], [len(self.dice)]
+        values, places = [], []
         for member in group.members:
+            first = len(self.dice)
             values.append(self.value(member))
-            edges.append(len(self.dice))
-        total = sum(values)
-        for index in _dropped_among(values, group.keeps):
-            total -= values[index]
-            for place in range(edges[index], edges[index + 1]):
+            places.append(range(first, len(self.dice)))
+        return self.keep(group, values, places)
+
+    def keep(self, node: Pool | Group, values: list[int], places: list[range]) -> int:
+        """`places` has where each value's dice are. Those that neither succeed nor fail are shown as dropped too."""
+        lost, total = _dropped_among(values, node.keeps), sum(values)
+        if tally := node.tally:
+            lost = [*{*lost, *(index for index, value in enumerate(values) if not tally.of([value]))}]
+            total = tally.of(values) - tally.of([values[index] for index in lost])
+        for index in lost:
+            total -= 0 if tally else values[index]
+            for place in places[index]:
                 self.dice[place] = dropped(self.dice[place])
         return total
 

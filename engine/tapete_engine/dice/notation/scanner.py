@@ -30,11 +30,13 @@ class Scanner:
         if not found[group]:
             return default
         if not low <= (value := int(found[group])) <= high:
-            what = Named(group.replace("_", " "), group, "number")
-            raise self.mistake(
-                Phrase("the {what} must be from {low} to {high:,}", what=what, low=low, high=high), found.start(group)
-            )
+            raise self.outside(group, low, high, found.start(group))
         return value
+
+    def outside(self, group: str, low: int, high: int, position: int) -> Malformed:
+        what = Named(group.replace("_", " "), group, "number")
+        hint = Phrase("the {what} must be from {low} to {high:,}", what=what, low=low, high=high)
+        return self.mistake(hint, position)
 
     def mistake(self, hint: str, position: int | None = None) -> Malformed:
         rest = self.text[self.position if position is None else position :].lstrip()

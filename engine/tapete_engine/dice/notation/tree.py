@@ -1,9 +1,11 @@
 """Notation once it has been read."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from tapete_engine.dice.chance import MAX_SIDES
 
 
 class Keep(NamedTuple):
@@ -24,6 +26,16 @@ def kept_ranks(keeps: tuple[Keep, ...], size: int) -> range:
     return ranks
 
 
+class Tally(NamedTuple):
+    """Successes are counted, less failures, and the values are not added up."""
+
+    successes: range
+    failures: range
+
+    def of(self, values: Iterable[int]) -> int:
+        return sum([1 if value in self.successes else -(value in self.failures) for value in values])
+
+
 @dataclass(frozen=True, slots=True)
 class Dice:
     count: int
@@ -32,6 +44,20 @@ class Dice:
     """The faces that roll again."""
     compounds: bool = False
     """For a keep, an extra die is part of its parent and not a die of its own."""
+    rerolls: range = range(0)
+    """The faces that are thrown away and rolled again."""
+    once: bool = False
+    """The second face stands, whatever it is."""
+    least: int = 1
+    most: int = MAX_SIDES
+    """What a lower or a higher face counts as."""
+
+    @property
+    def is_limited(self) -> bool:
+        return self.least > 1 or self.most < MAX_SIDES
+
+    def counted(self, total: int) -> int:
+        return min(max(total, self.least), self.most) if self.is_limited else total
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +66,22 @@ class Pool:
 
     dice: tuple[Dice, ...]
     keeps: tuple[Keep, ...]
+    tally: Tally | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Varying:
+    """Dice whose number or sides are rolled first."""
+
+    count: "Node"
+    sides: "Node"
+    largest: Dice | Pool
+    """As they are with the most dice and sides."""
+
+    def given(self, count: int, sides: int) -> Dice | Pool:
+        if isinstance(self.largest, Dice):
+            return replace(self.largest, count=count, sides=sides)
+        return replace(self.largest, dice=(replace(self.largest.dice[0], count=count, sides=sides),))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +99,7 @@ class Group:
 
     members: tuple["Node", ...]
     keeps: tuple[Keep, ...]
+    tally: Tally | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,12 +119,16 @@ class Quotient:
 
     dividend: "Node"
     divisor: int
+    exact: bool = False
+    """It is inside a function that is still being read, which will do the rounding."""
 
 
-Node = int | Dice | Pool | Trait | Group | Sum | Product | Quotient
+Node = int | Dice | Pool | Varying | Trait | Group | Sum | Product | Quotient
 
 
 class Notation(NamedTuple):
+    """One roll of a line."""
+
     root: Node
     repeats: int
     lead: Trait | None
@@ -90,7 +137,7 @@ class Notation(NamedTuple):
     raise_step: int
     expression: str
     """Without its `/r` and its comment."""
-    comment: str
+    comment: str = ""
 
 
 def summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
@@ -102,21 +149,14 @@ def summands(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
         yield sign, node
 
 
-def magnitude(node: Node) -> int:
-    """How far from zero a value can be with no ace."""
+def parts_of(node: Node) -> tuple[Node, ...]:
     match node:
-        case int():
-            return node
-        case Dice() | Trait():
-            return node.count * node.sides
-        case Pool(parts) | Group(parts):
-            return sum(map(magnitude, parts))
+        case Pool(parts) | Group(parts) | Product(parts):
+            return parts
         case Sum(terms):
-            return sum(magnitude(term) for _, term in terms)
+            return tuple([term for _, term in terms])
         case Quotient(dividend):
-            return magnitude(dividend)
-        case Product(factors):
-            size = 1
-            for factor in factors:
-                size *= max(1, magnitude(factor))
-            return size
+            return (dividend,)
+        case Varying(count, sides, largest):
+            return count, sides, largest
+    return ()

@@ -8,7 +8,7 @@ from tapete_engine.base.frozen import Frozen, Id, Name
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.base.validation import validated
-from tapete_engine.dice.notation import roll_notation
+from tapete_engine.dice.notation import Rolled, roll_notation
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -26,7 +26,7 @@ from tapete_engine.table.commands import Act, Modified
 from tapete_engine.table.events.rolls import NotationRolled
 from tapete_engine.table.own_tables import OwnTableResult, find_own_table, roll_own_table
 from tapete_engine.table.play import Play
-from tapete_engine.table.results import NotationResult
+from tapete_engine.table.results import NotationResult, OneRoll
 
 
 class NotationFields(Frozen):
@@ -79,17 +79,20 @@ class RollNotation(NotationFields, _OwnRoll, tag="roll_notation"):
 
     def roll(self, play: Play, sheet: Sheet | None) -> Steps:
         rolled = roll_notation(self.notation, play.chance)
-        result = NotationResult(
-            total=max(rolled.totals), totals=rolled.totals, outcome=rolled.outcome, raises=rolled.raises
-        )
-        told = result.model_dump(exclude={"kind"})
-        play.emit(
-            NotationRolled(
-                character=self.character, notation=rolled.expression, comment=rolled.comment, dice=rolled.dice, **told
-            )
-        )
-        play.report(result)
+        for one in rolled.rolls or (rolled,):
+            told = {"dice": one.dice, "counts_successes": one.counts_successes, **_written(one), **_summary(one)}
+            play.emit(NotationRolled(character=self.character, **told))
+        rolls = tuple([OneRoll(**_written(one), **_summary(one)) for one in rolled.rolls])
+        play.report(NotationResult(rolls=rolls, **_summary(rolled)))
         return ()
+
+
+def _written(rolled: Rolled) -> dict[str, Any]:
+    return {"notation": rolled.expression, "comment": rolled.comment}
+
+
+def _summary(rolled: Rolled) -> dict[str, Any]:
+    return {"total": max(rolled.totals), "totals": rolled.totals, "outcome": rolled.outcome, "raises": rolled.raises}
 
 
 class RollDiceTable(Modified, _OwnRoll, tag="roll_dice_table"):

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from tapete_engine.base.access import Public, SecretOf, Subject
-from tapete_engine.base.frozen import Id
+from tapete_engine.base.frozen import Flag, Id
 from tapete_engine.dice.traced import Die, Modifiers
 from tapete_engine.model.map import Square
 from tapete_engine.model.savage.sheet import Location
@@ -12,7 +12,7 @@ from tapete_engine.table.event import Event
 
 
 class NotationRolled(Event):
-    """Dice were rolled from notation."""
+    """Dice were rolled from notation. A line of several rolls has one of these for each."""
 
     type: Literal["notation_rolled"] = "notation_rolled"
     character: Annotated[Id | None, Subject()]
@@ -20,7 +20,7 @@ class NotationRolled(Event):
     notation: Annotated[str, Public()]
     """What was rolled, without its comment."""
     comment: Annotated[str, Public()] = ""
-    """The roller's own words after the dice; empty if there were none."""
+    """The roller's own words around the dice; empty if there were none."""
     dice: Annotated[tuple[Die, ...], Public()]
     """Every die, dropped ones included."""
     total: Annotated[int, Public()]
@@ -31,6 +31,8 @@ class NotationRolled(Event):
     """For notation that has a target or a Wild Die; otherwise null."""
     raises: Annotated[int | None, Public()] = None
     """How many the best result has; null when the notation has no target."""
+    counts_successes: Annotated[Flag, Public()] = False
+    """Present, and true, when each total is a number of successes."""
 
 
 class AttackDeclared(Event):

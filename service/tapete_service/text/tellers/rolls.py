@@ -1,6 +1,9 @@
 """Rolls and attacks."""
 
+import re
+
 from tapete_engine.dice.formula import parse_formula
+from tapete_engine.dice.notation import reads_as_notation
 from tapete_engine.savage.events.rolls import (
     BlastDeviated,
     ContestDecided,
@@ -17,6 +20,7 @@ from tapete_service.text.words import NOTHING, Words
 
 # Between an attack and its roll come only its ammunition, and the conditions that it starts or uses up.
 _ROLL_WITHIN = 12
+_WITH_A_WILD_DIE = re.compile(r"(?<![\w!%])(?:[0-9]+x)?[0-9]*sw?\s*[0-9]", re.IGNORECASE)
 
 
 def _outcome(w: Words, outcome: str, raises: int | None) -> Safe:
@@ -26,11 +30,13 @@ def _outcome(w: Words, outcome: str, raises: int | None) -> Safe:
 
 @tells(NotationRolled)
 def _notation(w: Words, it: NotationRolled) -> str:
-    judged = it.outcome is not None
-    roll = w.roll(it.dice, (), *it.totals, mark_dropped=not judged)
+    is_trait_roll = it.outcome is not None and _WITH_A_WILD_DIE.search(it.notation)
+    totals = (w.count("notation.successes", one) if it.counts_successes else w.number(one) for one in it.totals)
+    roll = w.join((w.dice(it.dice, mark_dropped=not is_trait_roll), w.join(totals)), " = ")
     key = "roll.notation" if it.character else "roll.bare_notation"
     rolled = w.say(key, who=w.name(it.character), notation=it.notation, comment=w.aside(it.comment), roll=roll)
-    return w.sentences(rolled, _outcome(w, it.outcome, it.raises) if it.outcome else None)
+    caution = w.say("notation.not_counted") if reads_as_notation(it.comment) else None
+    return w.sentences(rolled, _outcome(w, it.outcome, it.raises) if it.outcome else None, caution)
 
 
 @tells(TraitRolled)

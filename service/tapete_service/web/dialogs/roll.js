@@ -3,11 +3,12 @@ import { html } from "../core/html.js";
 import { signed, t } from "../core/language.js";
 import { isGm } from "../core/table.js";
 import { check, filled, FormDialog, number, select, text } from "../parts/form.js";
+import { NotationPreview } from "../parts/notation.js";
 import { attributeOptions, labelField, modifier, moreOptions, skillOptions } from "./fields.js";
 import { rollSituations } from "./situations.js";
 
 function form(sheet) {
-  if (!sheet) return { initial: { notation: "2d6" }, fields: [text("notation", t("Dice"), { required: true, autocapitalize: "off" })] };
+  if (!sheet) return { initial: { notation: "2d6" }, fields: [text("notation", t("Dice"), { required: true, autocapitalize: "off", maxLength: 1000, wide: true })] };
   const shown = sheet.system === "savage" ? (name) => sheet.derived.attributes[name] : (name) => signed(sheet.attributes[name]);
   const attributes = attributeOptions().map(([name, label]) => [name, `${label} ${shown(name)}`]);
   if (sheet.system === "savage") {
@@ -51,6 +52,7 @@ export function RollDialog({ sheet }) {
   const audiences = [[null, t("Everyone")], isGm() ? ["gm", t("Only the GM")] : ["whisper", t("The GM and me")]];
   return html`
     <${FormDialog} title=${sheet ? t("Roll a trait") : t("Other dice")} submit=${t("Roll")} initial=${initial}
+      above=${(values) => !sheet && html`<${NotationPreview} notation=${values.notation} />`}
       fields=${(values) => [...fields, select("visibility", t("Who sees it"), audiences), ...circumstances(sheet, values)]}
       onSubmit=${(values) => send("POST", "/roll", filled(values))} />
   `;

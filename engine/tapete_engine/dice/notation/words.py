@@ -1,0 +1,56 @@
+"""The words around rolls: where the next roll begins, and what must not be lost among them."""
+
+import re
+from collections.abc import Iterator
+
+from tapete_engine.base.phrase import Phrase
+from tapete_engine.dice.notation.scanner import Scanner
+
+FUNCTION = "min|max|floor|ceil|round"
+# Among words, `s` and `e` make a roll only with the sides of a real die, so that `e2` and `S13` stay words.
+_DIE = re.compile(
+    r"(?:(?<!\w)[0-9]*+|(?<=[0-9])x[0-9]*+)(?:d[0-9%(]|df\b|(?<=[0-9])dc\b|(?:sw?|e)(?:[468]|1[02]|20)(?![0-9]))"
+)
+_MODIFIER = re.compile(
+    r"(?:\+|(?<!\w)[-*/]|\b(?:plus|minus|m[aá]s|menos)\s)\s*[0-9]"
+    r"|(?<!\w)(?:(?:t[nr]?|r[or]?|k[hl]?|d[hl]|w|x)[<>=]*[0-9]+\b|tn\s*[:=]?\s*[0-9]|(?:adv|dis)\b|[<>]=?\s*[0-9])"
+)
+_SQUARE, _PLACE = re.compile(r"[A-Z][0-9]{1,3}\b"), re.compile(r"\b(?:at|to|on|in|from|en|a|de|desde|hacia|hasta)\s$")
+_JOINS_THE_NEXT = re.compile(r"(?:[-+*/]|\b(?:plus|minus|m[aá]s|menos))[\s(]*$")
+_MAY_BE_A_COUNT = re.compile(r"(?<![^\s(])[0-9]+\s*x?\s+$")
+
+
+def _is_a_square(scanner: Scanner, position: int) -> bool:
+    """As in `to D4`."""
+    return bool(_SQUARE.match(scanner.text, position) and _PLACE.search(scanner.plain, max(0, position - 7), position))
+
+
+def _found(pattern: re.Pattern[str], scanner: Scanner, start: int, end: int) -> Iterator[int]:
+    positions = (one.start() for one in pattern.finditer(scanner.plain, start, end))
+    return (position for position in positions if not _is_a_square(scanner, position))
+
+
+def first_die(scanner: Scanner, start: int, end: int) -> int | None:
+    return next(_found(_DIE, scanner, start, end), None)
+
+
+def hides_something(scanner: Scanner, start: int, end: int) -> bool:
+    return first_die(scanner, start, end) is not None or next(_found(_MODIFIER, scanner, start, end), None) is not None
+
+
+def require_only_words(scanner: Scanner, start: int, end: int, *, before_a_roll: bool) -> None:
+    if (position := next(_found(_MODIFIER, scanner, start, end), None)) is not None:
+        hint = Phrase(
+            "this is inside a comment, and would not count; move it next to the dice, or put # before the comment"
+        )
+        raise scanner.mistake(hint, position)
+    if before_a_roll and (found := _JOINS_THE_NEXT.search(scanner.plain, start, end)):
+        raise scanner.mistake(Phrase("these dice are inside a comment; label terms as in 2d6[fire]+d4"), found.start())
+    if before_a_roll and (found := _MAY_BE_A_COUNT.search(scanner.plain, start, end)):
+        hint = Phrase("join this number to its dice, as in 2d6 or 3xd6, or put : after it")
+        raise scanner.mistake(hint, found.start())
+
+
+def reads_as_notation(comment: str) -> bool:
+    """Only a comment that was marked as one can, so its result says that this was not counted."""
+    return hides_something(Scanner(comment), 0, len(comment))
