@@ -8,10 +8,15 @@ const LINE_BREAK = "  \n";
 /** @param {LogEntry[]} entries */
 const undosIn = (entries) => entries.flatMap((entry) => entry.events).filter((event) => event.type === "undone");
 
-/** Whether the GM took back the event with some `seq`, among the entries in hand. */
+/** Whether the GM took back the event with some `seq`, among the entries in hand. Undos and messages always stand. */
 export function undoneTest() {
   const undos = undosIn(state.entries);
-  return (/** @type {number} */ seq) => undos.some((undo) => undo.first_seq <= seq && seq < undo.seq);
+  const standing = state.entries.filter((entry) =>
+    entry.events.some((event) => event.type === "undone" || event.type === "message_posted"),
+  );
+  return (/** @type {number} */ seq) =>
+    undos.some((undo) => undo.first_seq <= seq && seq < undo.seq) &&
+    !standing.some((entry) => entry.first_seq <= seq && seq <= entry.last_seq);
 }
 
 /**

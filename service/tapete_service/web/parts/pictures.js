@@ -1,6 +1,6 @@
 // Dice and playing cards.
 import { html } from "../core/html.js";
-import { t } from "../core/language.js";
+import { signed, t } from "../core/language.js";
 
 const MAX_DICE = 24;
 const SHAPES = {
@@ -35,6 +35,21 @@ function Die({ die }) {
   `;
 }
 
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+
+/** An arrow stands for the equals sign where the picture cannot show all that went into the total. */
+function Total({ roll }) {
+  const added = sum((roll.modifiers ?? []).map((one) => one.value));
+  const kept = roll.dice.filter((die) => die.kept).map((die) => sum(die.faces));
+  const totals = roll.totals ?? [roll.total];
+  const addsUp = sum(totals) === sum(kept) + added * totals.length;
+  return html`
+    ${added !== 0 && html`<span class="added">${signed(added)} </span>`}
+    <b class="total">${addsUp ? "=" : "→"} ${totals.join(", ").replaceAll("-", "−")}</b>
+    ${!addsUp && roll.notation && html`<small class="notation">${roll.notation}</small>`}
+  `;
+}
+
 /** Each roll among these events, as its dice and what they came to. */
 export function Rolls({ events }) {
   const rolls = events.filter((event) => event.dice?.length);
@@ -44,7 +59,7 @@ export function Rolls({ events }) {
         <div class="roll">
           ${roll.dice.slice(0, MAX_DICE).map((die) => html`<${Die} die=${die} />`)}
           ${roll.dice.length > MAX_DICE && "…"}
-          ${roll.total != null && html`<b class="total">= ${(roll.totals ?? [roll.total]).join(", ").replaceAll("-", "−")}</b>`}
+          ${roll.total != null && html`<${Total} roll=${roll} />`}
         </div>`)}
     </div>
   `;

@@ -44,11 +44,17 @@ export async function copy(textOrPromise) {
   }
 }
 
-/** `route` is one of the table's text routes. It copies what a spectator sees; `secrets` are a button of their own. */
+async function postOf(route, query) {
+  const post = await read(`/text/${route}`, query);
+  if (!post.entries) return [post.text];
+  return [...post.entries.map((entry) => entry.text), ...(post.more ? await postOf(route, { ...query, after: post.next_after }) : [])];
+}
+
+/** `route` is one of the table's text routes, and `query` may be a list. It copies what a spectator sees; `secrets` are a button of their own. */
 export function CopyButton({ route, query, children, secrets = seesSecrets(), anythingPublic = true }) {
   const fetched = async (view) => {
-    const post = await read(`/text/${route}`, { ...query, view, markup: state.prefs.markup });
-    return post.text ?? post.entries.map((entry) => entry.text).join("\n");
+    const posts = await Promise.all([query].flat().map((one) => postOf(route, { ...one, view, markup: state.prefs.markup })));
+    return posts.flat().join("\n");
   };
   const copies = (view) => () => once(() => copy(fetched(view)));
   const own = anythingPublic ? t("With secrets") : t("Copy with secrets");

@@ -70,8 +70,8 @@ export function MobEntry({ entries, fresh, undone }) {
         ${undone && html`<span class="tag">${t("Undone")}</span>`}
         ${secret && html`<${Secret}>${anythingPublic ? t("Partly secret") : t("Secret")}<//>`}
         <span class="copies">
-          ${anythingPublic && html`<${CopyBrief} ...${stretch}>${t("Copy for the forum")}<//>`}
-          ${secret && html`<${CopyBrief} ...${stretch} view="own" kind="secret">${t("Copy with secrets")}<//>`}
+          ${!undone && anythingPublic && html`<${CopyBrief} ...${stretch}>${t("Copy for the forum")}<//>`}
+          ${!undone && secret && html`<${CopyBrief} ...${stretch} view="own" kind="secret">${t("Copy with secrets")}<//>`}
         </span>
       </div>
     </li>
