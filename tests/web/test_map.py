@@ -93,7 +93,7 @@ def test_a_round_with_a_grenade_and_a_mob(visit, server):
     expect(line.locator(".in-full", has_text="attacks Eva")).to_have_count(4)
     gm.log.locator(".entry", has=gm.page.locator(".brief")).get_by_role("button", name="Copy for the forum").click()
     expect(gm.page.get_by_text("Copied")).to_be_visible()
-    assert re.search(r"Ork ×4 fall on Eva.*\[spoiler", gm.copied())
+    assert re.search(r"Ork ×4\[/b\] fall on Eva.*\[spoiler", gm.copied())
     expect(player.log.locator(".brief").first).to_contain_text("Ork ×4")
     gm.check_accessibility()
 
