@@ -120,6 +120,7 @@ def test_a_player_walks_by_keyboard_approaches_and_sees_what_leaving_costs(visit
         player.page.keyboard.press(key)
     expect(player.log).to_contain_text("C4")
     expect(player.page.get_by_role("application", name="Map")).to_be_focused()
+    expect(player.page.locator("[aria-disabled=true]")).to_have_count(0)
 
     pick(player, "F4")
     expect(tray(player).locator(".forecast")).to_contain_text("50% Hit")
@@ -173,3 +174,27 @@ def test_the_gm_adds_a_map_paints_it_and_shares_it(visit, server):
     gm.press("Copy for the forum")
     address = re.fullmatch(r"\[img\](.+)\[/img\]", gm.copied())[1]
     assert server.http.get(address).headers["content-type"] == "image/png"
+
+
+def test_a_burst_in_fallout_shows_its_cone_against_secret_numbers(visit, server):
+    gun = {"id": "smg", "name": "SMG", "damage": "2d6", "ammo": 30, "tags": ["auto"]}
+    ana = {"id": "ana", "name": "Ana", "system": "special", "player": True, "max_hp": 20, "weapons": [gun]}
+    table = server.open_table(ana, system="special")
+    raider = {"id": "raider", "name": "Raider", "system": "special", "max_hp": 90, "secret_stats": True}
+    ok(table.post("/characters", raider, copies=3), 201)
+    ok(table.request("PATCH", "/characters/raider-2", {"hidden": True}))
+    squares = {"ana": (1, 3), "raider-1": (3, 3), "raider-2": (4, 3), "raider-3": (1, 6)}
+    pieces = {one: {"x": x, "y": y} for one, (x, y) in squares.items()}
+    combatants = [{"characters": ["ana"], "initiative_modifier": 50}, "raider-1", "raider-2", "raider-3"]
+    ok(table.post("/encounters", {"combatants": combatants, "map": {"width": 12, "height": 8, "pieces": pieces}}), 201)
+    player = visit(link(table.seat("Ana", "ana")), phone=True)
+    expect(player.page.locator(".piece")).to_have_count(3)
+    pick(player, "I1")
+    expect(tray(player)).to_contain_text("7 squares · 2 AP")
+    with player.expecting_failed_requests():
+        pick(player, "D4")
+        player.press("SMG (automatic fire)")
+        expect(tray(player).get_by_role("listitem")).to_have_text(["Raider 1"])
+        expect(tray(player)).to_contain_text("only the GM may see")
+        player.press("Attack")
+        expect(player.log).to_contain_text("Ana attacks")

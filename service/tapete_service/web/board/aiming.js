@@ -9,6 +9,7 @@ import { usePresentAnswer } from "./asking.js";
 import { Line, Shade } from "./drawing.js";
 import { groundAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";
+import { Tray } from "./tray.js";
 
 /** @import { BattleMap, Square } from "./squares.js" */
 
@@ -66,7 +67,7 @@ export function Aiming({ map, aiming, acting }) {
       <${Shade} kind="blast" squares=${reply?.squares ?? []} />
       ${at && from && html`<${Line} kind="sight" through=${[from, at]} />`}
     <//>
-    <div class="tray-of-map" role="group" aria-label=${title}>
+    <${Tray} about=${at} label=${title}>
       <div class="tray-head">
         <h3>${title}${at && html` <small>${groundAt(map, at)}</small>`}</h3>
         <${Button} kind="quiet" onClick=${stopAiming}>${t("Cancel")}<//>
@@ -75,6 +76,6 @@ export function Aiming({ map, aiming, acting }) {
         ${problem ? html`<${ProblemText} problem=${problem} />` : t("Pick the square to aim at.")}
       </p>
       ${reply && html`<${Confirm} at=${at} caught=${reply.caught} />`}
-    </div>
+    <//>
   `;
 }

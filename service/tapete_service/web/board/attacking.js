@@ -4,7 +4,7 @@ import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { percent, t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, isSavage, isVehicle, own, pieceOf } from "../core/table.js";
+import { encounterOf, has, isSavage, isVehicle, own, pieceOf } from "../core/table.js";
 import { gearName, gearOf } from "../dialogs/fields.js";
 import { MapAttack } from "../dialogs/map-attack.js";
 import { Button, ProblemText } from "../parts/controls.js";
@@ -28,11 +28,13 @@ import { boardOf } from "./figures.js";
 function armOf({ attacker, weapon, options, at }, reaches = []) {
   const sheet = pieceOf(attacker);
   const gear = gearOf(sheet, weapon);
-  const how = own({ auto: t("automatic fire"), volley: t("volley") }, options?.fire);
+  const modes = { auto: t("automatic fire"), volley: t("volley") };
+  const how = options?.suppress ? t("Suppressive fire") : own(modes, options?.fire);
+  const aims = has(sheet, "aiming") && gear.range;
   return {
-    request: { attacker, weapon, options },
+    request: { attacker, weapon, options: aims ? { aim: "bonus", ...options } : options },
     name: how ? `${gearName(gear)} (${how})` : gearName(gear),
-    isArea: Boolean(at || gear.area || own(sheet.derived.tags ?? {}, weapon)?.includes("area")),
+    isArea: Boolean(at || options?.suppress || gear.area || own(sheet.derived.tags ?? {}, weapon)?.includes("area")),
     isMelee: isSavage() ? !gear.range : !(gear.ranged ?? gear.ammo != null),
     reaches: [...reaches],
   };
@@ -50,7 +52,9 @@ export function armsOf({ character: attacker, offers }) {
   const carried = [...sheet.weapons, ...(sheet.derived.natural_weapons ?? [])].map((one) => one.id);
   return [...new Set([...carried, ...offered.map((arm) => arm.request.weapon), "unarmed"])].flatMap((weapon) => {
     const ways = offered.filter((arm) => arm.request.weapon === weapon);
-    return ways.length ? ways : [armOf({ attacker, weapon })];
+    const suppresses = own(sheet.derived.attack_options ?? {}, weapon)?.includes("suppress");
+    const suppressing = suppresses ? [armOf({ attacker, weapon, options: { suppress: true } })] : [];
+    return [...(ways.length ? ways : [armOf({ attacker, weapon })]), ...suppressing];
   });
 }
 
@@ -155,7 +159,7 @@ export function AttackOn({ turn, target, square }) {
   const tile = (/** @type {any[]} */ [label, share]) =>
     html`<div><b>${percent(Math.max(0, share))}</b> <span>${label}</span></div>`;
   return html`
-    <div class="tabs" role="group" aria-label=${t("Weapon")}>
+    <div class="tabs arms" role="group" aria-label=${t("Weapon")}>
       ${arms.map(
         (one) => html`
           <button type="button" aria-pressed=${one === arm} onClick=${() => (one.isArea ? aimWith(one, square) : choose(one.name))}>

@@ -77,3 +77,10 @@ export const Shade = ({ squares, kind }) => html`<path class="shade ${kind}" d=$
 /** @param {{ through: Square[], kind: string }} props */
 export const Line = ({ through, kind }) =>
   html`<polyline class="line ${kind}" points=${through.flatMap(centre).join(" ")} />`;
+
+/**
+ * In a corner, so that it shows beside a piece.
+ * @param {{ squares: Square[] }} props
+ */
+export const Dropped = ({ squares }) =>
+  html`<path class="dropped" d=${squares.map(({ x, y }) => `M${(x + 1) * UNIT - 7} ${(y + 1) * UNIT - 14}l6 6.5-6 6.5-6-6.5z`).join("")} />`;

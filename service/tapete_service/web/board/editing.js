@@ -154,15 +154,15 @@ export function Editor({ encounter, editing }) {
     });
   const remove = async () => (await send("DELETE", route)) && stopEditing();
   const stepBack = () => drafts.length > 1 && update({ editing: { ...editing, drafts: drafts.slice(0, -1) } });
-  /** @type {(value: unknown, name: string, swatch?: string) => unknown} */
-  const tab = (value, name, swatch) =>
-    html`<button type="button" aria-pressed=${tool === value} onClick=${() => setTool(value)}>${swatch && html`<i class="swatch ${swatch}"></i>`}${name}</button>`;
+  /** @type {(value: unknown, name: string, swatch?: string, short?: string) => unknown} */
+  const tab = (value, name, swatch, short = name) =>
+    html`<button type="button" aria-label=${name} title=${name} aria-pressed=${tool === value} onClick=${() => setTool(value)}>${swatch && html`<i class="swatch ${swatch}"></i>`}${short}</button>`;
   // Cover does nothing in the special game (M7).
   const brushes = BRUSHES.filter((one) => !one.cover || state.table.system === "savage");
   return html`
     <div class="tabs brushes" role="group" aria-label=${t("Tool")}>
       ${tab("pieces", t("Pieces"))}
-      ${brushes.map((one) => tab(one, terrainName(one), `${one.kind} cover-${one.cover}`))}
+      ${brushes.map((one) => tab(one, terrainName(one), `${one.kind} cover-${one.cover}`, one.cover ? `−${one.cover}` : undefined))}
       ${tab("erase", t("Erase"))}
     </div>
     <${Grid} map=${map} ringed=${tool === "pieces" ? [held] : []} painting=${tool !== "pieces"}

@@ -88,3 +88,14 @@ export function groundAt(map, square) {
   const kinds = map.terrain.filter((one) => holds(one, square)).map(terrainName);
   return [squareName(square), ...new Set(kinds)].join(" · ");
 }
+
+/**
+ * Of somebody with secret numbers, only what they dropped is known.
+ * @param {Encounter} encounter
+ * @returns {{ name: string, at: Square }[]}
+ */
+export const droppedIn = (encounter) =>
+  Object.values(/** @type {Record<string, any>} */ (state.table.characters))
+    .flatMap((sheet) => [sheet.weapons, sheet.items, sheet.dropped].flat())
+    .filter((thing) => thing?.lies_at?.encounter === encounter.id)
+    .map((thing) => ({ name: thing.name ?? thing.id, at: thing.lies_at }));

@@ -3,7 +3,7 @@ import { read } from "../core/api.js";
 import { change } from "../core/commands.js";
 import { undoneTest } from "../core/entries.js";
 import { html, useLayoutEffect, useState } from "../core/html.js";
-import { t } from "../core/language.js";
+import { listed, t } from "../core/language.js";
 import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { crewOf, isDown, isVehicle, nameOf, namesOf, pieceOf, runs, sideOf } from "../core/table.js";
@@ -13,10 +13,11 @@ import { Tags, Vitals } from "../parts/vitals.js";
 import { showBoard } from "./aiming.js";
 import { usePresentAnswer } from "./asking.js";
 import { AttackOn, aimWith, armsOf, mustWait, strike } from "./attacking.js";
-import { Line, Shade } from "./drawing.js";
-import { groundAt, piecesAt, placeOf } from "./figures.js";
+import { Dropped, Line, Shade } from "./drawing.js";
+import { droppedIn, groundAt, piecesAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";
 import { isSameSquare, squareName } from "./squares.js";
+import { Tray } from "./tray.js";
 
 /** @import { Agenda } from "../client/index.js" */
 /** @import { Turn } from "./attacking.js" */
@@ -162,6 +163,8 @@ export function Playing({ encounter, map, turn, acting }) {
     const destination = destinationAt(square);
     return destination && [costOf(destination), dangerOf(destination)].filter(Boolean).join(". ");
   };
+  const dropped = droppedIn(encounter);
+  const lying = picked ? dropped.filter((one) => isSameSquare(one.at, picked)).map((one) => one.name) : [];
   const here = picked ? piecesAt(map, picked) : [];
   const standing = here.find((id) => !isDown(pieceOf(id)) && !pieceOf(id).hidden);
   const target = standing && isFoe(standing) && placeOf(map, standing) !== from ? standing : undefined;
@@ -171,23 +174,25 @@ export function Playing({ encounter, map, turn, acting }) {
       <${Shade} kind="open" squares=${destinations.filter((one) => !one.free_attacks.length)} />
       <${Shade} kind="risky" squares=${destinations.filter((one) => one.free_attacks.length)} />
       <${Trails} encounter=${encounter} />
+      <${Dropped} squares=${dropped.map((one) => one.at)} />
       ${target && html`<${Line} kind="sight" through=${[from, placeOf(map, target)]} />`}
     <//>
-    <div class="tray-of-map ${picked ? "" : "idle"}">
+    <${Tray} about=${picked}>
       ${!picked && html`<${Idle} turn=${turn} destinations=${destinations} />`}
       ${
         picked &&
         html`
           <div class="tray-head">
-            <div>
+            <div class="picked-here">
               ${here.map((id) => html`<${About} key=${id} id=${id} turn=${turn} />`)}
               ${here.length ? html`<small>${groundAt(map, picked)}</small>` : html`<h3>${groundAt(map, picked)}</h3>`}
             </div>
             <button type="button" class="icon" aria-label=${t("Clear the selection")} onClick=${() => pick(null)}>×</button>
           </div>`
       }
+      ${lying.length > 0 && html`<p class="hint">${t("On the ground: {things}", { things: listed(lying) })}</p>`}
       ${target && html`<${AttackOn} key=${actor} turn=${turn} target=${target} square=${picked} />`}
       ${picked && turn && !standing && html`<${MoveTo} turn=${turn} square=${picked} destination=${destinationAt(picked)} />`}
-    </div>
+    <//>
   `;
 }

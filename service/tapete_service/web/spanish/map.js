@@ -12,6 +12,7 @@ inSpanish({
     "Las flechas mueven, N busca la siguiente ficha, Intro elige y Tab pasa a los botones.",
   "Shift and the arrows mark a rectangle.": "Mayús y las flechas marcan un rectángulo.",
   "Clear the selection": "Quitar la selección",
+  "On the ground: {things}": "En el suelo: {things}",
   "Aboard: {who}": "A bordo: {who}",
 
   "Pick a piece to see how it is doing.": "Elige una ficha para ver cómo está.",
