@@ -27,7 +27,7 @@ export function Table() {
   if (!state.table) return html`<main class="alone"><p class="hint">${t("Opening the table…")}</p></main>`;
   const now = html`<${Now} key="now" />`;
   const felt = state.table.encounters.map((encounter) => html`<${Encounter} key=${encounter.id} encounter=${encounter} />`);
-  const boards = state.table.encounters.map((encounter) => html`<${Board} key=${encounter.id} encounter=${encounter} />`);
+  const boards = state.table.encounters.map((encounter) => html`<${Board} key=${`map of ${encounter.id}`} encounter=${encounter} />`);
   const actor = html`<${Actor} key="actor" />`;
   const roster = html`<${Roster} key="roster" />`;
   const tools = isGm() && html`<${GmTools} key="tools" />`;
@@ -36,6 +36,11 @@ export function Table() {
   const [early, late] = isGm() || !state.table.you.characters.length ? [sheets, null] : [null, sheets];
   const log = html`<${Log} key="log" />`;
   // The order in the document is the order on screen, so that the keyboard and a screen reader follow the eye.
+<<<<<<< ours
   const columns = roomy.matches ? [[now, early, felt, boards, actor, roster, late], [tools, log]] : [[now, early, log, boards, actor, felt, tools, roster, late]];
+=======
+  const play = state.editing || state.table.encounters.some((one) => one.map) ? [boards, actor, felt] : [felt, actor];
+  const columns = roomy.matches ? [[now, ...play, roster], [tools, log]] : [[now, log, boards, actor, felt, tools, roster]];
+>>>>>>> theirs
   return html`<main class="table">${columns.map((panels) => html`<div class="column">${panels}</div>`)}</main>`;
 }
