@@ -22,8 +22,11 @@ def _set_seat(play: Play, seat: Seat) -> None:
             "invalid_request",
             Phrase("characters: only a player's seat has them, and this is a {role}'s.", role=seat.role),
         )
+    # A seat keeps a removed character's id, in case an undo brings it back.
+    held = before.characters if (before := play.state.seats.get(seat.id)) else ()
     for character in seat.characters:
-        play.find(character)
+        if character not in held:
+            play.find(character)
     play.emit(SeatSet(seat=seat.id, snapshot=seat))
     ruleset_of(play.state).roster_changed(play)
 

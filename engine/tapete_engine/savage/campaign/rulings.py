@@ -11,7 +11,7 @@ from tapete_engine.model.savage.chase import Group, GroupFields
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.model.savage.vehicle import Crew
 from tapete_engine.savage.bennies import change_bennies, change_gm_bennies, refill_gm_pool
-from tapete_engine.savage.chase.groups import add_group
+from tapete_engine.savage.chase.groups import add_group, leave_group
 from tapete_engine.savage.events.chase import CrewSet, GroupChanged
 from tapete_engine.savage.events.fear import FearsForgotten
 from tapete_engine.savage.events.sheets import ChapterStarted
@@ -136,6 +136,8 @@ class SetGroup(GroupFields, Rolling, tag="set_group"):
     """Replace a chase group, to move it or change who is in it. Action cards stay as they are."""
 
     action: Literal["set_group"]
+    transfer: bool = False
+    """Whoever is in another group of the chase leaves it for this one. Otherwise they are refused."""
 
     def begin(self, play: Play) -> Steps:
         place = next((one for one in places(play.state) if one.group.id == self.id), None)
@@ -147,6 +149,9 @@ class SetGroup(GroupFields, Rolling, tag="set_group"):
                 "not_in_encounter", Phrase("{who} has to join the encounter first.", who=play.name_of(outsider))
             )
         play.emit(GroupChanged(encounter=place.encounter, group=place.group.id, snapshot=place.group, reason="left"))
+        for character in self.characters if self.transfer else ():
+            if other := place_of(play.state, character):
+                leave_group(play, other, character)
         add_group(play, place.encounter, Group(**self.model_dump(include=set(Group.model_fields))))
         return ()
 

@@ -15,6 +15,10 @@ export const ruleset = () => state.rulesets.find((one) => one.system === state.t
 export const groupOf = (id) =>
   state.table.encounters.flatMap((one) => one.chase?.groups ?? []).find((group) => group.id === id);
 
+/** The chase group of a character, a mount or a vehicle. */
+export const groupIn = (id) =>
+  state.table.encounters.flatMap((one) => one.chase?.groups ?? []).find((group) => [group.leader, ...group.members, group.mount, group.vehicle].includes(id));
+
 /** Who is aboard outside a chase. A chase's crews stay aboard when it ends. */
 export const crewOf = (vehicle) => state.table.crews.find((crew) => crew.vehicle === vehicle);
 export const vehicleOf = (id) => state.table.crews.find((crew) => crew.driver === id || crew.occupants.includes(id))?.vehicle;
@@ -43,6 +47,8 @@ export const isDown = (piece) => piece.wrecked || has(piece, "incapacitated", "d
 
 export const charactersIn = (encounter) => encounter.combatants.flatMap((one) => one.characters);
 export const encounterOf = (id) => state.table.encounters.find((one) => charactersIn(one).includes(id));
+/** What a savage character has done with the turn that it is in. */
+export const turnOf = (id) => own(/** @type {any} */ (encounterOf(id))?.turns ?? {}, id);
 
 export const named = (ids) => ids.map((id) => [id, nameOf(id)]);
 export const everyone = () => Object.keys(state.table.characters);

@@ -23,7 +23,13 @@ export function lastAction() {
   return last && (last.command === "apply_damage" || ROLLED.test(last.command) || ROLLED_ACTIONS.includes(last.request.action)) ? last : null;
 }
 
+/** On a map, an attack may be aimed at a square, or at whoever is nearest. */
+function untargetedForm({ options = {} }) {
+  return { initial: options, fields: [modifier()], changes: (values) => ({ options: changedFrom(options, values) }) };
+}
+
 function attackForm(request) {
+  if (!request.targets?.length) return untargetedForm(request);
   const sheet = pieceOf(request.attacker);
   const weapon = gearOf(sheet, request.weapon ?? sheet.weapons[0]?.id ?? "unarmed");
   const targets = [...Object.keys(state.table.characters), ...Object.keys(state.table.vehicles)].filter((id) => id !== sheet.id);

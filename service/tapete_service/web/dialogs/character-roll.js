@@ -3,7 +3,7 @@ import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { signed, t } from "../core/language.js";
 import { state } from "../core/store.js";
-import { encounterOf, everyone, isGlimpse, isGm, named, pieceOf, runs } from "../core/table.js";
+import { encounterOf, everyone, isGlimpse, isGm, named, pieceOf, runs, turnOf } from "../core/table.js";
 import { check, FormDialog, number, onlyShown, select, several } from "../parts/form.js";
 import { attributeOptions, countOfActions, modifier, moreOptions, skillOptions } from "./fields.js";
 import { namedModifiers, overrideFields, rareCheckFields, requestOf } from "./overrides.js";
@@ -32,7 +32,7 @@ const opponentFields = (foe) => [
 /** @type {(sheet: Values, values: Values) => RollFields} */
 function savageRollFields(sheet, values) {
   const foe = values.opponent && pieceOf(values.opponent);
-  const turn = encounterOf(sheet.id)?.turns[sheet.id];
+  const turn = turnOf(sheet.id);
   const rivals = named(everyone().filter((id) => id !== sheet.id));
   const wide = { wide: true };
   return {
@@ -62,7 +62,7 @@ function savageRollFields(sheet, values) {
 
 /** @type {(sheet: Values, request: Values) => Values} */
 function savageRoll(sheet, { as_action, opponent, their_trait, their_modifier, ...request }) {
-  const turn = encounterOf(sheet.id)?.turns[sheet.id];
+  const turn = turnOf(sheet.id);
   const usual = turn?.actions && !turn.provisional ? turn.actions : (turn?.used ?? 0) + 1;
   const actions = as_action ? (request.actions ?? usual) : undefined;
   if (!opponent) return { ...request, actions, kind: "trait", character: sheet.id };
@@ -136,7 +136,7 @@ export function CharacterRoll({ sheet, task, cost, given }) {
   const fields = (values) => {
     const { usual, rare } = savage ? savageRollFields(sheet, values) : specialRollFields(sheet, task);
     const ending =
-      encounterOf(sheet.id)?.acting?.length > 0 && check("end_turn", t("Then end the turn"), { wide: true });
+      Boolean(encounterOf(sheet.id)?.acting?.length) && check("end_turn", t("Then end the turn"), { wide: true });
     return [...usual, ...audienceFields(values), moreOptions([...rare, ending, ...overrideFields()])];
   };
   /** @param {Values} values */

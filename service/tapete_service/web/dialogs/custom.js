@@ -3,9 +3,14 @@ import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { isSavage, ruleset } from "../core/table.js";
+import { isSavage } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
-import { FormDialog, filled, folded, longText, number, rows, select, several, text } from "../parts/form.js";
+import { check, FormDialog, filled, folded, longText, number, rows, select, several, text } from "../parts/form.js";
+import { list } from "../parts/lists.js";
+import { rankName } from "./advance.js";
+import { endings } from "./conditions.js";
+import { DICE } from "./fields.js";
+import { conditionOptions, reference, traitOptions } from "./scopes.js";
 import "../spanish/custom.js";
 
 /** @typedef {"custom_edges" | "custom_conditions" | "custom_tags"} Kind */
@@ -15,9 +20,6 @@ const MINUTE = 60;
 const DAMAGE_DICE = [4, 6, 8, 10, 12];
 const OF_A_SPECIAL_WEAPON = ["checks", "attack", "damage"];
 const RANKS = ["novice", "seasoned", "veteran", "heroic", "legendary"];
-
-/** The rulesets are there whenever a table is on the screen. */
-const reference = () => /** @type {(typeof state.rulesets)[number]} */ (ruleset());
 
 /** @type {(kind: Kind) => Values[]} */
 const defined = (kind) => [...(state.table?.rules[kind] ?? [])];
@@ -55,8 +57,8 @@ function settled(row) {
   };
 }
 
-/** @param {Kind} kind @param {Values} row */
-function effectFields(kind, row) {
+/** @param {Kind} kind @param {Values} row @param {string[]} ownSkills */
+function effectFields(kind, row, ownSkills) {
   const { attributes, skills, vocabulary } = reference();
   const traits = [...attributes, ...(isSavage() ? skills : [])].map(
     (one) => /** @type {[string, string]} */ ([one.name, term("trait", one.name)]),
@@ -78,10 +80,23 @@ function effectFields(kind, row) {
     isSavage() && select("does", t("Effect"), including(kinds, row.does), { wide: true }),
     row.does === "die" && select("value", t("Die"), dice),
     !["reroll", "die"].includes(row.does) && number("value", t("Amount"), -100, 100, { required: true }),
-    select("scope", t("Bears on"), including(scopes, row.scope), { wide: true }),
+    select(
+      "scope",
+      t("Bears on"),
+      including([...scopes, ...ownSkills.map((name) => /** @type {[string, string]} */ ([name, name]))], row.scope),
+      { wide: true },
+    ),
     isSavage() &&
       select("fact", t("When"), including([[null, t("Always")], ...worded("fact", facts)], row.fact), { wide: true }),
     isSavage() && text("foe", t("Only against a foe who has"), { placeholder: t("Undead"), wide: true }),
+    row.does === "cancel" &&
+      list("penalties", t("Which penalties"), {
+        options: vocabulary.penalties.map((name) => [name, term("modifier", name)]),
+      }),
+    folded(t("More options"), [
+      isSavage() && text("group", t("Does not add to others of"), { wide: true }),
+      kind === "custom_edges" && check("for_followers", t("For their followers instead"), { wide: true }),
+    ]),
   ];
 }
 
@@ -101,17 +116,21 @@ function fieldsOf(kind) {
     ["ability", t("Ability")],
   ];
   const included = [text("name", t("Edge or ability"), { required: true, wide: true, list: "built-in-edges" })];
+  const needed = [select("trait", t("Trait"), traitOptions()), select("die", t("Die"), DICE)];
   const lasts = [
     number("rounds", t("Lasts, in rounds"), 1, 1000),
     number("minutes", t("Lasts, in minutes"), 1, 1_000_000),
+    isSavage() && number("turns", t("Lasts, in turns"), 1, 1000),
+    select("ends", t("It lasts"), [[null, t("As usual")], ...endings()]),
     isSavage() && several("bars", t("Its bearer cannot"), worded("bar", vocabulary.bars)),
   ];
-  const fields = [
+  /** @param {Values} values */
+  const fields = (values) => [
     text("name", t("Name"), { required: true, wide: true }),
     rows(
       "effects",
       t("What it does"),
-      (/** @type {Values} */ row) => effectFields(kind, row),
+      (/** @type {Values} */ row) => effectFields(kind, row, values.own_skills ?? []),
       t("Effect"),
       blank,
       (all) => all.map(settled),
@@ -125,8 +144,15 @@ function fieldsOf(kind) {
         select(
           "rank",
           t("Least rank"),
-          RANKS.map((rank) => [rank, term("rank", rank)]),
+          RANKS.map((rank) => [rank, rankName(rank)]),
         ),
+      kind === "custom_edges" && list("needs_edges", t("Edges that it needs"), { words: (name) => term("edge", name) }),
+      kind === "custom_edges" &&
+        rows("needs_traits", t("Traits that it needs"), needed, t("Trait"), { trait: "agility", die: "d8" }),
+      kind === "custom_conditions" &&
+        isSavage() &&
+        list("implies", t("Counts also as"), { options: conditionOptions() }),
+      list("own_skills", t("Skills of its own that it names")),
       longText("summary", t("Description")),
     ]),
   ];
@@ -142,13 +168,16 @@ function edit(kind, entry) {
     ...entry,
     effects: (entry?.effects ?? []).map(asRow),
     includes: entry?.includes?.map((/** @type {string} */ name) => ({ name })),
+    needs_traits: Object.entries(entry?.needs_traits ?? {}).map(([trait, die]) => ({ trait, die })),
     minutes: entry?.seconds && Math.ceil(entry.seconds / MINUTE),
   };
   /** @param {Values} values */
-  const onSubmit = ({ minutes, includes, effects, ...rest }) => {
+  const onSubmit = ({ minutes, includes, effects, needs_traits: needed, ...rest }) => {
+    const needs_traits =
+      kind === "custom_edges" && Object.fromEntries(needed.map((/** @type {Values} */ one) => [one.trait, one.die]));
     const seconds = minutes === initial.minutes ? rest.seconds : minutes && minutes * MINUTE;
     const names = includes?.map((/** @type {Values} */ one) => one.name);
-    const written = filled({ ...rest, seconds, includes: names, effects: effects.map(asEffect) });
+    const written = filled({ ...rest, seconds, needs_traits, includes: names, effects: effects.map(asEffect) });
     const others = defined(kind);
     return save(kind, entry ? others.map((one) => (one.name === entry.name ? written : one)) : [...others, written]);
   };

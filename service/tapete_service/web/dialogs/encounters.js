@@ -7,24 +7,32 @@ import { t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, everyone, charactersIn, isDown, isPlayers, isSavage, named, pieceOf } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
-import { check, filled, FormDialog, number, rows, select, several, text } from "../parts/form.js";
+import { check, filled, folded, FormDialog, number, rows, select, several, text } from "../parts/form.js";
+import { ChangeGroup, Complication, ridingFields } from "./chase-groups.js";
+import { asCombatants, rareCombatantFields } from "./combatants.js";
+import { moreOptions } from "./fields.js";
+import { cardsOf, enteredCards, overridesOf } from "./overrides.js";
+import { traitOptions } from "./scopes.js";
 
 const available = () => everyone().filter((id) => !encounterOf(id));
 const standing = () => available().filter((id) => !isDown(pieceOf(id)));
 const title = () => text("name", t("Name"), { wide: true, placeholder: t("optional") });
+const roundLength = () => isSavage() && number("round_seconds", t("Seconds in a round"), 1, 86_400, { placeholder: t("as usual") });
 const allBusy = () => !available().length && html`<p class="hint">${t("Everyone is already in an encounter.")}</p>`;
 
 export function StartFight() {
-  const fields = ({ combatants }) => [
+  const fields = (values) => [
     title(),
     several("combatants", t("Who fights"), named(available())),
-    isSavage() ? several("surprised", t("Taken by surprise"), named(combatants)) : check("initiative", t("Roll initiative"), { wide: true }),
+    isSavage() ? several("surprised", t("Taken by surprise"), named(values.combatants)) : check("initiative", t("Roll initiative"), { wide: true }),
+    moreOptions([...rareCombatantFields(values), roundLength()]),
   ];
-  const start = ({ name, combatants, surprised, initiative }) =>
+  const start = ({ name, round_seconds, initiative, ...values }) =>
     send("POST", "/encounters", {
-      ...filled({ name }),
+      ...filled({ name, round_seconds }),
       ...(!isSavage() && { uses_initiative: initiative }),
-      combatants: combatants.map((id) => (surprised.includes(id) ? { characters: [id], surprised: true } : id)),
+      ...overridesOf(values),
+      combatants: asCombatants(values),
     });
   const initial = { combatants: standing(), surprised: [], initiative: true };
   return html`<${FormDialog} title=${t("Start a fight")} above=${allBusy()} fields=${fields} initial=${initial} onSubmit=${start} />`;
@@ -33,9 +41,10 @@ export function StartFight() {
 /** Whoever joins one group leaves the others, and a group with nobody left goes. */
 function regrouped(groups, changed) {
   return groups.flatMap((group) => {
+    if (group !== changed && changed.mount === group.leader && !group.members.length) return [];
     if (group === changed) return { ...group, members: group.members.filter((id) => id !== group.leader) };
     const followers = group.members.filter((id) => id !== changed.leader);
-    const [leader, ...members] = [group.leader, ...followers].filter((id) => !changed.members.includes(id));
+    const [leader, ...members] = [group.leader, ...followers].filter((id) => !changed.members.includes(id) && id !== changed.mount);
     return leader ? { ...group, leader, members } : [];
   });
 }
@@ -48,11 +57,12 @@ function groupRows() {
     number("position", t("Starting card"), 1, 100, { required: true }),
     several("members", t("With"), named(available().filter((id) => id !== group.leader))),
     group.vehicle && group.members.length > 0 && check("one_each", t("Each rides their own"), { wide: true }),
+    folded(t("More about this group"), ridingFields(group)),
   ];
   return rows("groups", t("Groups"), fields, t("Group"), { leader: available()[0], members: [], side: "gm", position: 1 }, regrouped);
 }
 
-const asGroups = (groups) => groups.map((group) => ({ ...group, id: group.leader, one_each: Boolean(group.vehicle && group.one_each) }));
+const asGroups = (groups) => groups.map((group) => ({ ...group, ...(group.vehicle && { mount: null, top_speed: null }), id: group.leader, one_each: Boolean(group.vehicle && group.one_each) }));
 
 /** A crew stays in its vehicle. On foot everyone runs alone, except that the GM's Extras keep together. */
 function likelyGroups() {
@@ -74,8 +84,19 @@ export function StartChase() {
     number("round_limit", t("Round limit"), 1, 1000, { placeholder: t("optional") }),
     number("goal", t("Goal card"), 1, 100, { placeholder: t("optional") }),
     groupRows(),
+    moreOptions([
+      check("linear", t("Groups can drop back"), { usual: true, wide: true }),
+      select("interrupt_skill", t("Skill to interrupt"), [[null, t("As usual")], ...traitOptions()]),
+      select("interrupted_skill", t("Skill of whoever is interrupted"), [[null, t("As usual")], ...traitOptions()]),
+      roundLength(),
+      enteredCards("track", t("Cards of the track")),
+      enteredCards(),
+    ]),
   ];
-  const start = ({ name, groups, ...track }) => send("POST", "/encounters", filled({ name, chase: { ...filled(track), groups: asGroups(groups) } }));
+  const start = ({ name, round_seconds, next_cards, groups, linear, track, ...rest }) => {
+    const chase = { ...filled(rest), linear, track: cardsOf(track), groups: asGroups(groups) };
+    return send("POST", "/encounters", filled({ name, round_seconds, next_cards: cardsOf(next_cards), chase }));
+  };
   return html`<${FormDialog} title=${t("Start a chase")} above=${allBusy()} fields=${fields} initial=${{ increment: 10, groups: likelyGroups() }} onSubmit=${start} />`;
 }
 
@@ -88,7 +109,10 @@ export function RunEncounter({ id }) {
   const combatants = charactersIn(encounter);
   const joining = encounter.chase
     ? { fields: [groupRows()], initial: { groups: likelyGroups() }, onSubmit: ({ groups }) => send("POST", `${route}/combatants`, { groups: asGroups(groups) }) }
-    : { fields: [several("combatants", t("Who fights"), named(available()))], onSubmit: (values) => send("POST", `${route}/combatants`, values) };
+    : {
+        fields: (values) => [several("combatants", t("Who fights"), named(available())), moreOptions(rareCombatantFields(values))],
+        onSubmit: (values) => send("POST", `${route}/combatants`, { combatants: asCombatants(values), ...overridesOf(values) }),
+      };
   const leaving = {
     fields: [select("who", t("Who"), named(combatants))],
     initial: { who: combatants[0] },
@@ -100,6 +124,8 @@ export function RunEncounter({ id }) {
         ${available().length > 0 && form(t("Bring in reinforcements"), joining)}
         ${!encounter.chase && !encounter.map && button(t("Add a map"), () => openDialog(NewMap, { encounter }))}
         ${form(t("Take someone out"), leaving)}
+        ${encounter.chase?.groups.length > 0 && button(t("Change a group"), () => openDialog(ChangeGroup, { encounter }))}
+        ${encounter.chase?.groups.length > 0 && button(t("Call a complication"), () => openDialog(Complication, { encounter }))}
         ${isSavage() && button(t("Deal the next round"), () => rule("next_round", { encounter: id }))}
         ${encounter.uses_initiative === false && button(t("Roll initiative"), () => rule("call_initiative", { encounter: id }))}
         ${encounter.chase && button(t("Turn it into a fight"), () => rule("chase_to_fight", { encounter: id }))}

@@ -6,6 +6,7 @@ import { t } from "../core/language.js";
 import { inviteLink } from "../core/saved.js";
 import { openDialog } from "../core/store.js";
 import { FormDialog, select, text } from "../parts/form.js";
+import { Restored } from "./restored.js";
 
 /** The admin token is asked for only when the server refuses without it, and is never stored. */
 function create(open, setUp, adminToken) {
@@ -31,6 +32,8 @@ export const openTable = (table, setUp) => create((tapete) => tapete.openTable(t
 
 async function restore(tapete, file) {
   const { id, token } = await tapete.post("/v1/restore", file, {}, PATIENT);
+  // Going to the table closes any dialog, so this one opens after it.
+  addEventListener("hashchange", () => openDialog(Restored), { once: true });
   return tapete.table({ table: id, token });
 }
 

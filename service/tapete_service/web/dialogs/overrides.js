@@ -121,7 +121,7 @@ export const namedModifiers = () =>
 export const actionPointsField = () =>
   number("action_points", t("AP that it costs"), 0, 100, { placeholder: t("as usual") });
 
-/** What any check of the special game may say, an attack's too. @param {{ id: string }} sheet */
+/** What any check of the special game may say, an attack's too. @param {Values} sheet */
 export const rareCheckFields = (sheet) => [
   actionPointsField(),
   select("ally", t("A critical inspires"), [[null, t("Ask me")], ...named(everyone().filter((id) => id !== sheet.id))]),

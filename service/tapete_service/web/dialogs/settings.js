@@ -6,7 +6,10 @@ import { t, term } from "../core/language.js";
 import { state } from "../core/store.js";
 import { isSavage, ruleset } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
-import { changedFrom, check, Fields, heading, number, rows, select, text } from "../parts/form.js";
+import { changedFrom, check, drawn, Fields, heading, number, rows, select, text } from "../parts/form.js";
+import { bandOptions, moreOptions } from "./fields.js";
+import { conditionOptions } from "./scopes.js";
+import "../spanish/rulings.js";
 
 const HOUR = 3600;
 // What a table chose to play with, which no preset takes away.
@@ -16,6 +19,25 @@ function traitOptions(current) {
   const names = new Set([...ruleset().attributes, ...ruleset().skills].map((one) => one.name)).add(current);
   return [...names].map((name) => [name, term("trait", name)]);
 }
+
+/** One number for each band, nearest first. */
+function ByBand({ field: { label, least, most }, value, set }) {
+  const fields = bandOptions().slice(0, value.length).map(([, band], place) => number(String(place), band, least, most, { required: true }));
+  return html`<fieldset class="wide"><legend>${label}</legend>
+    <${Fields} fields=${fields} values=${{ ...value }} onChange=${(changed) => set(Object.values(changed))} /></fieldset>`;
+}
+
+/** The condition of a cost is shown by its name, and is kept whole until another is picked. */
+function CostCondition({ value, set }) {
+  const fields = [select("name", t("Condition"), [[null, t("None")], ...conditionOptions()], { wide: true })];
+  return html`<div class="wide"><${Fields} fields=${fields} values=${value ?? {}} onChange=${({ name }) => set(name && { name })} /></div>`;
+}
+
+export const rareCostFields = () => [
+  drawn("condition", CostCondition),
+  check("drops_weapon", t("Drops the weapon"), { wide: true }),
+  check("worse", t("Only for a miss that a skill rescues"), { wide: true }),
+];
 
 function fieldFor(kind, { name, json_schema: schema }) {
   const label = term(kind, name) + (name.endsWith("_seconds") ? " (s)" : "");
@@ -28,8 +50,9 @@ function fieldFor(kind, { name, json_schema: schema }) {
   if (type === "boolean") return check(name, label, { wide: true });
   if (type === "integer") return number(name, label, minimum, maximum, { required: !nullable });
   if (name.endsWith("_trait")) return select(name, label, traitOptions(state.table.rules[name]), { wide: true });
+  if (shapes[0].items?.type === "integer") return drawn(name, ByBand, { label, least: shapes[0].items.minimum, most: shapes[0].items.maximum });
   if (name === "cost_menu") {
-    const cost = [text("name", t("Cost"), { required: true, wide: true }), number("damage", t("Damage"), 0, 1000), number("ammo", t("Ammunition"), 0, 1000), check("on_ally", t("It falls on an ally"), { wide: true })];
+    const cost = [text("name", t("Cost"), { required: true, wide: true }), number("damage", t("Damage"), 0, 1000), number("ammo", t("Ammunition"), 0, 1000), check("on_ally", t("It falls on an ally"), { wide: true }), moreOptions(rareCostFields())];
     return rows(name, label, cost, t("Cost"), { damage: 0, ammo: 0 });
   }
   return [type].flat().includes("string") && text(name, label, { required: true });

@@ -25,7 +25,7 @@ function Boxes({ field: { question }, value = [], set }) {
     if (edges && value.some((edge) => !edges.includes(edge))) set(value.filter((edge) => edges.includes(edge)));
   }, [edges]);
   if (!edges?.length) return null;
-  const options = edges.map((edge) => [edge, term("edge", edge)]);
+  const options = edges.map((/** @type {string} */ edge) => [edge, term("edge", edge)]);
   return html`
     <div class="wide">
       <${Fields} fields=${[several("ticked", t("Tick what applies now"), options)]} values=${{ ticked: value }}

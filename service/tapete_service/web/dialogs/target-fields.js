@@ -2,7 +2,17 @@
 import { boardOf } from "../board/figures.js";
 import { signed, t, term } from "../core/language.js";
 import { state } from "../core/store.js";
-import { charactersIn, encounterOf, everyone, isGm, isSavage, isVehicle, named, nameOf } from "../core/table.js";
+import {
+  charactersIn,
+  encounterOf,
+  everyone,
+  groupIn,
+  isGm,
+  isSavage,
+  isVehicle,
+  named,
+  nameOf,
+} from "../core/table.js";
 import { check, filled, folded, group, number, select } from "../parts/form.js";
 import { list } from "../parts/lists.js";
 import { bandOptions } from "./fields.js";
@@ -61,7 +71,7 @@ export function sceneFields(attack, first) {
   if (!isSavage()) return specialScene(attack, first);
   const { sheet, weapon } = attack;
   const [ranged, blast] = [isRanged(attack), isBlast(attack)];
-  const measured = ranged && !encounterOf(sheet.id)?.chase && !(blast && first);
+  const measured = ranged && !groupIn(sheet.id) && !(blast && first);
   const placeholder = first ? t("As the first") : t("short");
   return [
     measured &&

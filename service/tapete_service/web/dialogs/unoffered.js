@@ -4,7 +4,7 @@ import { once, send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, everyone, isGm, isPlayers, isSavage, named, pieceOf, vehicleOf } from "../core/table.js";
+import { encounterOf, everyone, groupIn, isGm, isPlayers, isSavage, named, pieceOf, vehicleOf } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, FormDialog, group, hint, longText, number, select } from "../parts/form.js";
 import { Advance } from "./advance.js";
@@ -104,7 +104,7 @@ export function unoffered(sheet) {
   const savage = isSavage()
     ? [
         sheet.unspent_advances > 0 && advance,
-        ...(encounterOf(sheet.id)?.chase ? [] : boarding(sheet)),
+        ...(groupIn(sheet.id) ? [] : boarding(sheet)),
         leading(sheet),
         nominating(sheet),
       ]

@@ -8,6 +8,7 @@ import "../spanish/editing.js";
  * @typedef {object} ListField
  * @property {string} label
  * @property {[string, string][]} [options] All that it may hold. Without them, names are typed.
+ * @property {boolean} [repeats] An option may be picked again.
  * @property {string[]} [suggestions]
  * @property {string} [placeholder]
  * @property {(name: string) => string} [words]
@@ -70,7 +71,7 @@ function Typed({ field, value = [], set }) {
 /** @param {Props} props */
 function Picked({ field, value = [], set }) {
   const box = useId();
-  const left = (field.options ?? []).filter(([name]) => !value.includes(name));
+  const left = (field.options ?? []).filter(([name]) => field.repeats || !value.includes(name));
   /** @param {{ target: HTMLSelectElement }} event */
   const pick = ({ target }) => {
     if (target.selectedIndex) set([...value, left[target.selectedIndex - 1][0]]);

@@ -3,6 +3,7 @@ import { html } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
 import { encounterOf, isGlimpse, nameOf, vehicleOf } from "../core/table.js";
 import { Secret } from "./secrets.js";
+import "../spanish/rulings.js";
 
 const MAX_PIPS = 8;
 
@@ -60,6 +61,7 @@ export function Tags({ piece }) {
     <span class="tags">
       ${harms.map((words) => html`<span class="tag harm">${words}</span>`)}
       ${vehicle && html`<span class="tag">${t("Aboard {vehicle}", { vehicle: nameOf(vehicle) })}</span>`}
+      ${piece.speed === 0 && !piece.wrecked && html`<span class="tag">${t("Standing still")}</span>`}
       ${isGlimpse(piece) && html`<span class="tag">${t("Secret numbers")}</span>`}
       ${secrets.map((words) => html`<${Secret}>${words}<//>`)}
     </span>

@@ -56,7 +56,6 @@ inSpanish({
   "It falls on an ally": "Recae en un aliado",
   Turns: "Turnos",
   "as usual": "lo habitual",
-  "Damage of a burn or poison": "Daño de la quemadura o el veneno",
   "Exact distance (range {reach})": "Distancia exacta (rango {reach})",
   "Add a condition": "Añadir un estado",
   "End a condition": "Quitar un estado",

@@ -6,6 +6,7 @@ import { Sheet } from "../dialogs/sheet.js";
 import { Panel } from "../parts/controls.js";
 import { CopyButton } from "../parts/prose.js";
 import { Tags, Vitals } from "../parts/vitals.js";
+import { Calendar } from "./calendar.js";
 
 function defences({ derived, toughness }) {
   const numbers = { parry: derived?.parry, toughness: derived?.toughness, vehicle_toughness: derived?.toughness == null ? toughness : null, dr: derived?.dr };
@@ -18,6 +19,7 @@ export function Roster() {
   const playerOf = (id) => seats.find((seat) => seat.characters.includes(id))?.name;
   return pieces.length > 0 && html`
     <${Panel} title=${t("At the table")} kind="roster" tools=${html`<${CopyButton} route="status">${t("Copy the status")}<//>`}>
+      <${Calendar} />
       <ul>
         ${pieces.map((piece) => html`
           <li key=${piece.id}>
