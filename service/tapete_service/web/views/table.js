@@ -36,11 +36,7 @@ export function Table() {
   const [early, late] = isGm() || !state.table.you.characters.length ? [sheets, null] : [null, sheets];
   const log = html`<${Log} key="log" />`;
   // The order in the document is the order on screen, so that the keyboard and a screen reader follow the eye.
-<<<<<<< ours
-  const columns = roomy.matches ? [[now, early, felt, boards, actor, roster, late], [tools, log]] : [[now, early, log, boards, actor, felt, tools, roster, late]];
-=======
   const play = state.editing || state.table.encounters.some((one) => one.map) ? [boards, actor, felt] : [felt, actor];
-  const columns = roomy.matches ? [[now, ...play, roster], [tools, log]] : [[now, log, boards, actor, felt, tools, roster]];
->>>>>>> theirs
+  const columns = roomy.matches ? [[now, early, ...play, roster, late], [tools, log]] : [[now, early, log, boards, actor, felt, tools, roster, late]];
   return html`<main class="table">${columns.map((panels) => html`<div class="column">${panels}</div>`)}</main>`;
 }
