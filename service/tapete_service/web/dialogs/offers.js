@@ -8,11 +8,12 @@ import { check, FormDialog, longText, number, select, several } from "../parts/f
 import { Attack, bumpField } from "./attack.js";
 import { CharacterRoll, SPOKEN } from "./character-roll.js";
 import { actionCount, gearName, gearOf, modifier, moreOptions, skillOptions } from "./fields.js";
+import { useLabel } from "./gear.js";
 import { actionPointsField, namedModifiers, overrideFields, requestOf } from "./overrides.js";
 import { rollSituations } from "./situations.js";
 
 const words = (list) => list.split(" ");
-const TAKE_AN_ACTION = words("attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
+const TAKE_AN_ACTION = words("give pick_up use_item attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
 const PROMINENT = words(
   "attack end_turn defend aim hold act_now escape stand take_wheel unshake change_position evade hold_steady ram force flee " +
     "use_item put_out work_on task other_action engulf surface calm_down",
@@ -125,7 +126,7 @@ export function describeOffer(offer, sheet) {
   const about = gear ? gearName(gear) : (task?.name ?? (request.condition && term("condition", request.condition)));
   const onAnother = !isSavage() && offer.choose === "target";
   const effect = { change_position: request.as_action && "+2", evade: request.as_action ? "−4" : "−2" }[name];
-  const how = onAnother ? t("on another") : request.target === sheet.id ? t("on oneself") : effect || { auto: t("automatic fire"), volley: t("volley") }[request.options?.fire];
+  const how = onAnother ? t("on another") : request.target === sheet.id ? t("on oneself") : effect || useLabel(gear, request.options?.use) || { auto: t("automatic fire"), volley: t("volley") }[request.options?.fire];
   const verb = term("action", name === "task" ? "work_on" : name === "force" && request.skill ? "force_by_shooting" : name);
   const label = `${verb}${about ? `: ${about}` : ""}${how ? ` (${how})` : ""}`;
   const take = (logLabel, more) => {

@@ -3,7 +3,6 @@ import { inSpanish } from "../core/language.js";
 
 inSpanish({
   "Success or better": "Éxito o más",
-  "With a raise": "Con aumento",
   "Critical failure": "Pifia",
   "On average, {average}.": "De media, {average}.",
   "Roll {number}": "Tirada {number}",

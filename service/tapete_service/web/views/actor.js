@@ -11,6 +11,7 @@ import { encounterOf, isDown, nameOf, pieceOf } from "../core/table.js";
 import { QueueAttack } from "../dialogs/attack.js";
 import { CharacterRoll } from "../dialogs/character-roll.js";
 import { QueueOnMap } from "../dialogs/map-attack.js";
+import { GearButton, isGearOffer } from "../dialogs/gear.js";
 import { describeOffers } from "../dialogs/offers.js";
 import { enteredCards, enteredDice } from "../dialogs/overrides.js";
 import { RollDialog } from "../dialogs/roll.js";
@@ -45,7 +46,7 @@ export function Actor() {
   const [all, agenda] = [turnsAtHand(), turnInHand()];
   if (!agenda) return null;
   const sheet = pieceOf(agenda.character);
-  const offers = [...describeOffers(agenda.offers, sheet), ...unoffered(sheet)];
+  const offers = [...describeOffers(agenda.offers.filter((offer) => !isGearOffer(offer, sheet)), sheet), ...unoffered(sheet)];
   const [main, rest] = [offers.filter((one) => one.prominent), offers.filter((one) => !one.prominent)];
   const waits = !agenda.my_turn && encounterOf(sheet.id) && !isDown(sheet) && !agenda.offers.some((one) => one.route === "resolve-attack");
   return html`
@@ -65,6 +66,7 @@ export function Actor() {
       <div class="buttons">
         <${Button} kind="small" onClick=${() => openDialog(CharacterRoll, { sheet })}>${t("Roll a trait")}<//>
         ${waits && html`<${PlanView} sheet=${sheet} turn=${agenda} />`}
+        <${GearButton} sheet=${sheet} offers=${agenda.offers} />
         <${Button} kind="small" onClick=${() => openDialog(Orders, { sheet })}>${t("Standing orders")}<//>
         <${Button} kind="small" onClick=${() => openDialog(RollDialog)}>${t("Other dice")}<//>
       </div>
