@@ -15,11 +15,15 @@ _SIGNED = re.compile(r"(?<![\w)])[-−–+] ?[0-9]{1,2}(?!\w)")
 _FIGURES = re.compile(r"(?<![\w+])(?:[0-9]{1,3}|d[0-9]{1,2})(?!\w)")
 # `Immunity: only silver harms it` names what it is not immune to.
 _TURNED_ROUND = re.compile(r"\b(?:only|except|unless|half|but|non|solo|salvo|excepto|mitad|menos)\b")
+# In `a swarm of small rats`, the word is not the size of its template.
+_NO_TEMPLATES_SIZE = re.compile(
+    r"(?i)(?<!área )(?<!area )(?<!plantilla )\b(?:small|large|peque[nñ]|grande)\w*\b(?! (?:blast|burst|template))"
+)
 
 
 def with_parameters(name: str, text: str) -> str:
     """`Flight` and `It flies at Pace 12.` give `Flight (12)`. The prose stays out, since players read `edges`."""
-    taken, text = WHOLE.read(name), text[:_MOST_READ]
+    taken, text = WHOLE.read(name), _NO_TEMPLATES_SIZE.sub("", text[:_MOST_READ])
     if not taken or not text or not callable(taken.edge.effects):
         return name
     by_name, meant = _effects(name), _effects(f"{name}: {text}")
@@ -43,6 +47,6 @@ def _details(text: str) -> Iterator[str]:
     for parts in (signed, _FIGURES.findall(text)[:1], harms, poison + signed, harms + signed, ["+0"], [*harms, "+0"]):
         if parts:
             yield ", ".join(parts)
+    yield from re.findall(r"\w{4,}", text)[:30]
     if len(sentence := text.partition(".")[0]) <= _SHORT:
         yield sentence
-    yield from re.findall(r"\w{4,}", text)[:30]

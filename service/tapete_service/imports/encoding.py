@@ -3,7 +3,8 @@
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 
-_PROMISED = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# With ASCII among them, the library settles on clean UTF-8 without weighing it against Windows-1252.
+_PROMISED = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Rules, tables and symbols make a stat block look messier than the prose that the library's default allows for.
 _MESS_ALLOWED = 0.7
 

@@ -1,6 +1,7 @@
 """A weapon's numbers, as books print them: `Range 12/24/48, Damage 2d6, AP 1` or `FUE+d4`."""
 
 import re
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tapete_engine.model.savage.weapon import SHOTGUN
@@ -57,8 +58,10 @@ _IN_PROSE = re.compile(rf"(?<![a-z0-9])(?P<before>{_DAMAGE_WORD}(?: of| de)?{_IS
 _FLAT = re.compile(r"(?:str|fue)\b\.?(?: ?[+-] ?[0-9]+)?")
 _FILLER = re.compile(r"[\s,;:.()]*")
 _NO_RULE = re.compile(
-    r"\b(?:ap|pa|rof|cdf|range|alcance|shots|weight|wt|peso|cost|coste)\b[ :]*(?:[-0-9.$]+|(?=[,;)]|$))"
+    r"\b(?:ap|pa|rof|cdf|range|alcance|shots|weight|wt|peso|cost|coste)\b"
+    r"[ :]*(?:[-0-9.$]+|melee|cuerpo a cuerpo|(?=[,;)]|$))"
 )
+_CLAUSE = re.compile(r"(?:[^,;().]|\.(?=\S))+")
 _MAX_LENGTH = 2_000
 
 
@@ -108,8 +111,16 @@ def read_weapon(text: str, *, opening: bool = False, in_prose: bool = False) -> 
     bare_dice = bool(damage and not said and not traits and stats.keys() <= {"damage", "notes"})
     while rest.take(_NO_RULE):
         pass
-    remarks = ", ".join(filter(None, map(trimmed, re.split(r"[,;()]", rest.text))))
-    return WeaponText(stats | traits, remarks, bare_dice)
+    return WeaponText(stats | traits, ", ".join(_remarks(text, rest.text, damage)), bare_dice)
+
+
+def _remarks(text: str, unread: str, damage: re.Match[str] | None) -> Iterator[str]:
+    """Each clause with something unread in it, but for the sentence that only wraps the damage or the template."""
+    for clause in _CLAUSE.finditer(text):
+        start, end = clause.span()
+        wraps = (damage and start <= damage.start("formula") < end) or _TEMPLATE.search(plain(clause[0]))
+        if not wraps and re.search(r"\w", unread[start:end]):
+            yield trimmed(clause[0])
 
 
 def minimum_strength(text: str) -> str | None:

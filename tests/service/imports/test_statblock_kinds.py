@@ -1,6 +1,8 @@
 """The ways in which real bestiaries write things, a kind at a time."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tapete_engine.model.either import Rules
 from tapete_engine.savage.stats import derived
@@ -234,6 +236,8 @@ def test_a_table_with_a_creature_on_each_row():
         ("rifle (24/48/96, 2d8, 3RB, Snapfire)", {"three_round_burst": True, "snapfire": True}),
         ("flamer (Cone Template, 3d6)", {"template": "cone", "damage": "3d6"}),
         ("silver knife (Str+d4)", {"traits": ("silver",)}),
+        (".45 pistol (12/24/48, 2d6+1)", {"quantity": None}),
+        ("Ruger — 10/20/40, 2d4, AP 1, Shots 9, rope", {"name": "Ruger", "damage": "2d4", "ap": 1, "ammo": 9}),
         ("club (Str+1)", {"damage": "Str+1"}),
     ],
 )
@@ -275,6 +279,8 @@ def test_a_limb_with_a_rule_keeps_it_and_is_one_weapon(ability):
         ("Immunity: Only silver harms it.", "Immunity"),
         ("Weakness (Sunlight): It cannot leave its cave by day.", "Weakness (Sunlight): +0"),
         ("Fast Regeneration: It heals all but the wounds of fire.", "Fast Regeneration (fire)"),
+        ("Swarm: Scores of small rats, under a Medium Blast Template.", "Swarm"),
+        ("Swarm: Rats, under a Large Blast Template.", "Swarm (Large)"),
         ("Undead: +2 Toughness.", "Undead"),
     ],
 )
@@ -329,3 +335,50 @@ def test_gear_becomes_items_and_money():
 def test_what_no_field_holds_is_listed():
     text = f"Rat\n{TRAITS}Gear: rifle (24/48/96, 2d8, +1 Shooting), revolver, rope, charm (+1 Notice)\nGrit: +2"
     assert reading_of(text.encode()).unapplied == (("rifle: +1 Shooting", "revolver", "charm (+1 Notice)", "Grit: +2"),)
+
+
+def test_a_character_builders_labels():
+    sheet = one("Armor: mail (+3), helmet (+3)\nCurrent Wealth: $140\nArcane Background: Magic (p148)\nAdvances: 5")
+    has(sheet, armor=3, money=140, edges=("Arcane Background (Magic)",), advances=5)
+
+
+def test_a_size_needs_no_colon_before_its_prose():
+    has(
+        able("Tamaño +7 Entre siete y ocho metros de altura, o algo más si le da por ponerse de puntillas."),
+        size=7,
+        edges=(),
+    )
+
+
+def test_two_armors_that_disagree_are_reported():
+    assert "armor 14" in read(f"Rat\n{TRAITS}Toughness: 18 (14)\nSpecial Abilities:\n• Armor +4").warnings[0]
+
+
+@pytest.mark.parametrize("name", ["Ñu", "刽爸丁涟", "Reina “la Coja” – 3º"])
+def test_a_short_text_in_utf_8_is_not_taken_for_another_encoding(name):
+    assert read(f"Name: {name}\n{TRAITS}").sheets[0].name == name
+
+
+PIECES = ["\nGear: ", "\nPowers: ", "\nSpecial Abilities:\n• ", "\n• ", "\n|", "|", "(", ")", ", ", ": ", "@w ", "@a "]
+WORDS = [
+    "Bite",
+    "Breath",
+    "Horns",
+    "Armor +999",
+    "Size 99",
+    "Flight",
+    "Str",
+    "2d6",
+    "1-3d6",
+    "3/6/12",
+    "x0",
+    "$9",
+    "TG 1",
+]
+
+
+@given(st.lists(st.sampled_from([*PIECES, *WORDS, " ", "\n"]) | st.text(max_size=3), max_size=30))
+def test_any_mixture_gives_sheets_that_the_engine_can_work_out(parts):
+    for sheet in read(f"Rat\n{TRAITS}{''.join(parts)}").sheets:
+        assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
+        assert derived(ALL_EDGES, sheet).max_wounds >= 0

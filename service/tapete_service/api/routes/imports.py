@@ -116,8 +116,15 @@ def warnings_of(imported: Imported, style: Style) -> tuple[str, ...]:
     return tuple(translated(warning, style.language) for warning in imported.warnings)
 
 
-def _report(sheets: Iterable[SavageSheet], reading: Reading, rules: Rules) -> dict[str, tuple[NotApplied, ...]]:
-    return {one.id: not_applied(one, rules, noted) for one, noted in zip(sheets, reading.unapplied, strict=False)}
+def only_noted_in(reading: Reading, style: Style) -> list[tuple[str, ...]]:
+    return [tuple(translated(one, style.language) for one in noted) for noted in reading.unapplied]
+
+
+def _report(
+    sheets: Iterable[SavageSheet], reading: Reading, rules: Rules, style: Style
+) -> dict[str, tuple[NotApplied, ...]]:
+    noted = only_noted_in(reading, style)
+    return {sheet.id: not_applied(sheet, rules, its) for sheet, its in zip(sheets, noted, strict=False)}
 
 
 def _presented(reading: Reading, style: Style, rules: Rules, player: bool) -> str:
@@ -126,7 +133,7 @@ def _presented(reading: Reading, style: Style, rules: Rules, player: bool) -> st
     return ImportedCharacters.model_construct(
         characters=tuple(sheet.but(derived=derived(state, sheet)) for sheet in sheets),
         warnings=warnings_of(reading.imported, style),
-        not_applied=_report(sheets, reading, rules),
+        not_applied=_report(sheets, reading, rules, style),
     ).model_dump_json()
 
 
@@ -181,8 +188,8 @@ async def import_characters_at_table(writer: Writer, asked: Asked) -> Response:
 
     def render(outcome: Outcome) -> str:
         written = (one for one in outcome.reply.events if isinstance(one, CharacterSet) and one.reason != "rules")
-        report = _report((cast(SavageSheet, one.sheet) for one in written), reading, outcome.reader.rules)
         style = writer.form.style
+        report = _report((cast(SavageSheet, one.sheet) for one in written), reading, outcome.reader.rules, style)
         return envelope_json(outcome, style, warnings=warnings_of(reading.imported, style), not_applied=report)
 
     body = await writer.adding(len(command.sheets)).execute(command, render, minimal=writer.form.minimal)
@@ -195,7 +202,7 @@ async def preview_import(request: Request, caller: Caller, style: TextStyle, ask
     reading, command = await asked()
 
     def look(visit: Visit) -> PreviewedImport:
-        preview = visit.import_preview(command, reading.unapplied)
+        preview = visit.import_preview(command, only_noted_in(reading, style))
         return PreviewedImport.unchecked(**dict(preview), warnings=warnings_of(reading.imported, style))
 
     return await answer_from_table(request, caller, look)

@@ -9,7 +9,7 @@ from tapete_engine.referee.commands.submitted import AcceptSheet, DeclineSheet, 
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope
 from tapete_service.api.routers import table_router
-from tapete_service.api.routes.imports import FILE, read_sent_file, warnings_of
+from tapete_service.api.routes.imports import FILE, only_noted_in, read_sent_file, warnings_of
 
 router = table_router("Import")
 
@@ -20,8 +20,9 @@ Own = Annotated[Id | None, Query(description="The id of the sender's own charact
 @router.post("/submitted-sheets", response_model=Envelope, status_code=201, openapi_extra=FILE)
 async def submit_sheet(request: Request, writer: Writer, character: Own = None) -> Response:
     """Send the GM a file with one character, to be the sender's. Nobody else sees it until it is accepted."""
-    imported, (only_noted, *_) = await read_sent_file(request, player=not character)
-    warnings = warnings_of(imported, writer.form.style)
+    reading = await read_sent_file(request, player=not character)
+    imported, style = reading.imported, writer.form.style
+    warnings, only_noted = warnings_of(imported, style), only_noted_in(reading, style)[0]
     command = SubmitSheet(sheets=imported.sheets, character=character, warnings=warnings, only_noted=only_noted)
     return await writer.adding(len(imported.sheets)).run(command, 201)
 

@@ -19,7 +19,7 @@ _SAID = re.compile(
     rf"|{_ARMOR}(?: natural)?:? ?\(?\+ ?([0-9]{{1,2}})"
 )
 _BARE = re.compile(r"[^:+]{0,60}(?:: ?)?\(?\+ ?([0-9]{1,2})(?: ?[:.,;)(]|$)")
-_IN_BRACKETS = re.compile(r"\(\+([0-9]{1,2})(?:[,;)]| (?:to |al? |en )?(?:torso|all|todo))")
+_IN_BRACKETS = re.compile(r"\(\+([0-9]{1,2})(?:[,;)/]| (?:to |al? |en )?(?:torso|all|todo))")
 _NOT_ALWAYS = re.compile(
     r"\b(?:pierc\w+|perfora\w*|penetra\w*|ignor\w+|against|vs|versus|contra|when|while|cuando|mientras|allies|aliados)\b"
 )
@@ -65,7 +65,16 @@ class Armor:
     def settle(self) -> None:
         """A printed Toughness has the armor in it. Where no bracket says how much, the gear must account for it."""
         fields = self.draft.fields
-        if "armor" in fields or not (armor := self.natural + self.worn):
+        if not (armor := self.natural + self.worn):
+            return
+        if "armor" in fields:
+            if self.natural and not self.worn and fields["armor"] != armor:
+                differs = Phrase(
+                    "Toughness says armor {printed} and an ability says +{armor}; the first is used.",
+                    printed=fields["armor"],
+                    armor=armor,
+                )
+                self.draft.warn(differs)
             return
         bare = 2 + parse_die(self.draft.attributes.get("vigor", "d4")).half + fields.get("size", 0)
         if fields.get("toughness", bare + armor) >= bare + armor:

@@ -56,7 +56,7 @@ def name_and_numbers(item: str) -> tuple[str, str]:
 
 def read_attack(draft: Draft, name: str, text: str, *, carried: bool, listed: bool, **fields: Any) -> bool:
     """Whether it was a weapon. `carried` is for gear, and `listed` for that and abilities, but not any other label."""
-    name, words = trimmed(name), plain(name)
+    name, words = trimmed(name).rstrip(" -–—"), plain(name)
     attacks = bool(ARMS.search(words) or _LIMBS.search(words))
     in_prose = attacks and listed and not _ADDS_TO_OTHERS.search(plain(f"{name} {text}").partition(".")[0])
     stats, remarks, bare_dice = read_weapon(text.strip(" :"), opening=not carried, in_prose=in_prose)
@@ -96,7 +96,7 @@ def read_attack(draft: Draft, name: str, text: str, *, carried: bool, listed: bo
 def handling_of(name: str, stats: dict[str, Any]) -> dict[str, Any]:
     """What a ranged weapon's name says, where Strength in its damage would mislead."""
     said = weapon_stats(name)
-    handling = {field: True for field in ("thrown", "double_barreled") if field in said}
+    handling: dict[str, Any] = {field: True for field in ("thrown", "double_barreled") if field in said}
     if _has(_GRENADE, name) and not _LAUNCHER.search(plain(name)):
         return handling | {"thrown": True}
     if not re.search("str|fue", stats["damage"]):

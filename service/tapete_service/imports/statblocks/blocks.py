@@ -9,10 +9,10 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.marks import declared_marks, named
-from tapete_service.imports.statblocks.markup import HEADING, without_markup
+from tapete_service.imports.statblocks.markup import without_markup
 from tapete_service.imports.statblocks.pages import spelled_out, without_page_marks
 from tapete_service.imports.statblocks.reader import read_block
-from tapete_service.imports.statblocks.words import ATTRIBUTE_WORDS, LABEL, SAYS_WILD_CARD, SECTIONS, WILD_CARD
+from tapete_service.imports.statblocks.words import ATTRIBUTE_WORDS, HEADING, LABEL, SAYS_WILD_CARD, SECTIONS, WILD_CARD
 from tapete_service.imports.text import BULLET, plain, quoted, trimmed
 
 MAX_TEXT = 1_000_000

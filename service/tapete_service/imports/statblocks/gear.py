@@ -21,12 +21,24 @@ _MONEY = re.compile(rf"[$€£] ?{_AMOUNT}|{_AMOUNT} ?(?:{_COINS})")
 _BARE_MONEY = re.compile(_AMOUNT)
 _HEDGE = re.compile(r"etc\b|typically|usually|varies|any|as |see |may |they |normalmente|suelen?|pueden?|segun|varia")
 _DETAIL = re.compile(r" ?\(|: ")
+# `Rifle 24/48/96, 2d8, AP 2`, with no brackets to hold it together.
+_MORE_NUMBERS = re.compile(
+    r"(?:(?:damage|dano|ap|pa|rof|cdf|shots|reach|range|alcance|min\.? str):? [-0-9d]"
+    r"|(?:[0-9]d[0-9]+(?:\+[0-9]+)?|[sml]bt)$"
+    r"|(?:(?:damage|dano):? )?(?:str|fue) ?\+)"
+)
 _MOST_WORDS = 7
 _HAS_A_RULE = re.compile(r"[+−–-][0-9]|\b[0-9]?d[0-9]|\(\.[0-9]{2}|[0-9] ?mm\b")
 
 
 def read_gear(text: str, draft: Draft, armor: Armor) -> None:
-    for item in split(text, _BULLET if text.lstrip().startswith(BULLET) else _END):
+    items: list[str] = []
+    for part in split(text, _BULLET if text.lstrip().startswith(BULLET) else _END):
+        if items and _MORE_NUMBERS.match(plain(part)) and name_and_numbers(items[-1])[1]:
+            items[-1] += f", {part}"
+        else:
+            items.append(part)
+    for item in items:
         read_item(item[joined.end() :] if (joined := _AND.match(plain(item))) else item, draft, armor)
 
 
@@ -60,6 +72,8 @@ def read_money(text: str, draft: Draft, *, labelled: bool = False) -> bool:
 
 
 def _counted(name: str) -> tuple[str, int | None]:
-    if found := _QUANTITY.search(plain(name)):
+    """A number before a singular is a calibre or a length, as in `45 pistol`."""
+    found = _QUANTITY.search(words := plain(name))
+    if found and (not found[1] or re.search(r"s\b|^1 |^[0-9]+ ?[x×] ", words)):
         return trimmed(name[: found.start()] + name[found.end() :]), int(found[found.lastindex or 1])
     return name, None

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from tapete_service.imports.statblocks.markup import HEADING
+from tapete_service.imports.statblocks.words import HEADING
 from tapete_service.imports.text import plain
 
 _PAGE = r"(?:(?:new ?|next ?|salto de )?(?:page|pagina|pag|pg|column|columna) ?(?:break)?|break)"

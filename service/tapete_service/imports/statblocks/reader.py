@@ -33,9 +33,13 @@ _SIZE = re.compile(
 _POWERS = re.compile(rf"(?:{SECTIONS['powers']}|spells|miracles|hechizos|conjuros|milagros)(?: ?\(.*\))?")
 _POINTS = re.compile(rf"{SECTIONS['power_points']}|pps?")
 _ATTACKS = re.compile("attacks?|ataques?|natural weapons|armas naturales")
-_MONEY = re.compile("money|cash|funds|wealth|dinero|fondos")
+_WORN = re.compile("armou?r|armaduras?|shields?|escudos?")
+_ADVANCES = re.compile("advances|avances")
+_ARCANE = re.compile("arcane background|trasfondo arcano")
+_MONEY = re.compile("money|cash|funds|(?:current )?wealth|dinero|fondos")
 _ABOUT_PLAY = re.compile(r"[+-][0-9]|\b[0-9]?d[0-9]")
 _ONLY_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,2})?(?: \([^()]*\))?\.?")
+_RATED_THEN_PROSE = re.compile(r"\s*((?i:size|tama[nñ]o|armou?r|armadura) [-+−–]?[0-9]{1,2})\s(?=[^\W\d])")
 _LONGEST_NAME = 60
 
 
@@ -104,6 +108,9 @@ class _Reader:
             )
             text = text[: choice.start()]
         words = masked(text)
+        if are_abilities and (rated := _RATED_THEN_PROSE.match(text)):
+            self.named(rated[1], text[rated.end() :], is_ability=True)
+            return
         explained = text.lstrip().startswith(BULLET) and (":" in words or _DASH.search(words))
         one_a_line = text.startswith("\n") and not _ITEM_END.search(words)
         whole = explained or (are_abilities and _is_explained(one_line(words)))
@@ -131,8 +138,12 @@ class _Reader:
             draft.fields["wild_card"] = True
         elif _POWERS.fullmatch(label):
             read_powers(name, lines, draft)
-        elif _ATTACKS.fullmatch(label) and name_and_numbers(text)[1] and name_and_numbers(text)[0].strip():
+        elif _lists_gear(label, text, is_ability=is_ability):
             read_gear(text, draft, self.armor)
+        elif _ADVANCES.fullmatch(label) and re.fullmatch("[0-9]{1,2}", trimmed(text)):
+            draft.fields["advances"] = int(trimmed(text))
+        elif _ARCANE.fullmatch(label) and not is_ability and (kind := trimmed(text.partition("(")[0])):
+            draft.add_edge(f"{name} ({kind})")
         elif not name or (_MONEY.fullmatch(label) and read_money(text, draft, labelled=True)):
             self.left_over(whole if not name else "")
         elif size := _SIZE.match(plain(whole)):
@@ -168,6 +179,13 @@ class _Reader:
     def left_over(self, text: str) -> None:
         if _ABOUT_PLAY.search(plain(text)):
             self.draft.leave_unapplied(trimmed(text))
+
+
+def _lists_gear(label: str, text: str, *, is_ability: bool) -> bool:
+    """`Attacks: Bite (Str+d4)` or `Armor: Mail (+2)`, where the label is not the name of what follows."""
+    if _ATTACKS.fullmatch(label):
+        return all(part.strip() for part in name_and_numbers(text))
+    return bool(_WORN.fullmatch(label) and not is_ability and re.match(r"[^\W\d][^(:]*\(", text))
 
 
 def _is_explained(words: str) -> bool:
