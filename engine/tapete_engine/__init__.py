@@ -3,6 +3,6 @@
 The names below are its public surface. Everything else may change.
 """
 
-from tapete_engine.api import Refusal, apply_damage, chase_maneuver, resolve_attack, roll
+from tapete_engine.api import Refusal, apply_damage, cast, chase_maneuver, resolve_attack, roll
 
-__all__ = ["Refusal", "apply_damage", "chase_maneuver", "resolve_attack", "roll"]
+__all__ = ["Refusal", "apply_damage", "cast", "chase_maneuver", "resolve_attack", "roll"]

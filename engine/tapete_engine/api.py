@@ -1,4 +1,4 @@
-"""The four stateless verbs as functions, on the same JSON values as the HTTP routes."""
+"""The five stateless verbs as functions, on the same JSON values as the HTTP routes."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -10,15 +10,22 @@ from tapete_engine.base.refusal import Malformed, Refusal
 from tapete_engine.base.validation import describe
 from tapete_engine.dice.chance import Chance, Generator
 from tapete_engine.referee.reply import view_reply
-from tapete_engine.referee.stateless.requests import StatelessAttack, StatelessDamage, StatelessManeuver, StatelessRoll
+from tapete_engine.referee.stateless.requests import (
+    StatelessAttack,
+    StatelessCast,
+    StatelessDamage,
+    StatelessManeuver,
+    StatelessRoll,
+)
 from tapete_engine.referee.stateless.run import decide_stateless
 from tapete_engine.table.seats import REFEREE
 
-__all__ = ["Refusal", "apply_damage", "chase_maneuver", "resolve_attack", "roll"]
+__all__ = ["Refusal", "apply_damage", "cast", "chase_maneuver", "resolve_attack", "roll"]
 
 _KINDS: dict[str, Any] = {
     "roll": StatelessRoll,
     "attack": StatelessAttack,
+    "cast": StatelessCast,
     "damage": StatelessDamage,
     "maneuver": StatelessManeuver,
 }
@@ -35,6 +42,10 @@ def resolve_attack(request: Mapping[str, Any], die: Generator) -> dict[str, Any]
 
 def apply_damage(request: Mapping[str, Any], die: Generator) -> dict[str, Any]:
     return _run("damage", request, die)
+
+
+def cast(request: Mapping[str, Any], die: Generator) -> dict[str, Any]:
+    return _run("cast", request, die)
 
 
 def chase_maneuver(request: Mapping[str, Any], die: Generator) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from tests.support.refusals import refused
 from tests.support.table import dull_die
 
 
-def test_the_public_names_are_the_four_verbs_and_their_refusal():
-    assert tapete_engine.__all__ == ["Refusal", "apply_damage", "chase_maneuver", "resolve_attack", "roll"]
+def test_the_public_names_are_the_five_verbs_and_their_refusal():
+    assert tapete_engine.__all__ == ["Refusal", "apply_damage", "cast", "chase_maneuver", "resolve_attack", "roll"]
 
 
 def test_chance_is_injected_so_a_seed_repeats_a_roll():

@@ -10,6 +10,8 @@ MalformedCode = Literal[
     "impossible_face",
     "impossible_card",
     "unknown_weapon",
+    "unknown_power",
+    "invalid_modifier",
     "unknown_group",
     "unknown_option",
 ]
@@ -45,6 +47,7 @@ IllegalCode = Literal[
     "cannot_act",
     "cannot_move",
     "no_bennies",
+    "no_power_points",
     "out_of_range",
     "no_line_of_fire",
     "no_ammunition",

@@ -7,8 +7,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tapete_engine.base.access import Mention, Public
 from tapete_engine.base.frozen import Amount, Described, Frozen, Id, Name, Seconds
-from tapete_engine.base.guarded import Guarded
+from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.base.names import fold
+from tapete_engine.model.enchantment import Enchantment
 from tapete_engine.model.savage.effects import Effect
 
 # English name: the rule text's own Spanish name.
@@ -89,6 +90,14 @@ class Condition(Described, Guarded):
     """Savage: the ids of the healers who have failed to treat this poison (T14). Left out if empty."""
     won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=lambda number: number is None)
     """Savage: the last round in which its `source` won the grapple, or 0 outside a fight (S37). Left out if null."""
+    enchantment: Annotated[Enchantment | None, Inside()] = Field(default=None, exclude_if=lambda it: it is None)
+    """Savage: the power that left it (P8). Left out if null."""
+
+    @property
+    def origin(self) -> tuple[str | None, ...]:
+        """With its name, what tells it from others: its source, and the casting that left it."""
+        left_by = self.enchantment
+        return (self.source, left_by.caster, left_by.casting) if left_by else (self.source,)
 
     @property
     def has_a_span(self) -> bool:
@@ -96,7 +105,7 @@ class Condition(Described, Guarded):
 
     def is_same(self, other: "Condition") -> bool:
         """One source's conditions on different traits stand side by side."""
-        return (self.name, self.source, self.traits) == (other.name, other.source, other.traits)
+        return (self.name, self.origin, self.traits) == (other.name, other.origin, other.traits)
 
     def by_name(self) -> "Condition":
         """All that is seen of it on somebody whose numbers are secret."""

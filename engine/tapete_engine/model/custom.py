@@ -9,6 +9,7 @@ from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import Condition, Ends
+from tapete_engine.model.custom_powers import CustomPower
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.catalogue import WHOLE
 from tapete_engine.model.savage.catalogue.rows import ConditionRule, Edge, Needs, Rank, WeaponTag
@@ -152,10 +153,12 @@ class CustomContent(Described):
     """The table's own conditions."""
     custom_tags: Annotated[tuple[CustomTag, ...], Field(max_length=50)] = ()
     """The table's own weapon tags."""
+    custom_powers: Annotated[tuple[CustomPower, ...], Field(max_length=100)] = ()
+    """Savage: the table's own powers, new or based on a built-in one."""
 
     @model_validator(mode="after")
     def _one_of_a_name(self) -> Self:
-        for kind in (self.custom_edges, self.custom_conditions, self.custom_tags):
+        for kind in (self.custom_edges, self.custom_conditions, self.custom_tags, self.custom_powers):
             if kind:
                 require_unique((name for one in kind for name in one.names), "name")
         return self

@@ -12,6 +12,7 @@ from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.refusal import Refusal
 from tapete_engine.dice.chance import Chance
 from tapete_engine.referee.catalogue import CharacterAction
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
 from tapete_engine.referee.map_offers import Destination, Viewpoint, destinations
@@ -28,6 +29,7 @@ _ON_FIRST_USE = ConfigDict(defer_build=True)
 _READERS: dict[Route, TypeAdapter[Any]] = {
     "roll": TypeAdapter(Roll, config=_ON_FIRST_USE),
     "resolve-attack": TypeAdapter(ResolveAttack),
+    "cast": TypeAdapter(Cast),
     "chase-maneuver": TypeAdapter(ChaseManeuver),
     "actions": TypeAdapter(CharacterAction, config=_ON_FIRST_USE),
 }

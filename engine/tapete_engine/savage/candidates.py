@@ -13,6 +13,7 @@ from tapete_engine.savage.effects.dice import written_die
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.poison import poisons_in
 from tapete_engine.savage.lookup import encounter_of, place_of
+from tapete_engine.savage.powers.offers import castings, upkeep_of_powers
 from tapete_engine.table.gear.candidates import passing
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -76,6 +77,8 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     yield from passing(play, sheet, actor, likeness.as_target)
     if sheet.money:
         yield act("spend_money", money=min(1, sheet.money))
+    yield from castings(play, sheet)
+    yield from upkeep_of_powers(play, sheet)
     if (place := place_of(play.state, sheet.id)) and place.group.leader == sheet.id:
         yield from _maneuvers(place.group.id)
     if place and may_force_by_shooting(play, sheet):

@@ -8,6 +8,7 @@ from tapete_engine.savage.acts.healing import Heal, Stabilize
 from tapete_engine.savage.acts.knacks import Drink, EaseCraving, Rig, Study
 from tapete_engine.savage.acts.movement import DropProne, LeaveMelee, Run
 from tapete_engine.savage.acts.poisons import ApplyPoison, TreatPoison
+from tapete_engine.savage.acts.powers import DropPower, LearnPower, Maintain, Rouse, SoulDrain
 from tapete_engine.savage.acts.rage import CalmDown
 from tapete_engine.savage.acts.support import Inspire, Lead, OfferCard, Support
 from tapete_engine.savage.acts.tests import Test
@@ -25,13 +26,14 @@ from tapete_engine.savage.campaign.rulings import (
     StartChapter,
 )
 from tapete_engine.savage.fear.sightings import CallFear
-from tapete_engine.savage.results import ManeuverResult, OpposedResult, SavageAttackResult, TraitResult
+from tapete_engine.savage.results import CastResult, ManeuverResult, OpposedResult, SavageAttackResult, TraitResult
 
 # fmt: off
 SavageAction = (
     Declare | Run | DropProne | LeaveMelee | EnterMelee | Defend | Aim | Hold | ActNow | CalmDown
     | Support | Inspire | Lead | OfferCard | Test | Grapple | Escape | Release | SpendBenny | Nominate | Board
     | TakeWheel | Engulf | Surface | TreatPoison
+    | Maintain | DropPower | SoulDrain | LearnPower | Rouse
     | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving
 )
 SavageRuling = (
@@ -39,4 +41,4 @@ SavageRuling = (
     | ApplyPoison | SetGroup | SetCrew | CallFear
 )
 # fmt: on
-SavageResult = TraitResult | OpposedResult | SavageAttackResult | ManeuverResult
+SavageResult = TraitResult | OpposedResult | SavageAttackResult | CastResult | ManeuverResult

@@ -148,7 +148,9 @@ def spend_action(
 def _penalties(play: Play, sheet: SavageSheet, turn: TurnUsage) -> Modifiers:
     ran, as_action = turn.run is not None, play.rules.running_is_action
     place = place_of(play.state, sheet.id) if ran else None
-    steady = place is not None and place.group.steady
+    steady = (place is not None and place.group.steady) or (
+        ran and effects_of(play.state, sheet).perk("runs_freely") > 0
+    )
     counted = (turn.actions or 1) - bool(turn.pairing) - (ran and as_action and steady)
     return labelled(
         [("multi_action", -2 * max(0, counted - 1)), ("running", -2 * (ran and not as_action and not steady))]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from tapete_engine.base.access import Public, Subject
+from tapete_engine.base.access import Public, SecretOf, Subject
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.savage.events.chase import Maneuver
@@ -75,6 +75,28 @@ class SavageAttackResult(Result, tag="result.savage_attack"):
     """In the order that they were settled. While a decision is open, more may follow."""
 
 
+class CastResult(Result, tag="result.cast"):
+    """The summary of a casting."""
+
+    kind: Literal["cast"] = "cast"
+    caster: Annotated[Id, Subject()]
+    """A character's id."""
+    power: Annotated[str, Public()]
+    """Its English name."""
+    total: Annotated[int | None, Public()] = None
+    """The casting roll, after any rerolls. Null if a missed touch or a Dispel came before it."""
+    raises: Annotated[int, Public()] = 0
+    """Each full 4 that `total` has beyond 4."""
+    outcome: Annotated[Outcome, Public()]
+    """Of the activation (P3). A critical failure is Backlash."""
+    spent: Annotated[int | None, SecretOf("caster")] = None
+    """The power points that it cost. Null when the caster's numbers are secret."""
+    running: Annotated[Id | None, SecretOf("caster")] = None
+    """Its id in the caster's `running_powers`, if it lasts."""
+    shots: Annotated[tuple[Shot, ...], Inside()] = ()
+    """One for each target. A `miss` is that it missed, was warded off or was resisted."""
+
+
 class ManeuverResult(Result, tag="result.maneuver"):
     """The summary of a chase maneuver."""
 
@@ -116,7 +138,7 @@ def report_harm(play: Play, slot: int | None, **harm: int | str) -> None:
     if slot is None:
         return
     match result := play.action.result:
-        case SavageAttackResult():
+        case SavageAttackResult() | CastResult():
             shots = result.shots
             play.report(result.but(shots=(*shots[:slot], shots[slot].but(**harm), *shots[slot + 1 :])))
         case DamageResult():
@@ -127,7 +149,7 @@ def report_harm(play: Play, slot: int | None, **harm: int | str) -> None:
 
 def report_shot(play: Play, shot: Shot) -> int | None:
     """Returns its slot; None when the attack is only part of another action."""
-    if (result := play.result(SavageAttackResult)) is None:
+    if not isinstance(result := play.action.result, SavageAttackResult | CastResult):
         return None
     play.report(result.but(shots=(*result.shots, shot)))
     return len(result.shots)

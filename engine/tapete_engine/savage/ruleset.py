@@ -23,7 +23,9 @@ from tapete_engine.savage.fear.sightings import frighten_witnesses
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.situations import situations_for
 from tapete_engine.savage.turns import encounters, order, rounds
+from tapete_engine.savage.turns.summoned import dismiss_allies
 from tapete_engine.savage.upkeep.clock import move_clock_to
+from tapete_engine.savage.upkeep.running_powers import end_powers_of_the_fallen, forget_target
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -64,6 +66,7 @@ class Savage:
 
     def forget(self, play: Play, character: str) -> None:
         order.release_grips(play, character)
+        forget_target(play, character)
         if character in play.state.fears_faced:
             play.emit(FearsForgotten(character=character))
         if place := place_of(play.state, character):
@@ -88,7 +91,9 @@ class Savage:
 
     def keep_order(self, play: Play) -> None:
         if not frighten_witnesses(play):
-            order.keep_order(play)
+            end_powers_of_the_fallen(play)
+        dismiss_allies(play, self.forget)
+        order.keep_order(play)
 
     def candidates(self, play: Play, sheet: SavageSheet) -> Iterable[Candidate]:
         return candidates(play, sheet)

@@ -8,6 +8,7 @@ from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, TraitDie, pars
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.body import armor_of, extra_wounds, natural_weapons, scale_of, size_of, toughness_from_size
+from tapete_engine.savage.effects.arcana import arcana_of, most_points
 from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.dice import die_under
 from tapete_engine.savage.effects.gathering import effects_of
@@ -94,15 +95,26 @@ def toughness(state: TableState, sheet: SavageSheet) -> int:
 
 def pace(state: TableState, sheet: SavageSheet) -> int:
     """Squares of movement in a turn. Nothing lowers it past 1 (S17)."""
-    change = effects_of(state, sheet).total("add", "pace", printed=sheet.pace != USUAL_PACE)
-    return max(min(1, sheet.pace), sheet.pace + change)
+    effects = effects_of(state, sheet)
+    change = effects.total("add", "pace", printed=sheet.pace != USUAL_PACE)
+    return at_speed(effects, max(min(1, sheet.pace), sheet.pace + change))
+
+
+def at_speed(effects: Effects, squares: int) -> int:
+    """Doubled by Speed, or halved by Sloth and rounded up."""
+    squares *= 2 if effects.perk("double_speed") else 1
+    return (squares + 1) // 2 if effects.perk("half_speed") else squares
 
 
 def paces(state: TableState, sheet: SavageSheet) -> dict[MoveMode, int]:
     """Pace in each other way that it can move. With no figure of its own, it is the usual one."""
     effects = effects_of(state, sheet)
     modes = (mode for mode, perk in _MODES.items() if effects.perk(perk))
-    return {mode: max(0, effects.total("add", f"{mode}_pace")) or pace(state, sheet) for mode in modes}
+    own = {
+        mode: max(effects.perk("borne_aloft") * (mode == "flying"), effects.total("add", f"{mode}_pace"))
+        for mode in modes
+    }
+    return {mode: at_speed(effects, squares) or pace(state, sheet) for mode, squares in own.items()}
 
 
 def running_die(state: TableState, sheet: SavageSheet) -> TraitDie:
@@ -131,6 +143,8 @@ def admitted(state: TableState, sheet: SavageSheet) -> SavageSheet:
     """A sheet from outside, with starting Bennies, no healed injuries, and wounds dated and within the limit."""
     if "bennies" not in sheet.model_fields_set and sheet.wild_card:
         sheet = sheet.but(bennies=starting_bennies(state, sheet, player=sheet.player))
+    if sheet.powers and "power_points" not in sheet.model_fields_set:
+        sheet = sheet.but(power_points=most_points(state, sheet) or 0)
     if sheet.injuries and not sheet.has("incapacitated"):
         unhealed = (one for one in sheet.injuries if one.ends_at_wounds is None or sheet.wounds > one.ends_at_wounds)
         sheet = sheet.but(injuries=tuple(unhealed))
@@ -175,6 +189,7 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         unknown_scopes=unknown_scopes(sheet),
         situations=effects.situations,
         attack_options={weapon.id: ways for weapon in weapons if (ways := _ways_of_any_use(effects, weapon))},
+        arcana=arcana_of(state, sheet),
         raised_rof={weapon.id: weapon.rof + 1 for weapon in weapons if faster_shots(effects, weapon)},
         pairings=tuple(kind for kind, perk in _PAIRINGS.items() if effects.may_grant(perk)),
     )

@@ -72,6 +72,15 @@ class Action(Frozen):
     """Things that happen at most once in an action, and have. Rules ask `Play.has_happened`."""
     steps: Steps = ()
 
+    def names(self, piece: str) -> bool:
+        """Whether a step that is left may still need this character or vehicle, held or not."""
+
+        def names_it(value: Any) -> bool:
+            inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+            return bool(value == piece) or any(map(names_it, inner))
+
+        return names_it(self.model_dump(mode="json")["steps"])
+
 
 class Option(Plain):
     """One possible answer."""

@@ -10,7 +10,7 @@ from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 from tapete_engine.table.turn_order import NewCombatants
 
-Route = Literal["roll", "resolve-attack", "chase-maneuver", "actions"]
+Route = Literal["roll", "resolve-attack", "cast", "chase-maneuver", "actions"]
 Likeness = Callable[[Play, Any], Hashable]
 """All that a refusal reads of a character or vehicle, beyond its conditions' names and whether it is held."""
 

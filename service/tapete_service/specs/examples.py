@@ -41,6 +41,20 @@ EXAMPLES: dict[str, dict[str, Any]] = {
         "special": {"target": _EVA, "damage": "2d6"},
         "vehicle": {"vehicle": _CHIMERA, "driver": _JULIUS, "damage": "4d6"},
     },
+    "cast": {
+        "a Bolt": {
+            "caster": {
+                "id": "ilsa",
+                "wild_card": True,
+                "attributes": {"smarts": "d8"},
+                "skills": {"psionics": "d8"},
+                "edges": ["Arcane Background (Psionics)"],
+                "powers": ["Bolt", "Protección"],
+            },
+            "power": "bolt",
+            "targets": [{"character": _ORK, "distance": 6}],
+        }
+    },
     "chaseManeuver": {
         "pulling ahead": {
             "chase": {

@@ -9,6 +9,7 @@ from typing import Any, get_args
 
 from tapete_engine.model.conditions import CONDITION_NAMES
 from tapete_engine.model.savage.catalogue import CONDITIONS, EDGES
+from tapete_engine.model.savage.powers import POWERS
 from tapete_engine.model.savage.traits import ATTRIBUTE_NAMES, SKILLS
 from tapete_service.text.style import BOLD, Language, Style
 
@@ -39,6 +40,10 @@ def _engine_names() -> Entries:
             english = rule.name.replace("_", " ")
             yield f"condition.{rule.name}", [english.title(), rule.spanish]
             yield f"modifier.{rule.name}", [english, rule.spanish]
+    for power in POWERS.values():
+        yield f"power.{power.name}", [power.name, power.spanish]
+        yield f"condition.{power.key}", [power.name, power.spanish]
+        yield f"modifier.{power.key}", [power.name, power.spanish]
     for edge in EDGES.values():
         yield f"edge.{edge.name}", [edge.name, edge.spanish]
         yield f"modifier.{edge.name}", [edge.name, edge.spanish]

@@ -5,6 +5,7 @@ from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.table.actions import Decision, Option
 from tapete_engine.table.events.table import NoteAdded
 from tapete_engine.table.state import Note
+from tapete_service.text.powers import story_note
 from tapete_service.text.style import Safe
 from tapete_service.text.words import Words
 
@@ -59,6 +60,8 @@ def priced_option(w: Words, decision: Decision, option: Option) -> Safe:
 
 
 def note_words(w: Words, note: Note | NoteAdded) -> Safe:
+    if note.kind.startswith(("power:", "power_raised:")):
+        return w.sentences(story_note(w, note.kind, note.character), w.quoted(note.text) if note.text else None)
     key = f"note.{note.kind}" if w.has(f"note.{note.kind}") else "note.other"
     text = w.term(note.kind, note.text) if note.kind in ("critical_hit", "out_of_control") else note.text
     return w.sentences(w.say(key, who=w.name(note.character)), w.say("quoted", text=text) if text else None)

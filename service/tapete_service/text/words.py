@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 from operator import attrgetter
 
+from tapete_engine.base.names import fold
 from tapete_engine.dice.cards import JOKER
 from tapete_engine.dice.traced import Die, Modifier
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -93,12 +94,20 @@ class Words:
 
     def term(self, kind: str, name: str) -> Safe:
         """The catalogue's word for something; a name that a user made up stays as written."""
+        if self.reader.rules.custom_powers and (power := self._house_power(kind, name)):
+            return self.text(power)
         if self.reader.rules.has_custom and (own := self._house_term(kind, name)):
             return self.text(own)
         known = self._messages.get(f"{kind}.{name}") if "." not in name.replace(". ", "") else None
         if known is not None:
             return Safe(known)
         return self.text(name.replace("_", " ").capitalize() if kind == "trait" else name)
+
+    def _house_power(self, kind: str, name: str) -> str | None:
+        """A power's condition and modifier go by its folded name."""
+        powers = self.reader.rules.custom_powers if kind in ("power", "condition", "modifier") else ()
+        own = next((one for one in powers if name in (one.name, fold(one.name))), None)
+        return None if own is None else own.spanish if own.spanish and self.style.language == "es" else own.name
 
     def _house_term(self, kind: str, name: str) -> str | None:
         if kind not in ("edge", "condition", "modifier", "injury"):

@@ -7,6 +7,7 @@ from tapete_engine.base.presets import Preset
 
 RerollOrder = Literal["ask", "ask_if_failed", "if_failed", "never"]
 YesOrNo = Literal["ask", "always", "never"]
+MaintainOrder = Literal["ask", "in_fights", "always", "never"]
 TestEffect = Literal["distracted", "vulnerable", "upper_hand"]
 Direction = Literal["back", "forward"]
 
@@ -26,10 +27,11 @@ class SavageOrders(Preset):
 
     presets: ClassVar[dict[str, dict[str, Any]]] = {
         "prudent": _UNATTENDED
-        | {"soak": "always", "reroll": "never", "damage_reroll": "never", "unshake": "never", "volunteer": "never"},
+        | {"soak": "always", "reroll": "never", "damage_reroll": "never", "unshake": "never", "volunteer": "never"}
+        | {"maintain": "never", "buy_bonus": "never"},
         "heroic": _UNATTENDED
         | {"soak": "to_survive", "reroll": "if_failed", "damage_reroll": "if_failed", "unshake": "always"}
-        | {"volunteer": "always", "keep_bennies": 1},
+        | {"volunteer": "always", "keep_bennies": 1, "maintain": "in_fights", "buy_bonus": "if_failed"},
         "always_ask": dict.fromkeys(
             (
                 "reroll",
@@ -74,6 +76,12 @@ class SavageOrders(Preset):
     """`always` uses Chi at the first chance. Or keep it to `reroll` a miss, `deflect` a hit or `strike` harder."""
     berserk: Literal["ask", "resist", "give_in"] = "resist"
     """When hurt, `resist` a rage with Smarts, or `give_in` to it with no roll."""
+    maintain: MaintainOrder = "ask"
+    """Paying to keep up a power that is about to run out (P8). Nobody waits for this answer, and it is asked only in a
+    fight. Sent with a `cast`, it holds for that power."""
+    buy_bonus: Literal["ask", "if_failed", "never"] = "ask"
+    """Power points for a bonus after a roll, with Extra Effort or Holy Warrior. `if_failed` buys the least that
+    helps."""
     volunteer: YesOrNo = "ask"
     """A Fanatic taking a hit meant for someone else."""
     test_effect: Literal["ask"] | TestEffect = "ask"

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from tapete_engine.base.frozen import Count, Described
+from tapete_engine.base.frozen import Count, Described, Name
 from tapete_engine.dice.tables import DiceTable, table_of
 from tapete_engine.model.savage.traits import TraitName
 
@@ -74,6 +74,10 @@ class SavageSettings(Described):
     """C15: anyone in a group who has a gun may Force with Shooting, without asking the GM."""
     vehicle_hit_on_tie: bool = False
     """C19: damage equal to a vehicle's Toughness forces a control roll."""
+    backlash_counter: Name | None = None
+    """P6: a counter of the table's that rises by 1 on each Backlash, such as the Warp ratio (S52)."""
+    backlash_table: Name | None = None
+    """P6: one of the table's own dice tables, which is rolled on each Backlash."""
     injury_table: DiceTable = INJURY_TABLE
     """S45. A result that the rules do not know is an injury with no effect."""
     out_of_control_table: DiceTable = OUT_OF_CONTROL_TABLE

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tapete_engine.base.access import Mention, Public
 from tapete_engine.base.frozen import EMPTY, Bonus, Count, Distance, Id, Name, Seconds
-from tapete_engine.base.guarded import Plain
+from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.conditions import or_bare_name
@@ -20,6 +20,7 @@ from tapete_engine.model.savage.effects import Effect, Facts
 from tapete_engine.model.savage.items import Items, Money, SavageItem
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.powers.known import KnownPowers
+from tapete_engine.model.savage.powers.running import MAX_RUNNING, Arcana, RunningPower
 from tapete_engine.model.savage.spellings import own_spellings
 from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
 from tapete_engine.model.savage.weapon import SavageWeapon, Weapons
@@ -124,6 +125,8 @@ class SavageDerived(Plain):
     """What a request may list in `situations`, each with the traits and scopes that it can bear on."""
     attack_options: dict[str, tuple[str, ...]] = EMPTY
     """By weapon, the special `options` that an attack with it may send, such as `suppress` or `sweep`."""
+    arcana: Arcana | None = Field(default=None, exclude_if=lambda it: it is None)
+    """What it can cast. Left out for a character with no powers."""
     raised_rof: dict[str, int] = EMPTY
     """By weapon, the `rof` above its own that an Edge allows for some shots of a turn."""
     pairings: tuple[Literal["melee", "ranged"], ...] = Field(default=(), exclude_if=not_)
@@ -189,9 +192,15 @@ class SavageSheet(Piece):
     powers: Annotated[KnownPowers, Public()] = Field(default=(), exclude_if=not_)
     """Those that it can cast, in English or Spanish (P2). Left out if empty."""
     power_points: Annotated[Count, Public()] = 0
-    """Those left. The engine spends none; a Benny restores 5 (S11)."""
+    """Those left. With `powers` it is by default the most; rest and Bennies restore them (P11)."""
     max_power_points: Annotated[Count | None, Public()] = None
-    """The most that a Benny restores them to; null for a character with no powers."""
+    """The most that they come back to, Edges included. With null, an Arcane Background sets it (P1)."""
+    running_powers: Annotated[tuple[RunningPower, ...], Field(max_length=MAX_RUNNING), Inside()] = Field(
+        default=(), exclude_if=not_
+    )
+    """Those that it has cast and that have not run out (P8). Left out if empty."""
+    seconds_rested: Annotated[Annotated[int, Field(ge=0, lt=3_600)], Public()] = Field(default=0, exclude_if=not_)
+    """The rest that counts towards the next hour's power points (P11). Left out if 0."""
     wounds: Annotated[int, Field(ge=0, le=20), Public()] = 0
     """It stops at the character's limit, past which they are `incapacitated` (S40)."""
     max_wounds: Annotated[Annotated[int, Field(ge=0, le=20)] | None, Public()] = None

@@ -34,6 +34,9 @@ ROLL_SCOPES = (
     "fear",
     "resist_fatigue",
     "resist_power",
+    "cast",
+    "powers_against",
+    "actions_against",
     "support_from_others",
     "attacks_against",
     "resist",
@@ -163,6 +166,24 @@ Perk = Literal[
     "burrows",
     "climbs",
     "out_of_reach",
+    "channels",
+    "power_duration",
+    "buys_effort",
+    "buys_soak",
+    "improvises_powers",
+    "more_powers",
+    "more_points",
+    "surges",
+    "recharges",
+    "drains_soul",
+    "changes_trappings",
+    "half_speed",
+    "double_speed",
+    "moving_is_action",
+    "runs_freely",
+    "borne_aloft",
+    "sees_far",
+    "intangible",
 ]
 PERKS = frozenset(get_args(Perk))
 POISON_PERKS: dict[PoisonKind, Perk] = {
@@ -229,13 +250,15 @@ FACTS = (
     "first_action",
     "low_card",
     "chase_on_foot",
+    "power",
+    "opposed",
 )
 # These are known only once the roll has one target. It is `hampered` if it cannot move or its gear is too heavy (T22),
 # and `much_larger` by 3 points of Size or more.
 TARGET_FACTS = ("foe_is_source", "far", "point_blank", "the_drop", "unaware", "hampered", "much_larger")
 # These take a name, as in `trait:taunt`: the trait rolled, the trait that it opposes, the weapon, one of the harm's
-# `traits`, a condition of the bearer's, and an Edge or a condition of the other party's.
-NAMED_FACTS = ("trait", "against", "weapon", "tag", "harm", "condition", "foe")
+# `traits`, a condition of the bearer's, an Edge or a condition of the other party's, and the power cast.
+NAMED_FACTS = ("trait", "against", "weapon", "tag", "harm", "condition", "foe", "power")
 NOT = "not:"
 
 

@@ -11,6 +11,7 @@ from tapete_engine.base.refusal import Illegal, Malformed, Overrun, Refusal
 from tapete_engine.model.either import Encounter
 from tapete_engine.referee.attack_request import Target
 from tapete_engine.referee.catalogue import CharacterAction
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
 from tapete_engine.referee.rulesets import ruleset_of
@@ -35,6 +36,8 @@ class PlanStep(Frozen):
     """A body for `resolve-attack`."""
     fallback_targets: Annotated[tuple[Target, ...], Field(max_length=20)] = ()
     """Tried one by one if the attack's own targets are down, or it is refused."""
+    cast: Cast | None = Field(default=None, exclude_if=lambda cast: cast is None)
+    """A body for `cast`. Left out if null."""
     chase_maneuver: ChaseManeuver | None = None
     """A body for `chase-maneuver`."""
     roll: Roll | None = None
@@ -44,9 +47,9 @@ class PlanStep(Frozen):
 
     @model_validator(mode="after")
     def _is_one_request(self) -> Self:
-        given = [one for one in (self.resolve_attack, self.chase_maneuver, self.roll, self.action) if one]
+        given = [one for one in (self.resolve_attack, self.cast, self.chase_maneuver, self.roll, self.action) if one]
         if len(given) != 1 or (self.fallback_targets and not self.resolve_attack):
-            raise ValueError(Phrase("a step is one of resolve_attack, chase_maneuver, roll and action"))
+            raise ValueError(Phrase("a step is one of resolve_attack, cast, chase_maneuver, roll and action"))
         if given[0].faces or given[0].next_cards or given[0].end_turn:
             raise ValueError(Phrase("a planned step takes no faces, next_cards or end_turn"))
         return self
@@ -54,7 +57,7 @@ class PlanStep(Frozen):
     def commands(self) -> tuple[Act, ...]:
         if attack := self.resolve_attack:
             return (attack, *(attack.but(targets=(target,), at=None) for target in self.fallback_targets))
-        return tuple(one for one in (self.chase_maneuver, self.roll, self.action) if one)
+        return tuple(one for one in (self.cast, self.chase_maneuver, self.roll, self.action) if one)
 
 
 class PlanFields(Frozen):
@@ -94,7 +97,7 @@ class SetPlan(PlanFields, Command, tag="set_plan"):
         steps = tuple(step.commands() for step in self.steps)
         for command in (one for step in steps for one in step):
             authorize(play, command)
-            for target in command.targets if isinstance(command, ResolveAttack) else ():
+            for target in command.targets if isinstance(command, ResolveAttack | Cast) else ():
                 if target.character:
                     play.find(target.character)
             if command.acting_character not in (None, sheet.id):

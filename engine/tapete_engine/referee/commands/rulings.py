@@ -15,10 +15,10 @@ from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import Rolling
 from tapete_engine.table.conditions import end_conditions, set_condition
+from tapete_engine.table.counters import MAX_COUNTERS
 from tapete_engine.table.events.table import CounterSet, NoteClosed
 from tapete_engine.table.play import Play
 
-MAX_COUNTERS = 100
 MAX_CLOCK = 10**11
 
 

@@ -13,6 +13,7 @@ from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.chase import MAX_GROUPS, MAX_TRACK, GroupState, TrackState
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.attack_request import AttackAim, AttackOptions
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.roll import (
     BY_KIND,
     NotationFields,
@@ -28,6 +29,7 @@ from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, Dam
 from tapete_engine.savage.acts.rolls import RollerFields
 from tapete_engine.savage.chase.request import ManeuverFields
 from tapete_engine.savage.driving.track import DEFAULT_TRACK
+from tapete_engine.savage.powers.request import CastFields, CastOptions, Consent
 from tapete_engine.savage.targets import SavageScene
 from tapete_engine.special.requests import SpecialScene
 from tapete_engine.table.commands import Act, Entered, EnteredDice
@@ -201,6 +203,31 @@ class StatelessAttack(AttackAim, OnMap, _InChase):
     """How the attack is made. An option of the other game is refused."""
     bystanders: Sheets = ()
     """Who may be struck by a stray shot (S34)."""
+
+
+class StatelessCastTarget(Consent, SavageScene, _VehicleTarget):
+    """A character, or for a power that does damage a vehicle, and how it stands towards the caster."""
+
+    character: Sheet | None = None
+    """On whom it is cast. Give this or a `vehicle`."""
+    adjacent_allies: Sheets = ()
+    """The target's allies next to it. Extras among them are its fanatics against a Bolt."""
+
+
+class StatelessCastOptions(CastOptions, _Joker):
+    """The circumstances of the casting roll."""
+
+
+class StatelessCast(CastFields, OnMap, _InChase):
+    """A power, with its cost, its damage and all that follows."""
+
+    command: ClassVar = Cast
+    caster: Sheet
+    """Backlash ends their running powers, so send those who bear them in `others`."""
+    targets: Annotated[tuple[StatelessCastTarget, ...], Field(max_length=MAX_TARGETS)] = ()
+    """Those whom it is cast on, or everyone under its area. A power that helps is by default for the caster."""
+    options: StatelessCastOptions = StatelessCastOptions()
+    """The circumstances of the roll."""
 
 
 class StatelessDamage(DamageFields, _VehicleTarget, _InChase):

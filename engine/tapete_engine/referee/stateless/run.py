@@ -23,6 +23,7 @@ from tapete_engine.referee.stateless.requests import Stateless, StatelessAttack,
 from tapete_engine.savage.chase.groups import lay_track
 from tapete_engine.savage.driving.handling import admitted_vehicle
 from tapete_engine.savage.lookup import DECLARED_JOKER, encounters
+from tapete_engine.savage.upkeep.running_powers import end_powers_of_the_fallen
 from tapete_engine.table.commands import Act
 from tapete_engine.table.map.board import Board
 from tapete_engine.table.map.placing import require_apart
@@ -147,6 +148,7 @@ def decide_stateless(request: Stateless, chance: Chance, watch: Watch | None = N
                 lay_track(play, encounter.id, encounter.chase)
     with within_limits():
         launch(play, command)
+        end_powers_of_the_fallen(play)
     if len(play.events) > _TOO_FEW_TO_WEIGH:
         weigh(play.events, _EMPTY)
     return outcome_of(play)

@@ -10,8 +10,8 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import require_perk
 from tapete_engine.savage.bennies import MAX_BENNIES, bennies_at_hand, change_bennies, spend_benny
-from tapete_engine.savage.events.sheets import PowerPointsChanged
 from tapete_engine.savage.lookup import savage
+from tapete_engine.savage.power_points import regain_points, room_for_points
 from tapete_engine.savage.turns.cards import swap_card, with_card_to_swap
 from tapete_engine.savage.upkeep.turn import needs_unshaking, unshake
 from tapete_engine.table.actions import Steps
@@ -56,11 +56,10 @@ class SpendBenny(CharacterAct, tag="spend_benny"):
 
 
 def _regain_power_points(play: Play, sheet: SavageSheet) -> None:
-    if sheet.max_power_points is None or sheet.power_points >= sheet.max_power_points:
+    if not room_for_points(play.state, sheet):
         raise Illegal("not_applicable", Phrase("{who} is not below a `max_power_points`.", who=sheet.label))
     spend_benny(play, sheet.id, "power_points")
-    regained = min(sheet.max_power_points, sheet.power_points + POWER_POINTS_FOR_A_BENNY)
-    play.emit(PowerPointsChanged(character=sheet.id, power_points=regained))
+    regain_points(play, sheet.id, POWER_POINTS_FOR_A_BENNY, "benny")
 
 
 class GiveBenny(CharacterAct, tag="give_benny"):

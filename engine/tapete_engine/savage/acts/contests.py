@@ -10,6 +10,7 @@ from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.economy import Declared, spend_action
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import encounter_of, savage, sheet_of
 from tapete_engine.savage.results import report_contest, report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -33,7 +34,8 @@ class Against(SavageAct, Declared, Situated):
         self, play: Play, sheet: SavageSheet, foe: SavageSheet | None, *, physical: bool
     ) -> Modifiers:
         penalties = spend_action(play, sheet, self.actions, physical=physical)
-        exposed = labelled([opening(play.state, foe)]) if foe else ()
+        unseen = effects_of(play.state, foe).added(("actions_against",)) if foe else ()
+        exposed = labelled([opening(play.state, foe), *unseen]) if foe else ()
         return (*penalties, *exposed, *self.declared_modifiers())
 
 

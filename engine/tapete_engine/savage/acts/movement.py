@@ -26,7 +26,7 @@ from tapete_engine.savage.events.turns import Moved
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import pace, paces, running_bonus, running_die
+from tapete_engine.savage.stats import at_speed, pace, paces, running_bonus, running_die
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.map.board import board_of
@@ -51,7 +51,16 @@ def movement_left(play: Play, sheet: SavageSheet, mode: MoveMode | None = None) 
     turn = begin_moving(play, sheet)
     own = paces(play.state, sheet).get(mode) if mode else pace(play.state, sheet)
     play.require(own is not None, "cannot_move", Phrase("{who} has no ability to move that way.", who=sheet.label))
-    return max(0, (own or 0) + (turn.run or 0) - turn.squares_moved)
+    aloft = mode == "flying" and effects_of(play.state, sheet).perk("borne_aloft")
+    run = 0 if aloft else turn.run or 0
+    return max(0, (own or 0) + run - turn.squares_moved)
+
+
+def pay_for_moving(play: Play, sheet: SavageSheet) -> None:
+    """Under Sloth cast with a raise, a turn's first move takes an action."""
+    turn = turn_of(play, sheet.id)
+    if turn and not turn.squares_moved and effects_of(play.state, sheet).perk("moving_is_action"):
+        update_turn(play, sheet.id, **dict(take_slot(play, sheet, turn, None, rolls=False)))
 
 
 def _use_movement(play: Play, sheet: SavageSheet, squares: float, mode: MoveMode | None = None) -> None:
@@ -61,6 +70,7 @@ def _use_movement(play: Play, sheet: SavageSheet, squares: float, mode: MoveMode
         "cannot_move",
         Phrase("{who} has {left:g} square(s) of movement left.", who=sheet.label, left=left),
     )
+    pay_for_moving(play, sheet)
     if turn := turn_of(play, sheet.id):
         update_turn(play, sheet.id, squares_moved=turn.squares_moved + squares)
 
@@ -134,10 +144,10 @@ def roll_running(play: Play, sheet: SavageSheet, turn: TurnUsage) -> int:
     """Returns the squares that it adds."""
     size = running_die(play.state, sheet)
     die = play.chance.roll("running", size.sides)
-    squares = max(1, die.total + size.plus + running_bonus(play.state, sheet))
+    squares = at_speed(effects_of(play.state, sheet), max(1, die.total + size.plus + running_bonus(play.state, sheet)))
     play.emit(Moved(character=sheet.id, how="run", squares=squares, dice=(die,)))
     update_turn(play, sheet.id, **dict(turn.but(run=squares)))
-    return die.total + size.plus
+    return at_speed(effects_of(play.state, sheet), die.total + size.plus)
 
 
 def may_run_and_act(play: Play, sheet: SavageSheet, actions: int | None) -> bool:

@@ -17,6 +17,7 @@ from tapete_engine.savage.acts.movement import (
     begin_running,
     may_run_and_act,
     movement_left,
+    pay_for_moving,
     roll_running,
 )
 from tapete_engine.savage.attack.free import FreeAttack, is_ready
@@ -53,6 +54,8 @@ class SavageMover(Mover):
         self.sheet, self.actions, self.manner = sheet_of(play, character), actions, manner
         self.ignores = _IGNORED[manner.mode] if manner.mode else ()
         self.passes_foes = manner.mode in ("flying", "burrowing")
+        if effects_of(play.state, self.sheet).perk("intangible"):
+            self.ignores, self.passes_foes = _IGNORED["flying"], True
         self.ran = False
         """It took a run, or supposed one."""
         turn = turn_of(play, character)
@@ -147,6 +150,8 @@ class SavageMover(Mover):
         for foe in foes:
             self.play.require_free(sheet_of(self.play, foe))
         start, path = Square.of(self.board.box(self.character).corner), tuple(map(Square.of, route.path))
+        if path:
+            pay_for_moving(self.play, self.sheet)
         self.manner.surface_or_dive(self.play, self.sheet)
         spared = tuple(self._spared_by(foes))
         return (

@@ -33,7 +33,7 @@ class BlastRolled(AfterRoll, tag="roll.blast"):
         board = board_in(play.state, spot.encounter) if spot else None
         if roll.succeeded:
             count_doubling(play, attack)
-            marks = _under(play, attack, spot, board.under(spot.area)) if spot and board else attack.marks
+            marks = caught_under(play, attack, spot, board.under(spot.area)) if spot and board else attack.marks
             return _engulf(play, attack, marks, roll.total, "raise" if roll.raises else "hit")
         for mark in attack.marks:
             report_shot(play, Shot(target=mark.blow.target, total=roll.total, outcome="miss"))
@@ -45,7 +45,7 @@ class BlastRolled(AfterRoll, tag="roll.blast"):
             return (UnderBlast(attack=attack, total=roll.total),)
         area = spot.area.deviated(board.ground, deviation.squares, deviation.clock_direction)
         play.emit(deviation.but(lands_at=Square.of(area.at)))
-        return _come_down(play, attack, _under(play, attack, spot, board.under(area)), roll.total)
+        return _come_down(play, attack, caught_under(play, attack, spot, board.under(area)), roll.total)
 
     def holds(self) -> Iterable[str]:
         return self.attack.holds()
@@ -90,7 +90,7 @@ class UnderBlast(Question, tag="under_blast"):
         return next((mark for mark in self.attack.marks if mark.blow.target == character), unlisted)
 
 
-def _under(play: Play, attack: Attack, spot: Spot, caught: list[str]) -> tuple[Mark, ...]:
+def caught_under(play: Play, attack: Attack, spot: Spot, caught: list[str]) -> tuple[Mark, ...]:
     declared = {mark.blow.target: mark for mark in attack.marks}
     return tuple(declared.get(one) or spot.mark_on(play, one) for one in caught)
 
@@ -110,12 +110,12 @@ def _engulf(play: Play, attack: Attack, marks: tuple[Mark, ...], total: int, out
         slot = report_shot(play, Shot(target=mark.blow.target, total=total, outcome=outcome))
         spec = attack.damage_against(play.state, mark, raised=outcome == "raise")
         hit = RollDamage(spec=spec, blow=mark.blow.but(slot=slot))
-        steps: Steps = (_Evade(hit=hit) if mark.may_evade else hit,)
-        branches.append(_when_it_can(play, attack, mark.blow.target, steps) if attack.spot else steps)
+        steps = evadable(hit, mark)
+        branches.append(when_it_can(play, attack, mark.blow.target, steps) if attack.spot else steps)
     return together(branches, (mark.blow.target for mark in marks))
 
 
-def _when_it_can(play: Play, attack: Attack, victim: str, steps: Steps) -> Steps:
+def when_it_can(play: Play, attack: Attack, victim: str, steps: Steps) -> Steps:
     """The map can add a victim whom another action holds, or one of whom the attacker's player must not learn (M13)."""
     if (sheet := play.state.characters.get(victim)) is None:
         return steps
@@ -126,12 +126,18 @@ def _when_it_can(play: Play, attack: Attack, victim: str, steps: Steps) -> Steps
     return steps
 
 
+def evadable(hit: RollDamage, mark: Mark, then: Steps = ()) -> Steps:
+    """`then` is what else befalls whoever does not dive clear."""
+    return (_Evade(hit=hit, then=then),) if mark.may_evade else (hit, *then)
+
+
 class _Evade(Step, tag="evade_blast"):
     hit: RollDamage
+    then: Steps = ()
 
     def run(self, play: Play) -> Steps:
         spec = evade_spec(play, self.hit.blow.target)
-        return roll_trait(play, spec, _Evaded(hit=self.hit)) if spec else (self.hit,)
+        return roll_trait(play, spec, _Evaded(hit=self.hit, then=self.then)) if spec else (self.hit, *self.then)
 
     def holds(self) -> Iterable[str]:
         return self.hit.holds()
@@ -139,12 +145,13 @@ class _Evade(Step, tag="evade_blast"):
 
 class _Evaded(AfterRoll, tag="roll.evade"):
     hit: RollDamage
+    then: Steps = ()
 
     def worth_rerolling(self, roll: TraitRoll) -> bool:
         return not roll.succeeded
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
         if not roll.succeeded:
-            return (self.hit,)
+            return (self.hit, *self.then)
         report_harm(play, self.hit.blow.slot, outcome="miss")
         return ()

@@ -5,7 +5,7 @@ from tapete_engine.savage.attack.modifiers import Attacker
 from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.harm.poison import venom_of
 
-_MANNERS = ("melee", "ranged", "area", "joker")
+_MANNERS = ("melee", "ranged", "area", "joker", "power")
 
 
 def blow_of(by: Attacker, target: str) -> Blow:

@@ -103,6 +103,9 @@ def declare_attack(
     weapon = loaded(wielded(effects, sheet, used), options)
     if len({(target.character, target.vehicle) for target in targets}) < len(targets):
         raise Malformed("invalid_request", Phrase("A target is listed twice."))
+    if effects.perk("intangible") and "magic" not in weapon.traits:
+        ghostly = Phrase("{who} is intangible, so only magic of theirs can strike.", who=sheet.label)
+        play.require(False, "weapon_unusable", ghostly)
     if options.the_drop:
         play.require_gm(Phrase("grant the Drop"))
     for bystander in bystanders:

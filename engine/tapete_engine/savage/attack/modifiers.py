@@ -110,10 +110,15 @@ def handling(it: Attacker) -> Pairs:
         yield "sweep", -2
 
 
-def surroundings(it: Attacker) -> Pairs:
-    """S35, C11, C12, C18."""
+def lighting(it: Attacker) -> Pairs:
+    """S35."""
     if it.options.light:
         yield "light", _LIGHT[it.options.light]
+
+
+def surroundings(it: Attacker) -> Pairs:
+    """S35, C11, C12, C18."""
+    yield from lighting(it)
     vehicle = vehicle_under(it.play.state, it.sheet.id) if it.weapon.ranged else None
     unstable = it.weapon.ranged and (it.options.unstable_platform or (vehicle is not None and is_moving(vehicle)))
     if unstable and not it.effects.perk("stable_platform", it.facts) and not (it.group and it.group.steady):
@@ -126,7 +131,7 @@ def distance(it: Aimed) -> Pairs:
     """S23, S45."""
     if it.by.weapon.ranged:
         squares = it.distance if it.by.centre is None else it.by.centre
-        yield "range", -2 * min(2, range_band(it.by.weapon, squares))
+        yield "range", (-1 if it.by.effects.perk("sees_far") else -2) * min(2, range_band(it.by.weapon, squares))
         yield from sight(it.by.play, it.by.sheet, squares, it.by.facts)
 
 
@@ -226,7 +231,9 @@ def target_modifiers(it: Aimed) -> Modifiers:
     rules = (distance,) if by.weapon.area else (distance, precision, edges) if by.options.suppress else _FOR_ONE_TARGET
     found = labelled(pair for rule in rules for pair in rule(it))
     if by.effects.any_that("cancel"):
-        penalties = (*attack_roll(by).modifiers, *_left_by_aiming(found))
+        # A casting roll has had its own penalties cancelled already.
+        own = labelled(lighting(by)) if "power" in by.facts else attack_roll(by).modifiers
+        penalties = (*own, *_left_by_aiming(found))
         found += labelled(by.effects.cancelled(_scopes(by), it.facts(it.target), penalties))
     # A count with nobody named is only the caller's word.
     return tuple(one.but(declared=one.source == "gang_up") for one in found) if it.scene.gang_up else found

@@ -4,8 +4,9 @@ import re
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
-from tapete_engine.model.savage.catalogue.rows import Rank, Taken
+from tapete_engine.model.savage.catalogue.rows import RANKS, Rank, Taken
 from tapete_engine.model.savage.sheet import SavageSheet
+from tapete_engine.savage.effects.arcana import MOST_POINTS, points_from_edges, times_taken
 from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import unmet_requirement
@@ -28,7 +29,20 @@ def with_edge(play: Play, sheet: SavageSheet, written: str, rank: Rank) -> Savag
         if taken and (other.edge.name in taken.edge.excludes or taken.edge.name in other.edge.excludes):
             clash = Phrase("{edge} does not go with {other}.", edge=written, other=other.edge.name)
             play.require(False, "requirement_unmet", clash)
-    return sheet.but(edges=(*sheet.edges, written))
+    return _with_points_moved(play, sheet, sheet.but(edges=(*sheet.edges, written)), rank)
+
+
+def _with_points_moved(play: Play, before: SavageSheet, after: SavageSheet, rank: Rank) -> SavageSheet:
+    """Power Points is taken once in each rank below Legendary, and it raises a maximum that the sheet gives."""
+    if not (gained := points_from_edges(play.state, after) - points_from_edges(play.state, before)):
+        return after
+    in_turn = rank == "legendary" or times_taken(play.state, before, "more_points") <= RANKS.index(rank)
+    too_soon = Phrase("a new rank, since it is taken once in each")
+    play.require(
+        in_turn, "requirement_unmet", Phrase("{edge} needs {lacking}.", edge=after.edges[-1], lacking=too_soon)
+    )
+    most = None if after.max_power_points is None else min(MOST_POINTS, after.max_power_points + gained)
+    return after.but(max_power_points=most, power_points=min(MOST_POINTS, after.power_points + gained))
 
 
 def _own(play: Play, sheet: SavageSheet) -> list[Taken]:

@@ -10,7 +10,7 @@ from tapete_engine.model.savage.catalogue.rows import ConditionRule, Taken
 
 def catalogue_of(rules: Rules) -> Catalogue:
     if rules.has_custom:
-        return _with_custom(_Same(rules))
+        return _with_custom(SameRules(rules))
     return WHOLE if rules.all_edges else USUAL
 
 
@@ -44,7 +44,7 @@ class _HouseCatalogue(Catalogue):
         return taken and taken._replace(edge=self._replacements.get(taken.edge.name, taken.edge))
 
 
-class _Same:
+class SameRules:
     """A key that is quick to compare, and keeps its rules alive so that their id stays theirs."""
 
     def __init__(self, rules: Rules) -> None:
@@ -54,9 +54,9 @@ class _Same:
         return id(self.rules)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.rules is self.rules
+        return isinstance(other, SameRules) and other.rules is self.rules
 
 
 @lru_cache(maxsize=256)
-def _with_custom(key: _Same) -> Catalogue:
+def _with_custom(key: SameRules) -> Catalogue:
     return _HouseCatalogue(key.rules, WHOLE if key.rules.all_edges else USUAL)

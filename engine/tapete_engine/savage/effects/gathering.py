@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from tapete_engine.base.names import fold
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.catalogue import WHOLE, Catalogue
 from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS, JOKER_EFFECTS
@@ -83,9 +84,24 @@ def _from_leaders(state: TableState, follower: SavageSheet, distances: Mapping[s
 def _with_edges(catalogue: Catalogue, sheet: SavageSheet, edges: _Names, led: tuple[Borne, ...] = ()) -> Effects:
     conditions = tuple([one.name for one in sheet.conditions]) if sheet.conditions else ()
     injuries = tuple([one.name for one in sheet.injuries]) if sheet.injuries else ()
-    own = tuple([(one.name, one.effects) for one in sheet.conditions if one.effects]) if conditions else ()
+    own: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
+    if conditions:
+        counting = _strongest(sheet.conditions)
+        own = tuple([(one.name, one.effects) for one in counting if one.effects])
+        edges += tuple([edge for one in counting if one.enchantment for edge in one.enchantment.edges])
     in_hand = tags_in_hand(sheet) if catalogue.tags else _NO_TAGS
     return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own, in_hand)
+
+
+def _strongest(conditions: tuple[Condition, ...]) -> Sequence[Condition]:
+    """The same power twice on one target does not add up (P15)."""
+    if not (enchanted := [one for one in conditions if one.enchantment]):
+        return conditions
+    enchanted.sort(
+        key=lambda one: (one.enchantment and one.enchantment.strength, sum(abs(it.value) for it in one.effects))
+    )
+    best = {(one.name, one.traits): one for one in enchanted}
+    return [one for one in conditions if not one.enchantment or best[one.name, one.traits] is one]
 
 
 @lru_cache(maxsize=1024)

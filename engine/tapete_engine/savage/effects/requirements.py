@@ -2,6 +2,7 @@
 
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Listing, Phrase
+from tapete_engine.model.savage.catalogue.arcane import ARCANE_BACKGROUND, BACKGROUNDS, background_in
 from tapete_engine.model.savage.catalogue.rows import RANKS, Rank, Taken
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import parse_die
@@ -35,6 +36,9 @@ def unmet_requirement(sheet: SavageSheet, effects: Effects, taken: Taken, rank: 
         if not any(_stands_for(held, name, taken) for held in effects.taken for name in names):
             wanted = [Phrase("the Edge {after}", after=name) for name in names]
             return Listing(wanted, "or")
+    kinds = [background_in(one.detail) for one in effects.taken if one.edge.name == ARCANE_BACKGROUND]
+    if needs.background and BACKGROUNDS[needs.background] not in kinds and None not in kinds:
+        return Phrase("an Arcane Background of that kind")
     return None
 
 

@@ -38,6 +38,8 @@ Purpose = Literal[
     "stun",
     "resist_fatigue",
     "rage",
+    "cast",
+    "resist_power",
     "fear",
     "heart_attack",
 ]

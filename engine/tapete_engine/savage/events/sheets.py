@@ -13,6 +13,7 @@ from tapete_engine.table.state import TableState
 BennyReason = Literal[
     "reroll", "soak", "unshake", "new_card", "influence", "power_points", "joker", "award", "refill", "gift"
 ]
+PointsReason = Literal["benny", "cast", "maintain", "effort", "drain", "rest", "joker", "soul_drain"]
 
 
 class BenniesChanged(SheetNumbersEvent):
@@ -160,14 +161,20 @@ class InjuryEnded(SheetNumbersEvent):
 
 
 class PowerPointsChanged(SheetNumbersEvent):
-    """A Benny restored power points (S11)."""
+    """Power points were spent or regained (S11, P3, P11), or rest was counted towards them."""
 
     type: Literal["power_points_changed"] = "power_points_changed"
     power_points: Annotated[int, Public()]
     """How many the character now has."""
+    change: Annotated[int, Public()] = 0
+    """Negative when they are spent or lost."""
+    reason: Annotated[PointsReason, Public()] = "benny"
+    """`effort` is a bonus bought after a roll, `drain` the power, and `joker` Power Surge."""
+    seconds_rested: Annotated[int, Public()] = 0
+    """As the sheet now has it."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
-        return {"power_points": self.power_points}
+        return {"power_points": self.power_points, "seconds_rested": self.seconds_rested}
 
 
 class AdvanceTaken(Event):

@@ -34,6 +34,8 @@ class Blow(Frozen):
     location: Location | None = None
     cover_armor: int = 0
     knocks_out: bool = False
+    spares: bool = False
+    """It is non-lethal: whoever it would fell is knocked out instead."""
     collision: bool = False
     bumps: bool = True
     bump: Direction | None = None

@@ -128,6 +128,8 @@ def _land(play: Play, hit: Hit, soaked: int) -> Steps:
         end_conditions(play, blow.target, "shaken")
         return ()
     add_condition(play, blow.target, "shaken")
+    if blow.spares and landing.falls:
+        return _knock_out(play, blow.target)
     if wounds and blow.location == "eye":
         add_injury(play, blow.target, Injury(name="blinded"))
     wounded = wound(play, blow.target, wounds, injures=landing.injures, lasting=landing.lasting) if wounds else ()

@@ -49,6 +49,8 @@ class RollSpec(Frozen):
     """What gives one (G2)."""
     futile: bool = False
     """It fails whatever the dice show."""
+    fails_critically: bool = False
+    """Any failure is a critical one (P10)."""
     perks: tuple[str, ...] = ()
     """Those that the roller has because of what is true of this roll."""
 
@@ -129,7 +131,7 @@ def throw(chance: Chance, spec: RollSpec, bonus: Modifiers = ()) -> TraitRoll:
     mostly_ones = 2 * [die.faces[0] for die in every].count(1) > len(every)
     confirm = chance.roll("confirm", 6) if mostly_ones and spec.important and not wild else None
     decider = wild or confirm
-    return TraitRoll(
+    roll = TraitRoll(
         dice=dice,
         wild=wild,
         confirm=confirm,
@@ -139,3 +141,4 @@ def throw(chance: Chance, spec: RollSpec, bonus: Modifiers = ()) -> TraitRoll:
         critical_failure=mostly_ones and decider is not None and decider.faces[0] == 1,
         futile=spec.futile,
     )
+    return roll.but(critical_failure=True) if spec.fails_critically and not roll.succeeded else roll

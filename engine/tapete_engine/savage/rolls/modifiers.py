@@ -18,7 +18,17 @@ from tapete_engine.savage.stats import linked_attribute, wound_penalty
 from tapete_engine.table.play import Play
 
 # Support waits for something that the character sets out to do, and is not wasted on a reflex.
-_DELIBERATE: tuple[Purpose, ...] = ("roll", "attack", "test", "grapple", "escape", "jump", "healing", "maneuver")
+_DELIBERATE: tuple[Purpose, ...] = (
+    "roll",
+    "attack",
+    "cast",
+    "test",
+    "grapple",
+    "escape",
+    "jump",
+    "healing",
+    "maneuver",
+)
 _SCOPES: dict[Purpose, str] = {
     "shaken": "recover",
     "stunned": "recover",

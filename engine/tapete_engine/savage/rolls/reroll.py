@@ -53,15 +53,27 @@ class AfterRoll(Stored):
     def kills(self, roll: TraitRoll) -> bool:
         return False
 
+    @property
+    def points_owed(self) -> int:
+        """The power points that it will take, which no bonus may be bought with."""
+        return 0
+
+    @property
+    def is_opposed(self) -> bool:
+        """Its total has yet to meet something other than the roll's target number."""
+        return False
+
 
 StoredAfterRoll = Annotated[AfterRoll, LOAD_BY_TAG, DUMP_WITH_TAG]
+LAST_WORD: Hook[[RollSpec, TraitRoll, AfterRoll]] = Hook()
+"""After the last reroll of a roll that has `perks`. Steps that it sets off must `conclude` the roll themselves."""
 
 
 def roll_trait(play: Play, spec: RollSpec, then: AfterRoll) -> Steps:
     if spec.character and spec.spends:
         end_conditions_where(play, spec.character, lambda condition: condition in spec.spends)
     roll = throw(play.chance, spec)
-    _tell(play, spec, roll)
+    tell_roll(play, spec, roll)
     if spec.character and spec.free_reroll and not _is_final(play, roll):
         return (FreeReroll(character=spec.character, spec=spec, first=roll, then=then),)
     return _offer_reroll(play, spec, roll, 0, then)
@@ -72,6 +84,16 @@ def _is_final(play: Play, roll: TraitRoll) -> bool:
 
 
 def _settle(play: Play, spec: RollSpec, roll: TraitRoll, then: AfterRoll) -> Steps:
+    if (
+        spec.perks
+        and spec.character
+        and (steps := LAST_WORD.fire(play, sheet_of(play, spec.character), spec, roll, then))
+    ):
+        return steps
+    return conclude(play, spec, roll, then)
+
+
+def conclude(play: Play, spec: RollSpec, roll: TraitRoll, then: AfterRoll) -> Steps:
     if not (spec.perks and spec.character):
         return then.after(play, roll)
     steps = then.after(play, roll)
@@ -104,7 +126,7 @@ class FreeReroll(Question, tag="free_reroll"):
             return _offer_reroll(play, self.spec.but(free_reroll=None), self.first, 0, self.then)
         roll = throw(play.chance, self.spec)
         kept = roll.worth > self.first.worth or _is_final(play, roll)
-        _tell(play, self.spec, roll, 1, kept=kept, free=True)
+        tell_roll(play, self.spec, roll, 1, kept=kept, free=True)
         return _offer_reroll(play, self.spec, roll if kept else self.first, 0, self.then)
 
     def holds(self) -> Iterable[str]:
@@ -144,14 +166,14 @@ class Reroll(Question, tag="reroll"):
         spend_benny(play, self.character, "reroll")
         roll = throw(play.chance, self.spec, reroll_bonus(play, sheet_of(play, self.character)))
         kept = roll.worth > self.best.worth or _is_final(play, roll)
-        _tell(play, self.spec, roll, self.rerolls + 1 + bool(self.spec.free_reroll), kept=kept)
+        tell_roll(play, self.spec, roll, self.rerolls + 1 + bool(self.spec.free_reroll), kept=kept)
         return _offer_reroll(play, self.spec, roll if kept else self.best, self.rerolls + 1, self.then)
 
     def holds(self) -> Iterable[str]:
         return (self.character, *self.then.holds())
 
 
-def _tell(
+def tell_roll(
     play: Play, spec: RollSpec, roll: TraitRoll, reroll: int = 0, *, kept: bool = True, free: bool = False
 ) -> None:
     play.emit(

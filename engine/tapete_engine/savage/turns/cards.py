@@ -12,6 +12,7 @@ from tapete_engine.savage.bennies import benny_options, change_bennies, change_g
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.turns import CardDealt, DeckShuffled, HoldChanged, SpareCardsSet
 from tapete_engine.savage.lookup import encounter_by_id, encounter_of, savage, sheet_of
+from tapete_engine.savage.power_points import regain_points
 from tapete_engine.table.actions import Option, Steps
 from tapete_engine.table.conditions import end_conditions_where
 from tapete_engine.table.play import Choice, Play
@@ -165,6 +166,8 @@ class NewCard(Question, tag="new_card"):
 def reward_joker(play: Play, holder: SavageSheet) -> None:
     """The holder gets a Benny at once, and says who else does (S13)."""
     _award(play, holder)
+    if surge := effects_of(play.state, holder).perk("surges"):
+        regain_points(play, holder.id, surge, "joker")
     encounter = encounter_of(play.state, holder.id)
     for character in encounter.characters if encounter else ():
         end_conditions_where(play, character, lambda condition: condition.ends == "next_joker")

@@ -17,7 +17,9 @@ from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import deal, deal_spare_cards
 from tapete_engine.savage.upkeep.clock import move_clock_to
+from tapete_engine.savage.upkeep.enchantments import as_turn_ends
 from tapete_engine.savage.upkeep.recovery import can_regenerate
+from tapete_engine.savage.upkeep.running_powers import lapse_with_turn, pass_power_rounds
 from tapete_engine.savage.upkeep.turn import Recover, Upkeep
 from tapete_engine.table.conditions import at_turn_end, pass_rounds
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
@@ -59,6 +61,7 @@ def start_round(play: Play, encounter: SavageEncounter) -> None:
     play.emit(RoundStarted(encounter=encounter.id, round=encounter.round + 1, clock=play.state.clock))
     for character in encounter.characters if encounter.round else ():
         pass_rounds(play, character, 1)
+        pass_power_rounds(play, character, 1)
     if had_joker:
         play.emit(DeckShuffled(encounter=encounter.id))
     playing = [
@@ -114,7 +117,9 @@ def _for_each(play: Play, steps: Iterator[Complication | Recover]) -> None:
 
 def end_turn(play: Play, encounter: str, combatant: SavageCombatant, *, hold_lost: bool = False) -> None:
     for member in combatant.characters:
+        as_turn_ends(play, member)
         at_turn_end(play, member)
+        lapse_with_turn(play, member)
         end_vehicle_conditions(play, member, "end_of_this_turn")
     ended = TurnEnded(encounter=encounter, combatant=combatant.id, characters=combatant.characters, hold_lost=hold_lost)
     play.emit(ended.but(back_to=_interrupted_by(encounter_by_id(play, encounter), combatant)))

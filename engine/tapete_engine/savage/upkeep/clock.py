@@ -7,7 +7,9 @@ from tapete_engine.savage.durations import after_lapse, lift_scenes_fatigue, pas
 from tapete_engine.savage.harm.injuries import end_expired_injuries
 from tapete_engine.savage.harm.survival import Bleed
 from tapete_engine.savage.lookup import encounter_of, sheet_of
+from tapete_engine.savage.upkeep.enchantments import lingering_damage, tries_to_shake_off
 from tapete_engine.savage.upkeep.recovery import Regenerate, Rest, can_regenerate
+from tapete_engine.savage.upkeep.running_powers import pass_power_time
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import pass_rounds, pass_time
 from tapete_engine.table.flow import WhenFree, together
@@ -26,7 +28,9 @@ def move_clock_to(play: Play, clock: int) -> None:
     pass_time(play, seconds)
     branches: list[Steps] = []
     for character in play.state.characters:
-        sheet = sheet_of(play, character)
+        if (sheet := sheet_of(play, character)).powers or sheet.running_powers:
+            pass_power_time(play, character, clock - seconds)
+            sheet = sheet_of(play, character)
         end_expired_injuries(play, character)
         if set_off := [step for one in lapsing.get(character, ()) for step in after_lapse(play, character, one)]:
             branches.append((WhenFree(character=character, then=tuple(set_off)),))
@@ -35,6 +39,8 @@ def move_clock_to(play: Play, clock: int) -> None:
             continue
         pass_turns(play, character, turns)
         pass_rounds(play, character, turns)
+        if turns and (owed := (*lingering_damage(play, character), *tries_to_shake_off(sheet, turns))):
+            branches.append((WhenFree(character=character, then=owed),))
         if sheet.wounds or sheet.has("bleeding_out") or can_regenerate(play.state, sheet):
             regrowth = (Regenerate(character=character, rounds=turns),) if can_regenerate(play.state, sheet) else ()
             due = (*regrowth, Bleed(character=character, turns=turns), Rest(character=character))

@@ -13,7 +13,9 @@ from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.upkeep.enchantments import lingering_damage
 from tapete_engine.savage.upkeep.recovery import Regenerate, can_regenerate
+from tapete_engine.savage.upkeep.running_powers import offer_to_maintain
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, at_turn_start, end_conditions
 from tapete_engine.table.play import Choice, Play
@@ -38,9 +40,11 @@ class Upkeep(_OneCharacter, tag="upkeep"):
             add_condition(play, self.character, "adrenaline_surge", ends="end_of_this_turn")
         count_turn(play, self.character)
         due = _StartOfTurn(character=self.character)
+        offer_to_maintain(play, self.character)
+        first = lingering_damage(play, self.character)
         if can_regenerate(play.state, sheet_of(play, self.character)):
-            return (Regenerate(character=self.character), due)
-        return due.run(play)
+            first += (Regenerate(character=self.character),)
+        return (*first, due) if first else due.run(play)
 
 
 class _StartOfTurn(_OneCharacter, tag="start_of_turn"):

@@ -114,8 +114,8 @@ class _ConditionEvent(SheetEvent):
     def others(self, sheet: Piece) -> tuple[Condition, ...]:
         if self.by_traits:
             return tuple(other for other in sheet.conditions if not other.is_same(self.condition))
-        key = (self.condition.name, self.condition.source)
-        return tuple(other for other in sheet.conditions if (other.name, other.source) != key)
+        key = (self.condition.name, self.condition.origin)
+        return tuple(other for other in sheet.conditions if (other.name, other.origin) != key)
 
 
 class ConditionSet(_ConditionEvent):

@@ -8,6 +8,7 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.referee.agenda import Agenda
 from tapete_engine.referee.asked_situations import SituationsAnswer, SituationsQuestion
 from tapete_engine.referee.catalogue import CharacterAction
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.decisions import Answer, AnswerDecision
 from tapete_engine.referee.commands.messages import PostMessage
 from tapete_engine.referee.commands.mob import MobAttack
@@ -44,6 +45,12 @@ async def mob_attack(command: MobAttack, writer: Writer) -> Response:
 @router.post("/apply-damage", response_model=Envelope)
 async def apply_damage_at_table(command: ApplyDamage, writer: Writer) -> Response:
     """Apply damage that did not come from `resolve-attack`."""
+    return await writer.run(command)
+
+
+@router.post("/cast", response_model=Envelope)
+async def cast_at_table(command: Cast, writer: Writer) -> Response:
+    """Cast a power, with its cost, its damage and all that follows."""
     return await writer.run(command)
 
 

@@ -8,6 +8,7 @@ from tapete_engine.referee.reply import outcome_for
 from tapete_engine.referee.stateless.requests import (
     Stateless,
     StatelessAttack,
+    StatelessCast,
     StatelessDamage,
     StatelessManeuver,
     StatelessRoll,
@@ -48,6 +49,12 @@ async def resolve_attack(request: StatelessAttack, form: Form) -> Response:
 @router.post("/apply-damage", response_model=Envelope)
 async def apply_damage(request: StatelessDamage, form: Form) -> Response:
     """Apply damage that did not come from `resolve-attack`."""
+    return await _answer(request, form)
+
+
+@router.post("/cast", response_model=Envelope)
+async def cast(request: StatelessCast, form: Form) -> Response:
+    """Cast a power, with its cost, its damage and all that follows."""
     return await _answer(request, form)
 
 

@@ -17,6 +17,7 @@ from tapete_engine.table.events.pieces import (
     VehicleSet,
 )
 from tapete_engine.table.events.turns import TurnDeadlineSet, TurnTimedOut
+from tapete_service.text.powers import is_a_power, under_a_power
 from tapete_service.text.telling import tells, tells_together
 from tapete_service.text.words import Words
 
@@ -94,6 +95,8 @@ def _lost(w: Words, it: LostFromSight) -> str:
 @tells(ConditionSet)
 def _gains(w: Words, it: ConditionSet) -> str | None:
     condition = it.condition
+    if is_a_power(w, condition.name):
+        return under_a_power(w, it)
     # An Entangled condition's value is only a tally of wins.
     value = None if condition.name == "entangled" else condition.value
     # A poison is set again to note who has tried to treat it.
@@ -120,6 +123,8 @@ def _strength(w: Words, condition: str, value: int) -> str:
 def _loses(w: Words, it: ConditionEnded) -> str | None:
     """A stance or bonus that is simply used up has an empty message."""
     name = it.condition.name
+    if is_a_power(w, name) and not w.has(f"loses.{name}"):
+        return w.say("running.loses", who=w.name(it.character), condition=w.term("condition", name))
     key = f"loses.{name}" if w.has(f"loses.{name}") else _plainly("loses", known=w.has(f"condition.{name}"))
     if name in _GIVES_WAY_TO and _is_replaced(w, it):
         return None

@@ -115,8 +115,13 @@ def _injury_ended(w: Words, it: InjuryEnded) -> str:
 
 
 @tells(PowerPointsChanged)
-def _power(w: Words, it: PowerPointsChanged) -> str:
-    return w.count("sheet.power_points", it.power_points, who=w.name(it.character))
+def _power(w: Words, it: PowerPointsChanged) -> str | None:
+    who = w.name(it.character)
+    if it.reason == "benny":
+        return w.count("sheet.power_points", it.power_points, who=who)
+    verb = "regains" if it.change > 0 else "loses" if it.reason == "drain" else "spends"
+    points = w.count("points_due", abs(it.change))
+    return w.say(f"power_points.{verb}", who=who, points=points, left=it.power_points) if it.change else None
 
 
 @tells(AdvanceTaken)

@@ -10,6 +10,7 @@ from tapete_engine.base.frozen import Name
 from tapete_engine.base.names import fold
 from tapete_engine.model.savage.catalogue import (
     abilities,
+    arcane,
     background,
     bodies,
     combat,
@@ -41,6 +42,7 @@ FAMILIES = (
     professional,
     social,
     weird,
+    arcane,
     legendary,
     hindrances,
     roleplay,
@@ -51,6 +53,7 @@ FAMILIES = (
     stamina,
 )
 EDGES: dict[str, Edge] = {edge.name: edge for family in FAMILIES for edge in family.ROWS}
+COMBAT_EDGES = frozenset(edge.name for family in (combat, melee, nerve, shooting) for edge in family.ROWS)
 CONDITIONS = {rule.name: rule for rule in conditions.ROWS}
 
 _RESPELLED = {

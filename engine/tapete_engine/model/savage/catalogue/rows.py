@@ -63,6 +63,8 @@ class Needs:
     any_trait: Mapping[str, str] = field(default_factory=dict)
     any_edge: tuple[str, ...] = ()
     wild_card: bool = False
+    background: str | None = None
+    """The kind of Arcane Background."""
     subject_die: str | None = None
     """The least die in the trait, or in the skill of the weapon, that the Edge names."""
 

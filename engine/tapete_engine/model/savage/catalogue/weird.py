@@ -23,7 +23,7 @@ ROWS = (
           grant("senses_danger", when="said trait:notice")], applies="situational"),
     Edge("Healer", "Curandero", needs(spirit="d8"),
          ("+2 to Healing, and to cast the Healing power.", "+2 a Medicina, y a lanzar el poder Curación."),
-         [add("healing", 2)]),
+         [add("healing", 2), add("cast", 2, "power:healing")]),
     Edge("Liquid Courage", "Coraje líquido", needs(vigor="d8"),
          ("From the round after the action `drink`, for an hour: Vigor a step higher, 1 less wound penalty, and −1 to "
           "Agility, Smarts and their skills. Then 1 Fatigue for 4 hours.",

@@ -1,84 +1,50 @@
 """Powers' names as people write them (P14)."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 
 from tapete_engine.model.savage.catalogue.names import Spelling, loose_spelling
+from tapete_engine.model.savage.harms import harm_traits_in
+from tapete_engine.model.savage.powers.rows import Power
 
-# The English name, the Spanish one, and others in either language.
-_NAMES = """
-Arcane Protection, Protección arcana
-Banish, Destierro
-Barrier, Barrera
-Beast Friend, Amistad animal
-Blast, Explosión
-Blind, Ceguera
-Bolt, Proyectil
-Boost/Lower Trait, Mejora/Reducción de rasgo, Aumento/Reducción de rasgo, Boost Trait, Lower Trait
-Burrow, Cavar
-Burst, Chorro
-Confusion, Confusión
-Damage Field, Aura dañina
-Darksight, Visión oscura
-Deflection, Desvío
-Detect/Conceal Arcana, Detección/Ocultamiento arcano, Detect Arcana, Detección arcana, Ocultamiento arcano
-Disguise, Disfraz
-Dispel, Disipación
-Divination, Adivinación
-Drain Power Points, Drenaje de puntos de poder
-Elemental Manipulation, Manipulación elemental
-Empathy, Empatía
-Entangle, Captura
-Environmental Protection, Protección medioambiental, Protección ambiental
-Farsight, Vista lejana
-Fear, Miedo
-Fly, Vuelo
-Growth/Shrink, Gigantismo/Enanismo, Growth, Shrink, Gigantismo, Enanismo
-Havoc, Empujón
-Healing, Curación
-Illusion, Ilusión
-Intangibility, Intangibilidad
-Invisibility, Invisibilidad
-Light/Darkness, Luz/Oscuridad, Light, Darkness, Luz, Oscuridad
-Mind Link, Vínculo mental
-Mind Reading, Lectura de mentes
-Mind Wipe, Manipulación de recuerdos
-Object Reading, Lectura de objetos
-Protection, Protección, Armadura
-Puppet, Marioneta
-Relief, Alivio
-Resurrection, Resurrección
-Shape Change, Cambio de forma
-Sloth/Speed, Lentitud/Rapidez, Sloth, Speed, Lentitud, Rapidez
-Slumber, Sueño
-Smite, Castigo
-Sound/Silence, Sonido/Silencio, Sound, Silence, Sonido, Silencio
-Speak Language, Lenguas
-Stun, Conmoción
-Summon Ally, Invocación de aliados
-Telekinesis, Telequinesis
-Teleport, Teleportación
-Wall Walker, Trepamuros
-Warrior's Gift, Ventaja de combate
-Zombie, Zombi
-"""
 _BRACKETED = re.compile(r"([^(\[]*)[(\[]([^)\]]*)")
 
 
 def readings(written: str) -> Iterator[str]:
-    """The parts of an entry that may be a power's name, likeliest first: all of it, what is in brackets, the rest."""
+    """The parts of an entry that may be a power's name, in this order: all of it, what is in brackets, the rest."""
     yield written
     if found := _BRACKETED.match(written):
         yield from (found[2], found[1])
 
 
-@cache
-def _by_spelling() -> dict[Spelling, str]:
-    rows = [line.split(", ") for line in _NAMES.strip().splitlines()]
-    return {loose_spelling(name): row[0] for row in rows for name in row}
+class Grimoire:
+    """Powers by any of their names. What it lacks, it looks for in the one `under` it."""
 
+    def __init__(self, powers: Iterable[Power], under: "Grimoire | None" = None) -> None:
+        self._powers, self._under = tuple(powers), under
+        self.named = lru_cache(maxsize=512)(self._named)
+        """The power that a name stands for, or both halves of one; nothing if it is unknown."""
 
-def power_named(written: str) -> str | None:
-    """The English name of the built-in power that an entry of a sheet names."""
-    return next(filter(None, (_by_spelling().get(loose_spelling(part)) for part in readings(written))), None)
+    def halves_of(self, power: Power) -> tuple[Power, ...]:
+        return self.named(power.whole_name) if power.whole else (power,)
+
+    def _named(self, written: str) -> tuple[Power, ...]:
+        found = [self._spelt(loose_spelling(part)) for part in readings(written)]
+        if found[0] or len(found) == 1:
+            return found[0]
+        inside, outside = found[1:]
+        # The bracket is the power in `Vórtice (Explosión)`, and only its trapping in `Bolt (Light)`.
+        is_trapping = outside and (not inside or harm_traits_in(list(readings(written))[1]))
+        return outside if is_trapping else inside
+
+    def _spelt(self, spelling: Spelling) -> tuple[Power, ...]:
+        return self._by_spelling.get(spelling) or (self._under._spelt(spelling) if self._under else ())
+
+    @cached_property
+    def _by_spelling(self) -> dict[Spelling, tuple[Power, ...]]:
+        found: dict[Spelling, tuple[Power, ...]] = {}
+        for power in self._powers:
+            for spelling in {loose_spelling(name) for name in (power.name, power.spanish, *power.also, *power.whole)}:
+                found[spelling] = (*found.get(spelling, ()), power)
+        return found

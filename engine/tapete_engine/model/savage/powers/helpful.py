@@ -1,0 +1,97 @@
+"""Powers that are cast on friends."""
+
+from tapete_engine.base.names import fold
+from tapete_engine.model.savage.effects import add, cancel, grant, step
+from tapete_engine.model.savage.powers.harmful import BOOST_LOWER, SLOTH_SPEED
+from tapete_engine.model.savage.powers.rows import HOUR, Power, Price, Sizing
+
+_GROWTH_SHRINK = ("Growth/Shrink", "Gigantismo/Enanismo")
+_BY_THE_STEP = Sizing(1, 20, 1, lambda steps: Price(2 * steps))
+
+# fmt: off
+ROWS = (
+    Power("Arcane Protection", "Protección arcana", "novice", 1, 1,
+          ("Hostile powers are at −2 against the target and do 2 less damage; 4 with a raise.",
+           "Los poderes hostiles tienen −2 contra el objetivo y le causan 2 puntos menos de daño; 4 con aumento."),
+          lambda it: [add("powers_against", it.by_raise(-2, -4)), add("damage_against", it.by_raise(-2, -4), "power")],
+          rounds=5, more=1),
+    Power("Boost Trait", "Mejora de rasgo", "novice", 3, 1,
+          ("A trait is a step higher, or two with a raise. Its cost is unsure (?).",
+           "Un rasgo sube un dado, o dos con aumento. Su coste es dudoso (?)."),
+          lambda it: [step(it.choice, it.by_raise(1, 2))],
+          rounds=5, more=2, asks="trait", also=("Aumento de rasgo",), whole=BOOST_LOWER),
+    Power("Damage Field", "Aura dañina", "seasoned", 4, 1,
+          ("As the target's turn ends, 2d4 damage to everybody adjacent, allies too.",
+           "Al acabar el turno del objetivo, 2d4 de daño a todos los adyacentes, aliados incluidos."),
+          rounds=5, damage="2d4", routine="field", modifiers={"damage": 2}),
+    Power("Darksight", "Visión oscura", "novice", 1, 1,
+          ("Cancels 4 points of light penalty, or 6 with a raise.",
+           "Anula 4 puntos de penalización por luz, o 6 con aumento."),
+          lambda it: [cancel("traits", it.by_raise(4, 6), "light")], seconds=HOUR, more=1),
+    Power("Deflection", "Desvío", "novice", 2, 1,
+          ("Melee or ranged attacks on the target are at −2; both with a raise (?).",
+           "Los ataques cuerpo a cuerpo o a distancia contra el objetivo tienen −2; ambos con aumento (?)."),
+          lambda it: [add("attacks_against", -2, "" if it.raised else it.choice, group="deflection")],
+          rounds=5, more=1, choices=dict.fromkeys(("ranged", "melee"))),
+    Power("Farsight", "Vista lejana", "seasoned", 2, 1,
+          ("Sees detail a mile off. With a raise, range penalties are halved.",
+           "Ve detalles a kilómetro y medio. Con aumento, las penalizaciones por distancia bajan a la mitad."),
+          lambda it: [grant("sees_far")] * it.raised, rounds=5, more=1),
+    Power("Fly", "Vuelo", "veteran", 3, 1,
+          ("Flies at Pace 12, or 24 with a raise, and cannot run in the air.",
+           "Vuela con Paso 12, o 24 con aumento, y no puede correr en el aire."),
+          lambda it: [grant("flies"), grant("borne_aloft", it.by_raise(12, 24))], rounds=5, more=2, also=("Volar",)),
+    Power("Growth", "Gigantismo", "seasoned", 2, 1,
+          ("Each point of Size adds a step of Strength and 1 Toughness. The unwilling oppose it with Spirit.",
+           "Cada punto de Tamaño suma un dado de Fuerza y 1 de resistencia. Quien no quiera se opone con Espíritu."),
+          lambda it: [add("size", it.size), step("strength", it.size)],
+          rounds=5, opposed_by="spirit", sizing=_BY_THE_STEP, whole=_GROWTH_SHRINK),
+    Power("Shrink", "Enanismo", "seasoned", 2, 1,
+          ("As Growth, downwards, to no less than Size −2 and Toughness 2.",
+           "Como Gigantismo, pero a menos, sin bajar de Tamaño −2 ni de resistencia 2."),
+          lambda it: [add("size", -it.size), step("strength", -it.size)],
+          rounds=5, opposed_by="spirit", routine="resize", sizing=_BY_THE_STEP, whole=_GROWTH_SHRINK),
+    Power("Healing", "Curación", "novice", 3, "touch",
+          ("Heals a wound of the last hour, or two with a raise.",
+           "Cura una herida de la última hora, o dos con aumento."),
+          routine="heal", asks="injury", modifiers={"old_wounds": 10, "injury": 20, "poison": 1}),
+    Power("Intangibility", "Intangibilidad", "veteran", 5, 1,
+          ("Crosses solids and cannot affect them. Only magic harms the target, and with a raise it does 4 less (?). "
+           "The unwilling oppose it with Spirit.",
+           "Atraviesa los sólidos y no puede afectarlos. Solo le daña la magia, y con aumento 4 puntos menos (?). "
+           "Quien no quiera se opone con Espíritu."),
+          lambda it: [grant("unharmed", when="not:harm:magic"), grant("intangible"),
+                      *[add("damage_against", -4, "harm:magic")] * it.raised],
+          rounds=5, opposed_by="spirit"),
+    Power("Invisibility", "Invisibilidad", "seasoned", 5, 1,
+          ("−4 to notice the target or to act on them by sight; −6 with a raise.",
+           "−4 para advertir al objetivo o actuar contra él con la vista; −6 con aumento."),
+          lambda it: [add("attacks_against actions_against", it.by_raise(-4, -6)), add("stealth", it.by_raise(4, 6)),
+                      add("powers_against", it.by_raise(-4, -6), "not:area not:ranged not:melee")],
+          rounds=5, more=3),
+    Power("Protection", "Protección", "novice", 1, 1,
+          ("Armor +2, added to any other. With a raise, Toughness +2 instead (?).",
+           "Armadura +2, que se suma a cualquier otra. Con aumento, resistencia +2 en su lugar (?)."),
+          lambda it: [add("toughness" if it.raised else "armor", 2)], rounds=5, more=1, also=("Armadura", "Armor")),
+    Power("Relief", "Alivio", "novice", 1, 1,
+          ("Lifts Shaken, Distracted or Vulnerable, or numbs 1 point of wound and Fatigue penalty for an hour (?). "
+           "Twice as much with a raise.",
+           "Quita aturdido, distraído o vulnerable, o alivia durante una hora 1 punto de penalización por heridas y "
+           "fatiga (?). El doble con aumento."),
+          routine="relieve", more=1, modifiers={"stunned": 1},
+          choices=dict.fromkeys(("worst", "shaken", "distracted", "vulnerable", "numb"))),
+    Power("Smite", "Castigo", "novice", 2, 1,
+          ("One weapon does +2 damage, or +4 with a raise.", "Un arma causa +2 de daño, o +4 con aumento."),
+          lambda it: [add("damage", it.by_raise(2, 4), f"weapon:{fold(it.choice)}")], rounds=5, more=1, asks="weapon"),
+    Power("Speed", "Rapidez", "seasoned", 2, 1,
+          ("Movement is doubled. With a raise, running brings no penalty.",
+           "Se mueve el doble. Con aumento, correr no le penaliza."),
+          lambda it: [grant("double_speed"), *[grant("runs_freely")] * it.raised,
+                      *[cancel("traits", 2, "multi_action")] * ("quickness" in it.modifiers)],
+          rounds=5, more=1, modifiers={"quickness": 2}, whole=SLOTH_SPEED),
+    Power("Warrior's Gift", "Ventaja de combate", "seasoned", 4, 1,
+          ("Lends a combat Edge of the caster's rank or lower; with a raise, its improved form.",
+           "Presta una ventaja de combate que no pase del rango de quien lo lanza; con aumento, su versión mejorada."),
+          rounds=5, routine="lend", more=1, asks="edge", also=("Don del guerrero",)),
+)
+# fmt: on
