@@ -88,3 +88,19 @@ def test_with_no_map_there_is_no_picture(gm):
     assert problem(gm.get("/map.png"), 404, "unknown_encounter") == "There is no encounter under way with a map."
     problem(gm.post("/map-links"), 404, "unknown_encounter")
     problem(gm.get("/map.gif"), 422, "invalid_request")
+
+
+def test_the_gm_revokes_one_link_or_all_so_far(server, gm):
+    def status(*links):
+        return [server.http.get(link["svg"]).status_code for link in links]
+
+    ana = gm.seat("Ana", "varga")
+    first, second = (ok(ana.post("/map-links")) for _ in range(2))
+    one = f"/map-links/{first['key']}"
+    problem(ana.request("DELETE", one), 403, "gm_only")
+    problem(server.open_table().request("DELETE", one), 404, "not_found")
+    assert gm.request("DELETE", "/map-links/").status_code == 404
+    assert [gm.request("DELETE", one).status_code for _ in range(2)] == [204, 204]
+    assert status(first, second) == [404, 200]
+    assert gm.request("DELETE", "/map-links").status_code == 204
+    assert status(first, second, ok(gm.post("/map-links"))) == [404, 404, 200]

@@ -34,10 +34,11 @@ class Post(NamedTuple):
 class Listener(ThreadingHTTPServer):
     request_queue_size = 1_024
 
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.inboxes = {}
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.socket = tls.wrap_socket(self.socket, server_side=True) if tls else self.socket
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -103,9 +104,15 @@ class Inbox:
             return self.answers.popleft()
         if refusal := self.refusal(post):
             self.refused.append(refusal)
-            return refusal, {}
+            return refusal, self.headers(post)
         self.accepted.append(post)
-        return 200, {}
+        return 200, self.headers(post)
+
+    def headers(self, post):
+        return {}
+
+    def accepted_within(self, seconds, post):
+        return [one for one in self.accepted if post.at - one.at < seconds]
 
     def refusal(self, post):
         return None
@@ -135,9 +142,22 @@ class Discord(Inbox):
     format = "discord"
 
     def refusal(self, post):
-        if not 0 < len(json.loads(post.body)["content"].strip().encode("utf-16-le")) // 2 <= 2_000:
+        if not post.headers["user-agent"].startswith("DiscordBot ("):
+            return 403
+        message = json.loads(post.body)
+        mentions = message.get("allowed_mentions", {})
+        if post.headers["content-type"] != "application/json" or (
+            "users" in mentions.get("parse", ()) and "users" in mentions
+        ):
             return 400
-        return 429 if sum(post.at - one.at < 2 for one in self.accepted) >= 6 else None
+        if not 0 < len(message["content"].strip().encode("utf-16-le")) // 2 <= 2_000:
+            return 400
+        return 429 if len(self.accepted_within(2, post)) >= 5 else None
+
+    def headers(self, post):
+        """Discord publishes no figure but these. Five in two seconds is what it is known to give a webhook."""
+        recent = self.accepted_within(2, post) or [post]
+        return {"X-RateLimit-Remaining": max(0, 5 - len(recent)), "X-RateLimit-Reset-After": recent[0].at + 2 - post.at}
 
     def read(self, post):
         return json.loads(post.body)["content"]
@@ -160,7 +180,8 @@ class Slack(Inbox):
         blocks = [block["text"]["text"] for block in message.get("blocks", ())]
         if not 0 < len(message["text"]) <= 4_000 or any(len(text) > 3_000 for text in blocks):
             return 400
-        return 429 if self.accepted and post.at - self.accepted[-1].at < 0.95 else None
+        # One a second, with a short burst let through.
+        return 429 if len(self.accepted_within(0.95, post)) >= 2 or len(self.accepted_within(5, post)) > 6 else None
 
     def read(self, post):
         return json.loads(post.body)["text"]
@@ -173,7 +194,11 @@ class Ntfy(Inbox):
     format = "text"
 
     def refusal(self, post):
-        return None if 0 < len(post.body) < 4_096 else 413
+        """Past its length ntfy makes an attachment, which is as good as lost."""
+        if not 0 < len(post.body) < 4_096:
+            return 413
+        refilled = (post.at - self.accepted[0].at) / 5 if self.accepted else 0
+        return 429 if len(self.accepted) >= 60 + refilled else None
 
     def read(self, post):
         return post.body.decode()

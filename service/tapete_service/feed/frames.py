@@ -26,6 +26,8 @@ class WordsWanted(Frozen):
     """By default, as the socket's Accept-Language says."""
     markup: Markup = "plain"
     """The markup of each text."""
+    brief: bool = False
+    """Sum each entry up in a line, with the dice folded away."""
 
 
 class Hello(Frozen):

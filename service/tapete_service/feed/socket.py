@@ -94,7 +94,7 @@ class Feed:
             _check_cursor(visit, hello)
             return visit.seat, visit.head
 
-        words = Style(self._language(hello), hello.words.markup) if hello.words else None
+        words = Style(self._language(hello), hello.words.markup, hello.words.brief) if hello.words else None
         wants = Wants(hello.events, words, hello.state, hello.agenda, hello.synced)
         credentials = Credentials(self._table, hello.token, hello.as_seat)
         if not TABLE_ID.fullmatch(self._table):

@@ -7,7 +7,7 @@ from sqlalchemy import Column, Connection, MetaData, PrimaryKeyConstraint, Strin
 from tapete_service.store.backends.base import UnusableDatabase
 from tapete_service.store.schema import METADATA
 
-LATEST_REVISION = "2"
+LATEST_REVISION = "3"
 """That of the last file in migrations/versions."""
 
 # Alembic's own record, as it would make it.

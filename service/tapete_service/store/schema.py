@@ -82,6 +82,23 @@ class WebhookRow(SQLModel, table=True):
     progress: str = Field(sa_type=Text)
 
 
+class AllowanceRow(SQLModel, table=True):
+    __tablename__ = "allowances"
+
+    channel: str = Field(primary_key=True)
+    # When the whole of its burst is allowed again.
+    rested_at: int = Field(sa_type=BigInteger)
+
+
+class RevokedLinksRow(_OfTable, table=True):
+    """The links to a table's maps that were made in a span of time, in Unix microseconds."""
+
+    __tablename__ = "revoked_links"
+
+    made_from: int = Field(primary_key=True, sa_type=BigInteger)
+    made_until: int = Field(primary_key=True, sa_type=BigInteger)
+
+
 class ServerKeyRow(SQLModel, table=True):
     __tablename__ = "server_keys"
 
@@ -97,4 +114,6 @@ SNAPSHOTS: Table = METADATA.tables["snapshots"]
 TOKENS: Table = METADATA.tables["tokens"]
 REPLIES: Table = METADATA.tables["replies"]
 WEBHOOKS: Table = METADATA.tables["webhooks"]
+ALLOWANCES: Table = METADATA.tables["allowances"]
+REVOKED_LINKS: Table = METADATA.tables["revoked_links"]
 SERVER_KEYS: Table = METADATA.tables["server_keys"]

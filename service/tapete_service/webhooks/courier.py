@@ -6,6 +6,7 @@ from functools import partial
 from itertools import count
 
 from tapete_service.chores import surviving
+from tapete_service.store.allowances import forget_the_rested
 from tapete_service.store.webhooks import StoredWebhook, backlog, due_at_tables, longest_due
 from tapete_service.telemetry.metrics import WEBHOOK_BACKLOG, WEBHOOK_BACKLOG_EVENTS
 from tapete_service.webhooks.delivery import Delivery, Means
@@ -17,6 +18,7 @@ _TABLES_AT_ONCE = 500
 _SWEPT_AT_ONCE = 10
 _SWEPT_IN_A_POLL = 500
 _POLLS_BETWEEN_COUNTS = 5
+_POLLS_BETWEEN_TIDYINGS = 600
 
 
 def _now() -> int:
@@ -66,6 +68,8 @@ class Courier:
                     behind = await read(partial(backlog, now=_now()))
                     WEBHOOK_BACKLOG.set(behind.webhooks)
                     WEBHOOK_BACKLOG_EVENTS.set(behind.events)
+                if (poll + 1) % _POLLS_BETWEEN_TIDYINGS == 0:
+                    await self._means.database.write(partial(forget_the_rested, now=_now()))
                 overdue = await read(partial(longest_due, now=_now(), limit=_SWEPT_IN_A_POLL))
                 for first in range(0, len(overdue), _SWEPT_AT_ONCE):
                     self._start(overdue[first : first + _SWEPT_AT_ONCE])

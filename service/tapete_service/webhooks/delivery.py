@@ -24,6 +24,7 @@ from tapete_service.webhooks.notices import Notices, after_telling
 from tapete_service.webhooks.pacing import back_off
 from tapete_service.webhooks.progress import Progress, WebhookFailure
 from tapete_service.webhooks.sender import Sender
+from tapete_service.webhooks.sharing import SharedRate
 from tapete_service.webhooks.targets import Target
 
 if TYPE_CHECKING:
@@ -98,8 +99,12 @@ class Delivery:
     async def _post_some(self) -> float | None:
         """The seconds until the next post; None if there is to be none."""
         stop_at, wait, rate = time.monotonic() + _PASS_SECONDS, 0.0, self._service.rate
+        shared = SharedRate(self._means.database, self._target.url, rate)
         while self._progress.outbox and not wait and time.monotonic() < stop_at:
+            if wait := await shared.take_turn():
+                break
             answer, now = await self._post_first(), time.time()
+            await shared.hold(answer.asked_wait)
             if answer.failure:
                 return self._fail(answer.failure, answer.asked_wait)
             progress = self._progress

@@ -21,7 +21,7 @@ class Service(NamedTuple):
 SERVICES: dict[WebhookFormat, Service] = {
     "events": Service(),
     "discord": Service(Rate(5, 2), gone=(401, 404, 410)),
-    "slack": Service(Rate(1, 1), gone=(404, 410)),
+    "slack": Service(Rate(1, 1), gone=(403, 404, 410)),
     "text": Service(Rate(30, 5), content_type="text/plain; charset=utf-8"),
     "push": Service(gone=(404, 410), content_type="application/octet-stream"),
 }

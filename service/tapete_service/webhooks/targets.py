@@ -40,6 +40,8 @@ class NewWebhook(Frozen):
     """The language of the words; by default, the request's."""
     mention: Annotated[str, StringConstraints(max_length=21)] | None = None
     """With `my_turn`, the id of the Discord or Slack user to ping."""
+    brief: bool = False
+    """For words on `everything`: a line for each turn, or for each target of a mob, with no dice."""
     keys: PushKeys | None = None
     """For `push`, which needs them."""
 
@@ -49,6 +51,8 @@ class NewWebhook(Frozen):
             raise ValueError(Phrase("`keys` goes with the format `push`, which needs it"))
         if self.format == "push" and self.on == "everything":
             raise ValueError(Phrase("the format `push` is only for `my_turn`"))
+        if self.brief and (self.format in ("events", "push") or self.on == "my_turn"):
+            raise ValueError(Phrase("`brief` is only for words, on `everything`"))
         if self.mention is not None:
             if self.on != "my_turn" or self.format not in _USER_IDS:
                 raise ValueError(Phrase("`mention` is only for `my_turn`, on Discord or Slack"))
@@ -64,6 +68,7 @@ class NewWebhook(Frozen):
             view=self.view or ("own" if self.format in ("events", "push") else "spectator"),
             lang=self.lang or language,
             mention=self.mention,
+            brief=self.brief,
             keys=self.keys,
             seat=seat,
             contact=f"https://{host}" if self.format == "push" else None,
@@ -79,6 +84,7 @@ class Target(Frozen):
     view: View
     lang: Language
     mention: str | None
+    brief: bool = False
     keys: Annotated[PushKeys | None, Field(repr=False)]
     seat: str
     """Whose log and turns it follows: its maker's, or that of the seat that the maker acted as."""

@@ -1,5 +1,7 @@
 """A mob's round, as a forum gets it."""
 
+import json
+
 import pytest
 
 from tests.support.cast import hero, ork
@@ -73,3 +75,13 @@ def test_a_stretch_of_the_log_in_brief_names_each_lines_actions(gm):
     assert "Ork 4" in alone["text"] == post.splitlines()[1].partition(" [spoiler")[0]
     attacks = [one["action_id"] for one in gm.events() if one["type"] == "attack_declared"]
     assert [mob["action_ids"], alone["action_ids"]] == [attacks[:3], attacks[3:]]
+
+
+def test_the_feed_tells_its_entries_in_brief(gm):
+    after = ok(gm.get())["seq"]
+    charge(gm)
+    hello = {"token": gm.token, "after": after, "events": False, "words": {"brief": True}}
+    with gm.feed(hello=json.dumps(hello)) as socket:
+        frames = iter(lambda: json.loads(socket.recv(10)), None)
+        entries = next(frame for frame in frames if frame["type"] == "words")["entries"]
+    assert entries[-1]["text"] == "Ork 4 attacks Julius: no hit."

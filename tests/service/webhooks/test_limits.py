@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tapete_service.webhooks.formats import CHANNELS
 from tapete_service.webhooks.pacing import RETRY_SECONDS, Rate, asked_wait, back_off
+from tapete_service.webhooks.sharing import channel_of
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
 _RUNS = st.tuples(st.sampled_from(["a", "ñ", "🎲", "&", "@", "\\*", "\\\\", "word ", "\n"]), st.integers(1, 2_500))
@@ -53,3 +54,9 @@ def test_a_rate_allows_its_burst_and_then_one_at_a_time():
         rested_at = rate.spend(rested_at, now)
         times.append(now)
     assert times == [100, 100, 100, 105, 110]
+
+
+def test_a_channel_is_its_path_but_ntfy_sh_counts_all_its_topics_as_one():
+    assert channel_of("https://chat.example/hook/1") == channel_of("https://chat.example/hook/1/?thread_id=7")
+    assert channel_of("https://chat.example/hook/1") != channel_of("https://chat.example/hook/2")
+    assert channel_of("https://ntfy.sh/ana") == channel_of("https://ntfy.sh/bea")

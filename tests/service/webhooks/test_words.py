@@ -141,3 +141,34 @@ def test_a_subscription_that_has_lapsed_is_switched_off_and_makes_way_for_the_ne
     eventually(lambda: lapsed.state()["status"] == "disabled")
     fresh = browser_of(listener, server).hook(ana)
     assert [one["url"] for one in ok(ana.get("/webhooks"))["webhooks"]] == [fresh.url]
+
+
+def test_webhooks_of_several_tables_and_replicas_share_their_channels_rate(replicas, listener):
+    channel, gms = Slack(listener), [replicas[n % 2].open_table() for n in range(4)]
+    for gm in gms:
+        channel.hook(gm)
+    for number, gm in enumerate(gms):
+        ok(gm.post("/messages", {"text": f"table{number}"}), 201)
+    assert len(set(channel.messages(4))) == len(channel.tried) == 4
+
+
+def test_a_rest_that_one_webhook_is_asked_for_holds_the_whole_channel(server, listener):
+    channel, first, second = Discord(listener), server.open_table(), server.open_table()
+    channel.hook(second).hook(first).answers.append((429, {"Retry-After": 2}))
+    ok(first.post("/messages", {"text": "one"}), 201)
+    eventually(lambda: channel.state()["status"] == "failing")
+    ok(second.post("/messages", {"text": "two"}), 201)
+    channel.messages(1)
+    assert channel.accepted[0].at - channel.tried[0].at > 1.9
+
+
+def test_in_brief_a_channel_gets_a_line_for_a_mob_and_who_is_awaited(server, listener):
+    gm = server.open_table(hero(), ork("ork-1"), ork("ork-2"))
+    fight(gm, {"characters": ["ork-1", "ork-2"]}, "hero")
+    channel = Discord(listener).hook(gm, brief=True)
+    ok(gm.post("/mob-attack", {"faces": {"trait": [2, 2]}, "end_turn": True}))
+    (message,) = channel.messages(1)
+    assault, awaited = message.splitlines()
+    assert assault.endswith("fall on hero: no hit.")
+    assert "hero" in awaited
+    assert gm.post("/webhooks", Inbox(listener).request(brief=True)).status_code == 422

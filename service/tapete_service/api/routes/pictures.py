@@ -8,7 +8,7 @@ from tapete_engine.base.access import Tailored
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.base.refusal import Missing
+from tapete_engine.base.refusal import Forbidden, Missing
 from tapete_engine.model.either import Encounter
 from tapete_engine.model.map import BattleMap
 from tapete_engine.referee.reader import Reader
@@ -19,7 +19,8 @@ from tapete_service.api.routes.words import Post, WhichEncounter
 from tapete_service.api.style import TextLanguage, TextStyle
 from tapete_service.pictures.map_svg import Picture, map_picture
 from tapete_service.pictures.png import as_png
-from tapete_service.store.moments import Moment, key_to, look_back
+from tapete_service.store.access import Credentials
+from tapete_service.store.moments import Moment, key_to, look_back, revoke
 from tapete_service.text import Language
 from tapete_service.text.map_grid import map_grid
 from tapete_service.text.words import Words
@@ -29,6 +30,7 @@ linked = open_router("Text", 404, 422, 503)
 
 Format = Literal["svg", "png"]
 WhichFormat = Annotated[Format, Path(alias="format", description="The kind of file.")]
+Key = Annotated[str, Path(max_length=2_000, description="From a table's `map-links`.")]
 _MEDIA = {"svg": "image/svg+xml", "png": "image/png"}
 _IMAGES: dict[int | str, dict[str, Any]] = {
     200: {
@@ -42,6 +44,8 @@ _INERT = {"X-Content-Type-Options": "nosniff", "Content-Security-Policy": "defau
 class MapLink(Guarded):
     """Addresses of one moment of a map, as a spectator sees it. They need no token, and open nothing else."""
 
+    key: Annotated[str, Tailored()]
+    """The part of both URLs before the extension, by which the GM can revoke them."""
     png: Annotated[str, Tailored()]
     """The URL of the picture that most forums take."""
     svg: Annotated[str, Tailored()]
@@ -89,24 +93,42 @@ async def make_map_link(
     style: TextStyle,
     encounter: Annotated[Id | None, Query(description="The encounter's id; by default, the newest with a map.")] = None,
 ) -> MapLink:
-    """A link to the map as a spectator sees it now. It shows that moment for as long as the table exists."""
+    """A link to the map as a spectator sees it now. It shows that moment until it is revoked, or the table deleted."""
     moment = await tables_of(request).visit(
         caller, lambda it: Moment(caller.table, _mapped(it.as_spectator(), encounter)[0].id, it.head)
     )
     key = await key_to(request.app.state.database, moment)
     png, svg = (f"{request.base_url}v1/maps/{key}.{kind}?lang={style.language}" for kind in ("png", "svg"))
     embedded = {"plain": png, "markdown": f"![]({png})", "bbcode": f"[img]{png}[/img]"}
-    return MapLink(png=png, svg=svg, text=embedded[style.markup])
+    return MapLink(key=key, png=png, svg=svg, text=embedded[style.markup])
+
+
+async def _revoke(request: Request, caller: Credentials, key: str | None) -> None:
+    if not await tables_of(request).visit(caller, lambda it: it.seat.is_gm):
+        raise Forbidden("gm_only", Phrase("Only the GM may revoke links."))
+    await revoke(request.app.state.database, caller.table, key)
+
+
+@router.delete("/map-links", status_code=204, response_description="They are revoked.")
+async def revoke_map_links(request: Request, caller: Caller) -> None:
+    """Revoke every link made so far to this table's maps, whoever made it. For the GM."""
+    await _revoke(request, caller, None)
+
+
+@router.delete("/map-links/{key}", status_code=204, response_description="It is revoked.")
+async def revoke_map_link(request: Request, key: Key, caller: Caller) -> None:
+    """Revoke one link to a map of this table. For the GM."""
+    await _revoke(request, caller, key)
 
 
 @linked.get("/maps/{key}.{format}", response_class=Response, responses=_IMAGES)
 async def get_linked_map(
     request: Request,
-    key: Annotated[str, Path(max_length=2_000, description="From a table's `map-links`.")],
+    key: Key,
     kind: WhichFormat,
     language: TextLanguage,
 ) -> Response:
     """One moment of a map, as a spectator saw it. It needs no token."""
     database, tables = request.app.state.database, tables_of(request)
     picture = await look_back(database, tables, key, lambda reader, encounter: _drawn(reader, encounter, language))
-    return await _image(picture, kind, "public, max-age=86400")
+    return await _image(picture, kind, "public, max-age=3600")

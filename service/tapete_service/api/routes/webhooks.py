@@ -50,6 +50,8 @@ class Webhook(Guarded):
     """The language of its words."""
     mention: Annotated[str | None, Tailored()]
     """The id of the user that it pings."""
+    brief: Annotated[bool, Tailored()]
+    """Whether its words are summed up."""
     seat: Annotated[str, Tailored()]
     """The id of the seat that it follows: its maker's own, unless it was made with `as_seat`."""
     status: Annotated[Literal["active", "failing", "paused", "disabled"], Tailored()]
