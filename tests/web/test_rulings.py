@@ -72,7 +72,7 @@ def test_a_chase_changes_crews_gains_one_card_and_stops(visit, server):
     gm.press("Manage", "Change a group")
     gm.fill(Ian=True)
     gm.press("Apply", "Change position Free")
-    gm.fill(With_a_raise="Only one card")
+    gm.fill(A_raise_moves="Only one card")
     gm.next_dice(trait=[4, 4, 3], wild=[2])
     gm.press("Change position")
     chase = ok(table.get())["encounters"][0]["chase"]

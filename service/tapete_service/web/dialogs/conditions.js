@@ -41,6 +41,7 @@ const durations = ({ name }) =>
 
 /** @type {(sheet: Values, values: Values) => unknown[]} */
 function conditionFields(sheet, values) {
+  /** @type {any[]} */
   const traits = [...traitOptions(sheet), ...(isSavage() ? [] : [["initiative", scopeName("initiative")]])];
   const sways = [
     ["disadvantage", t("Disadvantage")],

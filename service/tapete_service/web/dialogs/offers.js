@@ -77,7 +77,7 @@ function questions(name, { request, choose, choices }, sheet, cost, values) {
     "trait" in request && select("trait", t("Skill"), skillOptions(sheet)),
     "squares" in request && number("squares", t("Squares"), 0, 1000, { required: true }),
     name === "change_position" && select("direction", t("Direction"), ["forward", "back"].map((way) => [way, term("value", way)])),
-    name === "change_position" && select("cards", t("With a raise"), [[null, t("Two cards")], [1, t("Only one card")]]),
+    name === "change_position" && select("cards", t("A raise moves"), [[null, t("Two cards")], [1, t("Only one card")]]),
     name === "offer_card" && spare.length > 1 && select("card", t("Card"), [[null, t("Automatic")], ...spare.map((card) => [card, card])]),
     name === "heal" && check("no_kit", t("With no medical kit")),
     name === "drop_back" && select("cards", t("Cards"), [[1, "1"], [2, "2"]]),

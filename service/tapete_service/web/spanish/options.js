@@ -64,7 +64,7 @@ inSpanish({
   "Bump them": "Empujarlo",
   "The target makes a noise": "El objetivo hace ruido",
   "Damage only, with none of its tags’ effects": "Solo el daño, sin los efectos de los descriptores",
-  "With a raise": "Con un aumento",
+  "A raise moves": "Un aumento mueve",
   "Two cards": "Dos cartas",
   "Only one card": "Solo una carta",
   Card: "Carta",
