@@ -72,7 +72,7 @@ def test_whoever_acts_last_copies_the_finished_round_and_the_end_of_the_fight(vi
     expect(player.page.get_by_text("Copied")).to_be_visible()
     assert "Round 1" in player.copied()
     assert "Down!" in player.copied()
-    ok(table.send("DELETE", "/encounters/brawl"))
+    ok(table.request("DELETE", "/encounters/brawl"))
     player.press("Copy the last round")
     assert "Round 2" in player.copied()
 

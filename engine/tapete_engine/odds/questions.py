@@ -10,8 +10,10 @@ from tapete_engine.base.refusal import Forbidden, Illegal, IllegalCode, Malforme
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.notation import parse_notation
 from tapete_engine.dice.traced import sum_of
+from tapete_engine.model.savage.encounter import TurnUsage
 from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.odds import special
+from tapete_engine.odds.costs import AttackCost, attack_cost
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.notation import notation_odds
 from tapete_engine.odds.replies import AttackOdds, RollOdds
@@ -72,6 +74,22 @@ def odds_at_table(state: TableState, seat: Seat, command: Act, budget: Budget) -
     return _odds(_Rehearsal(ahead, context, "out_of_turn", "no_actions_left"), command, budget)
 
 
+def cost_at_table(state: TableState, seat: Seat, command: ResolveAttack, times: int | None) -> AttackCost:
+    """As the turn stands; or, made so many `times`, in a turn that is still to come."""
+    context = Context(Chance(_no_dice), seat)
+    if times is not None:
+        attacker = _Rehearsal(state, context).find_actor(command.attacker).id
+        state = _with_turn_to_come(state, attacker)
+        if encounter := encounter_of(state, attacker):
+            begun = encounter.but(turns=with_item(encounter.turns, attacker, TurnUsage()))
+            state = state.but(encounters=with_item(state.encounters, begun.id, begun))
+    # A special turn that is still to come has no points on record.
+    unknown: tuple[IllegalCode, ...] = ("no_actions_left",) if times and state.system == "special" else ()
+    play = _Rehearsal(state, context, "out_of_turn", *unknown)
+    _take_up(play, command)
+    return attack_cost(play, command, times or 1)
+
+
 class _Rehearsal(Play):
     """Players plan while they wait, so neither the turn order nor an open decision stops a question."""
 
@@ -97,14 +115,18 @@ def _with_turn_to_come(state: TableState, character: str) -> TableState:
     return state
 
 
-def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
-    if command.faces:
-        raise Malformed("invalid_request", Phrase("faces: odds are for dice that have not been rolled; leave it out."))
+def _take_up(play: Play, command: Act) -> None:
     if command.force:
         play.require_gm(Phrase("force an action"))
     play.forced = command.force
     orders = command.orders.given() if command.orders else {}
     play.action = play.action.but(actor=command.acting_character, orders=orders)
+
+
+def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
+    if command.faces:
+        raise Malformed("invalid_request", Phrase("faces: odds are for dice that have not been rolled; leave it out."))
+    _take_up(play, command)
     if isinstance(command, ResolveAttack):
         return _attack(play, command, budget)
     sheet = play.find_actor(command.acting_character) if command.acting_character else None

@@ -58,7 +58,7 @@ def attack_odds(play: Play, attack: DeclaredAttack, spec: CheckSpec, budget: Bud
         if succeeded:
             extra = outcome == "critical" and not spec.ally and orders.critical_bonus != "disarm"
             dice = damage_dice(sheet, attack.weapon, outcome, play.rules, extra_damage=extra)
-            for damage, weight in _damage(dice, budget, rerolls=bool(rerolls) and outcome != "partial").items():
+            for damage, weight in damage_totals(dice, budget, rerolls=bool(rerolls) and outcome != "partial").items():
                 damages[damage] += chance * weight
     targets = {}
     for mark in attack.marks:
@@ -67,7 +67,7 @@ def attack_odds(play: Play, attack: DeclaredAttack, spec: CheckSpec, budget: Bud
     return AttackOdds(targets=targets)
 
 
-def _damage(dice: DamageDice, budget: Budget, *, rerolls: bool) -> Distribution:
+def damage_totals(dice: DamageDice, budget: Budget, *, rerolls: bool = False) -> Distribution:
     own = [plain_die(sides, budget) for sides in dice.sides]
     if dice.drops_lowest:
         own = [kept_sum(list(map(as_hands, own)), (Keep(drops=True, highest=False, number=1),), budget)]

@@ -7,11 +7,13 @@ from tapete_engine.base.access import GmOnly, Mention, Public, Subject
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.either import Encounter
+from tapete_engine.referee.actions_left import ActionsLeft, actions_left
 from tapete_engine.referee.map_offers import Destination
 from tapete_engine.referee.offers import Offer, Offers, trial
 from tapete_engine.referee.views import sight_of, view, view_decisions
 from tapete_engine.referee.waits import is_to_answer, is_to_play
 from tapete_engine.table.actions import Decision
+from tapete_engine.table.play import Play
 from tapete_engine.table.seats import Seat
 from tapete_engine.table.state import Note, TableState
 
@@ -33,6 +35,8 @@ class CharacterAgenda(Guarded):
     destinations: Annotated[tuple[Destination, ...] | None, Inside()]
     """On a map, the squares that it can move to now, the cheapest first and up to 24 away. Null when the agenda has
     more than 4 characters: ask for one."""
+    actions: Annotated[ActionsLeft | None, Inside()] = None
+    """Savage: what is left of the turn. Null unless it is `my_turn`."""
 
 
 class Agenda(Guarded):
@@ -70,16 +74,22 @@ def agenda_of(state: TableState, seat: Seat, character: str | None = None, *, fo
         decisions=tuple(one for one in decisions if is_to_answer(state, seat, one)),
         waiting_for=tuple(dict.fromkeys((*deciding, *acting))),
         notes=tuple(state.notes.values()),
-        characters=tuple(_character_agenda(offers, one, acting.get(one), len(own)) for one in own[:MAX_CHARACTERS]),
+        characters=tuple(
+            _character_agenda(offers, trial(state, seat), one, acting.get(one), len(own))
+            for one in own[:MAX_CHARACTERS]
+        ),
     )
     return view(state, seat, whole)
 
 
-def _character_agenda(offers: Offers, character: str, acting_in: Encounter | None, among: int) -> CharacterAgenda:
+def _character_agenda(
+    offers: Offers, play: Play, character: str, acting_in: Encounter | None, among: int
+) -> CharacterAgenda:
     return CharacterAgenda(
         character=character,
         my_turn=acting_in is not None,
         deadline=acting_in.deadline if acting_in else None,
         offers=tuple(offers.of(character)),
         destinations=offers.destinations(character) if among <= MAX_WITH_DESTINATIONS else None,
+        actions=actions_left(play, character) if acting_in else None,
     )

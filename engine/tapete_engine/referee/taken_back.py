@@ -30,6 +30,6 @@ def undone(play: Play, received: CommandReceived, before: TableState, *, amended
 
 def _first_events(play: Play, received: CommandReceived) -> list[Event]:
     history = play.context.history
-    following = range(received.seq + 1, play.events[0].seq)[:_EVENTS_READ]
+    following = range(received.seq + 1, play.events[0].seq if play.events else play.next_seq)[:_EVENTS_READ]
     events = map(history.event, following) if history else ()
     return list(takewhile(lambda event: not isinstance(event, CommandReceived), events))

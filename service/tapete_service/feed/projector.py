@@ -10,6 +10,7 @@ from typing import NamedTuple
 from starlette.types import Message
 
 from tapete_engine.base.refusal import Refusal
+from tapete_engine.odds.stakes import WeighingReader
 from tapete_engine.referee.agenda import Agenda
 from tapete_engine.referee.reader import Reader
 from tapete_engine.referee.showcase import Showcase
@@ -145,7 +146,7 @@ class Projector:
 
 
 def _agenda(stream: Stream, now: _Moment) -> tuple[Agenda, DecisionsInWords | None]:
-    reader, style = Reader(now.state, now.state.seats[stream.seat_id]), stream.wants.words
+    reader, style = WeighingReader(now.state, now.state.seats[stream.seat_id]), stream.wants.words
     return reader.agenda(), decisions_in_words(reader, style) if style else None
 
 

@@ -5,16 +5,23 @@ from typing import NamedTuple, cast
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Forbidden
+from tapete_engine.dice.chance import Chance
+from tapete_engine.odds.costs import AttackCost
 from tapete_engine.odds.distributions import Budget
-from tapete_engine.odds.questions import odds_at_table
+from tapete_engine.odds.questions import cost_at_table, odds_at_table
 from tapete_engine.odds.replies import AttackOdds, RollOdds
+from tapete_engine.odds.stakes import WeighingReader
 from tapete_engine.referee.commands.imports import ImportCharacters
+from tapete_engine.referee.commands.undo import next_undo
+from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.importing.preview import ImportPreview, preview_import
 from tapete_engine.referee.reader import Reader
 from tapete_engine.referee.views import view_event
 from tapete_engine.table.commands import Act
 from tapete_engine.table.event import Event
+from tapete_engine.table.events.actions import Undone
 from tapete_engine.table.events.table import SeatSet
+from tapete_engine.table.play import Context, Play
 from tapete_engine.table.seats import SPECTATOR, Seat
 from tapete_engine.table.state import TableState
 from tapete_service.store.exports import export_of
@@ -33,7 +40,17 @@ class Page(NamedTuple):
     next_after: int
 
 
-class Visit(Reader):
+class _History(NamedTuple):
+    log: Log
+
+    def state_before(self, seq: int) -> TableState:
+        return self.log.state_at(seq - 1)
+
+    def event(self, seq: int) -> Event:
+        return self.log.event(seq)
+
+
+class Visit(WeighingReader):
     """Whatever reads the log works only inside the visit's transaction."""
 
     def __init__(self, state: TableState, seat: Seat, log: Log, head: Position) -> None:
@@ -110,6 +127,12 @@ class Visit(Reader):
 
     def import_preview(self, command: ImportCharacters, only_noted: Sequence[Sequence[str]]) -> ImportPreview:
         return preview_import(self._state, self.seat, command, only_noted)
+
+    def cost(self, attack: ResolveAttack, times: int | None) -> AttackCost:
+        return cost_at_table(self._state, self.seat, attack, times)
+
+    def next_undo(self) -> Undone:
+        return next_undo(Play(self._state, Context(Chance(lambda _: 1), self.seat, history=_History(self._log))))
 
     def export(self, max_bytes: int) -> bytes:
         if not self.seat.is_gm:

@@ -35,7 +35,8 @@ def test_a_stateless_reply_follows_accept_language(server):
 def test_the_log_has_one_entry_for_an_action_that_paused(gm, ana):
     start = ok(gm.get())["seq"]
     decision = ok(gm.post("/apply-damage", {"target": "eva", "damage": 9}))["decisions"][0]
-    assert ok(ana.get("/text/decisions", lang="es"))["decisions"] == [
+    asked = ok(ana.get("/text/decisions", lang="es"))["decisions"]
+    assert [{name: one[name] for name in ("id", "question", "options", "public")} for one in asked] == [
         {
             "id": decision["id"],
             "question": "Eva va a sufrir 1 herida.",

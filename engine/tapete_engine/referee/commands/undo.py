@@ -20,7 +20,7 @@ from tapete_engine.table.actions import Command, Decision, Steps
 from tapete_engine.table.calling import Call
 from tapete_engine.table.commands import Act
 from tapete_engine.table.difference import difference
-from tapete_engine.table.events.actions import CommandReceived
+from tapete_engine.table.events.actions import CommandReceived, Undone
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
 
@@ -72,11 +72,21 @@ def _restore(play: Play, past: _Past, *, amended: bool = False) -> None:
     ruleset_of(play.state).roster_changed(play)
 
 
+def next_undo(play: Play) -> Undone:
+    """What an undo would take back now, without its edits."""
+    play.require_gm(Phrase("do this"))
+    past = _last_command(play, play.state)
+    return undone(play, past.received, past.before, amended=False)
+
+
 class Undo(Command, tag="undo"):
     undoable: ClassVar[bool] = False
+    first_seq: int | None = None
 
     def begin(self, play: Play) -> Steps:
         past = _last_command(play, play.state)
+        if self.first_seq not in (None, past.received.seq):
+            raise Illegal("not_applicable", Phrase("That is no longer the last step, so nothing was taken back."))
         _restore(play, past)
         if past.received.planned:
             drop_begun_plans(play)

@@ -19,7 +19,7 @@ from tapete_engine.savage.harm.landing import Hit
 from tapete_engine.savage.harm.soaking import SoakRoll, soak_prompt
 from tapete_engine.savage.lookup import place_of_vehicle, sheet_of
 from tapete_engine.savage.results import report_harm
-from tapete_engine.savage.rolls.dice import TraitRoll
+from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.table.actions import Step, Steps
@@ -43,7 +43,7 @@ def hurt_vehicle(play: Play, blow: Blow, crew: Crew, damage: int) -> Steps:
         return ()
     hit = Hit(blow=blow, wounds=wounds, second_shaken=False)
     if wounds and (driver := soaking_driver(play, crew)):
-        return (_VehicleSoak(character=driver, hit=hit, crew=crew, damage=damage),)
+        return (VehicleSoak(character=driver, hit=hit, crew=crew, damage=damage),)
     return _land(play, blow, crew, damage, wounds)
 
 
@@ -54,7 +54,7 @@ def soaking_driver(play: Play, crew: Crew) -> str | None:
     return crew.driver if able else None
 
 
-class _VehicleSoak(Question, tag="vehicle_soak"):
+class VehicleSoak(Question, tag="vehicle_soak"):
     character: Id
     hit: Hit
     crew: Crew
@@ -67,9 +67,12 @@ class _VehicleSoak(Question, tag="vehicle_soak"):
         if choice.option == "take":
             return _land(play, self.hit.blow, self.crew, self.damage, self.hit.wounds)
         spend_benny(play, self.character, "soak")
+        then = _VehicleSoaked(hit=self.hit, crew=self.crew, damage=self.damage)
+        return roll_trait(play, self.roll_spec(play), then)
+
+    def roll_spec(self, play: Play) -> RollSpec:
         skill = play.state.vehicles[self.crew.vehicle].skill
-        spec = trait_spec(play, sheet_of(play, self.character), skill, "vehicle_soak", role="soak")
-        return roll_trait(play, spec, _VehicleSoaked(hit=self.hit, crew=self.crew, damage=self.damage))
+        return trait_spec(play, sheet_of(play, self.character), skill, "vehicle_soak", role="soak")
 
     def holds(self) -> Iterable[str]:
         return self.hit.blow.holds()

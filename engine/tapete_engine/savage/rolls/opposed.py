@@ -76,11 +76,11 @@ class _ActorRolled(_Sides, tag="contest.actor"):
 def roll_against(play: Play, actor: RollSpec, first: TraitRoll, opponent: RollSpec, then: AfterContest) -> Steps:
     """The opponent's half, against a roll that is already made."""
     opponent, needs_success = opponent.but(role="opposed"), play.rules.opposed_needs_success
-    second = _OpponentRolled(actor=actor, opponent=opponent, then=then, first=first, needs_success=needs_success)
+    second = OpponentRolled(actor=actor, opponent=opponent, then=then, first=first, needs_success=needs_success)
     return roll_trait(play, opponent.but(target_number=first.total), second)
 
 
-class _OpponentRolled(_Sides, tag="contest.opponent"):
+class OpponentRolled(_Sides, tag="contest.opponent"):
     first: TraitRoll
     needs_success: bool
 

@@ -7,7 +7,7 @@ from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.attack.damage import DamageDice, damage_dice, share_of
 from tapete_engine.special.attack.declare import DeclaredAttack, declare_attack
 from tapete_engine.special.attack.hits import HitLands
-from tapete_engine.special.attack.weapon import Aftermath
+from tapete_engine.special.attack.weapon import Aftermath, ammunition_to_fire
 from tapete_engine.special.checks.arithmetic import dropped_index
 from tapete_engine.special.checks.choices import roll_check
 from tapete_engine.special.checks.verdict import Attempt, Stakes, Verdict
@@ -46,7 +46,7 @@ def attack(
         )
     )
     charge_points(play, sheet.id, made.points, weapon.id)
-    spend_ammo(play, sheet.id, weapon.id, bool(weapon.tag("reload")) + (made.fire == "volley"))
+    spend_ammo(play, sheet.id, weapon.id, ammunition_to_fire(made))
     if made.ends_stealth:
         end_conditions(play, sheet.id, "sneaking")
     return roll_check(play, _AttackCheck(spec=spec, attack=made))
@@ -71,7 +71,7 @@ class _AttackCheck(Attempt, tag="attempt.attack"):
         dice = damage_dice(sheet, made.weapon, verdict.outcome, play.rules, extra_damage=extra)
         damage = _roll_damage(play, made, dice)
         if made.weapon.tag("light") and verdict.clean and len(made.marks) == 1 and damage < dice.highest:
-            return (_LightReroll(attack=made, verdict=verdict, dice=dice, damage=damage),)
+            return (LightReroll(attack=made, verdict=verdict, dice=dice, damage=damage),)
         return _land(play, made, verdict, damage)
 
 
@@ -119,7 +119,7 @@ def _land(play: Play, made: DeclaredAttack, verdict: Verdict, damage: int) -> St
     return together(((step,) for step in (*in_turn, Aftermath(attack=made, verdict=verdict))), victims)
 
 
-class _LightReroll(Question, tag="light_reroll"):
+class LightReroll(Question, tag="light_reroll"):
     attack: DeclaredAttack
     verdict: Verdict
     dice: DamageDice

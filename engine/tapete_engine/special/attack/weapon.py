@@ -16,6 +16,15 @@ from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.play import Play
 
 
+def ammunition_to_fire(made: DeclaredAttack) -> int:
+    return bool(made.weapon.tag("reload")) + (made.fire == "volley")
+
+
+def may_spend_more(made: DeclaredAttack) -> bool:
+    """In its aftermath."""
+    return made.fire == "auto" or bool(made.weapon.tag("scarce"))
+
+
 class Aftermath(Step, tag="attack_aftermath"):
     attack: DeclaredAttack
     verdict: Verdict

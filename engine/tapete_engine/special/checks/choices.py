@@ -79,7 +79,7 @@ class _Overheat(_AboutCheck, tag="overheat"):
         return (bargain(attempt=self.attempt, verdict=self.verdict, overheats=choice.option == "overheat"),)
 
 
-class _Bargain(_AboutCheck):
+class Bargain(_AboutCheck):
     """Success at a price, or not at all. A tag's own price is the only one."""
 
     accept: ClassVar[str]
@@ -104,14 +104,14 @@ class _Bargain(_AboutCheck):
         if self.overheats:
             order = orders_of(play, self.attempt.spec.character).overheat_cost
             return options(*_OVERHEAT_COSTS) if order == "ask" else options(order)
-        costs = self._costs(play)
+        costs = self.costs(play)
         listed = tuple(Option(id=key, label=cost.name, takes=self._takes(play, cost)) for key, cost in costs.items())
         return listed if self.accept in costs else (*options(self.accept), *listed)
 
     def _takes(self, play: Play, cost: Cost) -> Literal["characters"] | None:
         return "characters" if len(bearers(play, self.attempt.spec.character, cost)) > 1 else None
 
-    def _costs(self, play: Play) -> dict[str, Cost]:
+    def costs(self, play: Play) -> dict[str, Cost]:
         """By option. A cost that the GM named for this character stands alone."""
         if self.overheats or self.attempt.stakes.spends_ammo:
             return {}
@@ -130,7 +130,7 @@ class _Bargain(_AboutCheck):
         return cost.ammo <= (weapon.ammo or 0) if weapon else not (cost.ammo or cost.drops_weapon)
 
     def answered(self, play: Play, choice: Choice) -> Steps:
-        costs, verdict = self._costs(play), bargained(self.verdict, taken=choice.option != self.decline)
+        costs, verdict = self.costs(play), bargained(self.verdict, taken=choice.option != self.decline)
         if self.accept in costs and self.attempt.spec.character and (verdict.succeeded or not verdict.missed):
             play.emit(CostNamed(character=self.attempt.spec.character, cost=None))
         if verdict.succeeded:
@@ -140,12 +140,12 @@ class _Bargain(_AboutCheck):
         return settle_check(play, self.attempt, verdict)
 
 
-class _Partial(_Bargain, tag="partial"):
+class _Partial(Bargain, tag="partial"):
     accept: ClassVar = "succeed"
     decline: ClassVar = "fail"
 
 
-class _Rescue(_Bargain, tag="skill_rescue"):
+class _Rescue(Bargain, tag="skill_rescue"):
     accept: ClassVar = "use_skill"
     decline: ClassVar = "keep_miss"
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import Body, Request, Response
+from fastapi import Body, Query, Request, Response
 
+from tapete_engine.odds.costs import AttackCost
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.questions import stateless_odds
 from tapete_engine.odds.replies import AttackOdds, RollOdds
@@ -83,3 +84,18 @@ async def odds_of_attack_at_table(
 ) -> Response:
     """The odds of an attack as the table stands, in or out of turn. Against secret numbers, for the GM alone."""
     return await _at_table(request, caller, command)
+
+
+@at_table.post("/odds/attack-cost", response_model=AttackCost)
+async def cost_of_attack(
+    request: Request,
+    command: Annotated[ResolveAttack, _body(_ATTACK_AT_TABLE)],
+    caller: Caller,
+    times: Annotated[
+        int | None, Query(ge=1, le=3, description="For a plan: make it so many times, in a turn that is still to come.")
+    ] = None,
+) -> Response:
+    """The ammunition that an attack would use, or the refusal that it would meet, even against secret numbers."""
+    visit = await tables_of(request).visit(caller, lambda it: it)
+    account = Account(caller.table, "odds")
+    return json_response(await WORKLOAD.aside(account, lambda: visit.cost(command, times).model_dump_json()))

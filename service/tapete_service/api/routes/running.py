@@ -85,9 +85,15 @@ async def make_ruling(command: Annotated[Ruling, Body()], writer: Writer) -> Res
 
 
 @router.post("/undo", response_model=Envelope)
-async def undo(writer: Writer) -> Response:
+async def undo(
+    writer: Writer,
+    first_seq: Annotated[
+        int | None,
+        Query(ge=1, le=2**62, description="From `GET /text/undo`: refuse if somebody has acted since."),
+    ] = None,
+) -> Response:
     """Take back the last command. Repeat it to go further back."""
-    return await writer.run(Undo())
+    return await writer.run(Undo(first_seq=first_seq) if first_seq else Undo())
 
 
 @router.post("/amend", response_model=Envelope)

@@ -15,7 +15,7 @@ from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
-from tapete_service.api.callers import Caller, answer_from_table
+from tapete_service.api.callers import Caller, answer_from_log, answer_from_table
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.point_of_view import PointOfView
 from tapete_service.api.style import TextStyle
@@ -25,6 +25,7 @@ from tapete_service.text.games import messages_of_game
 from tapete_service.text.open_decisions import DecisionsInWords, decisions_in_words
 from tapete_service.text.rounds import events_of_round, last_ending, round_summary
 from tapete_service.text.status import chase_track, status_table
+from tapete_service.text.tellers.undo import what_is_undone
 from tapete_service.text.words import Words
 
 router = table_router("Text")
@@ -47,6 +48,15 @@ class Terms(Guarded):
 
     terms: Annotated[dict[str, str], Tailored()]
     """By kind and name, as in `condition.shaken`, `trait.fighting` or `setting.gritty_damage`."""
+
+
+class NextUndo(Guarded):
+    """What `POST /undo` would take back now."""
+
+    first_seq: Annotated[int, Tailored()]
+    """That event and all that followed, but for messages. Give it to `POST /undo`, and read the log from it."""
+    what: Annotated[str, Tailored()]
+    """In a few words, such as `the attack of Varga`."""
 
 
 def _encounter(reader: Reader, encounter_id: str | None, *, chase: bool = False) -> Encounter:
@@ -141,6 +151,17 @@ async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter
 async def get_decisions_text(point_of_view: PointOfView, style: TextStyle) -> Response:
     """The question and options of each open decision, and the GM's notes, for a front end's buttons."""
     return await point_of_view.answer(lambda visit: decisions_in_words(visit, style))
+
+
+@router.get("/text/undo", response_model=NextUndo)
+async def get_undo_text(request: Request, caller: Caller, style: TextStyle) -> Response:
+    """For the GM: what an undo would take back. Nothing changes."""
+
+    def write(visit: Visit) -> NextUndo:
+        undone = visit.next_undo()
+        return NextUndo(first_seq=undone.first_seq, what=what_is_undone(Words(visit, style), undone))
+
+    return await answer_from_log(request, caller, write)
 
 
 @router.get("/text/terms", response_model=Terms)

@@ -9,8 +9,12 @@ from tapete_service.text.words import Words
 @tells(Undone)
 def _undone(w: Words, it: Undone) -> str:
     known = it.taken_back or it.secret_taken_back
-    what = _command(w, known) if known else w.say("undo.last_step")
-    return w.say("undo.amended" if known and known.amended else "undo.undone", what=what)
+    return w.say("undo.amended" if known and known.amended else "undo.undone", what=what_is_undone(w, it))
+
+
+def what_is_undone(w: Words, it: Undone) -> Safe:
+    known = it.taken_back or it.secret_taken_back
+    return _command(w, known) if known else w.say("undo.last_step")
 
 
 def _command(w: Words, it: TakenBack) -> Safe:
