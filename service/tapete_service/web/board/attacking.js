@@ -4,9 +4,11 @@ import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { percent, t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, has, isSavage, isVehicle, own, pieceOf } from "../core/table.js";
+import { encounterOf, isSavage, isVehicle, own, pieceOf } from "../core/table.js";
+import { likelyOptions } from "../dialogs/attack.js";
 import { gearName, gearOf } from "../dialogs/fields.js";
 import { MapAttack } from "../dialogs/map-attack.js";
+import { overridesOf } from "../dialogs/overrides.js";
 import { Button, ProblemText } from "../parts/controls.js";
 import { chances } from "../parts/odds.js";
 import { aim, Caught, showBoard, stopAiming } from "./aiming.js";
@@ -28,14 +30,16 @@ import { boardOf } from "./figures.js";
 function armOf({ attacker, weapon, options, at }, reaches = []) {
   const sheet = pieceOf(attacker);
   const gear = gearOf(sheet, weapon);
-  const modes = { auto: t("automatic fire"), volley: t("volley") };
-  const how = options?.suppress ? t("Suppressive fire") : own(modes, options?.fire);
-  const aims = has(sheet, "aiming") && gear.range;
+  const modes = { auto: t("automatic fire"), volley: t("volley"), melee: t("at close quarters"), thrown: t("hurled") };
+  const how = options?.suppress ? t("Suppressive fire") : own(modes, options?.fire ?? options?.use);
+  const byHand = options?.use === "melee";
   return {
-    request: { attacker, weapon, options: aims ? { aim: "bonus", ...options } : options },
+    request: { attacker, weapon, options: { ...options, ...(isSavage() && likelyOptions(sheet, gear, options)) } },
     name: how ? `${gearName(gear)} (${how})` : gearName(gear),
-    isArea: Boolean(at || options?.suppress || gear.area || own(sheet.derived.tags ?? {}, weapon)?.includes("area")),
-    isMelee: isSavage() ? !gear.range : !(gear.ranged ?? gear.ammo != null),
+    isArea: Boolean(
+      at || options?.suppress || (gear.area && !byHand) || own(sheet.derived.tags ?? {}, weapon)?.includes("area"),
+    ),
+    isMelee: isSavage() ? byHand || !gear.range : !(gear.ranged ?? gear.ammo != null),
     reaches: [...reaches],
   };
 }
@@ -85,7 +89,9 @@ export async function strike(request) {
  */
 function useOdds(request) {
   /** @type {ReturnType<typeof usePresentAnswer<Schemas["AttackOdds"]>>} */
-  const { reply, problem } = usePresentAnswer(request, () => ask("/odds/resolve-attack", request));
+  const { reply, problem } = usePresentAnswer(request, () =>
+    ask("/odds/resolve-attack", { ...request, faces: undefined }),
+  );
   return { odds: reply, problem, refused: problem?.status === 409 };
 }
 
@@ -180,7 +186,7 @@ export function AttackOn({ turn, target, square }) {
  * @param {Turn["offers"][number]} offer
  * @param {string} character
  * @param {string} title
- * @returns {((label?: string) => void) | undefined}
+ * @returns {((label?: string, overrides?: object) => void) | undefined}
  */
 export function takenOnMap(offer, character, title) {
   if (!boardOf(character)) return undefined;
@@ -188,9 +194,9 @@ export function takenOnMap(offer, character, title) {
   if (offer.route !== "resolve-attack") return undefined;
   const offered = /** @type {AttackRequest} */ (offer.request);
   const arm = armOf(offered, offer.choices);
-  return (label) => {
+  return (label, overrides) => {
     const request = { ...arm.request, label };
-    if (arm.isArea) aimWith({ ...arm, request }, offered.at);
-    else openDialog(MapAttack, { request, title, choices: arm.reaches });
+    if (arm.isArea) aimWith({ ...arm, request: { ...request, ...overridesOf(overrides ?? {}) } }, offered.at);
+    else openDialog(MapAttack, { request, title, choices: arm.reaches, overrides });
   };
 }

@@ -13,7 +13,7 @@ import { overrideFields, overridesOf } from "./overrides.js";
 /** @typedef {Record<string, any>} Values */
 
 // The map says these. Only the GM may say otherwise (M6).
-const MEASURED = /^(distance|cover|gang_up|band|in_melee|moved|bystanders|adjacent_\w+)$/;
+const MEASURED = /^(distance|cover|cover_armor|gang_up|band|in_melee|moved|bystanders|adjacent_\w+)$/;
 
 /**
  * @param {any[]} fields
@@ -44,9 +44,9 @@ const othersIn = (sheet) => {
 
 /**
  * A request with `at` is aimed already. Any other picks its targets from `choices`, or from everybody in the fight.
- * @param {{ request: AttackRequest, title: string, choices?: string[] }} props
+ * @param {{ request: AttackRequest, title: string, choices?: string[], overrides?: object }} props
  */
-export function MapAttack({ request, title, choices }) {
+export function MapAttack({ request, title, choices, overrides }) {
   const sheet = pieceOf(request.attacker);
   const weapon = gearOf(sheet, request.weapon);
   const given = request.targets?.flatMap(Object.values) ?? [];
@@ -70,7 +70,7 @@ export function MapAttack({ request, title, choices }) {
   const onSubmit = (values) => strike({ ...declared(values), ...overridesOf(values), end_turn: values.end_turn });
   return html`
     <${FormDialog} title=${title} submit=${waits ? t("Queue it for my turn") : term("action", "attack")}
-      initial=${{ ...request.options, ...likelyOptions(sheet, weapon, request.options), target: targets[0], label: request.label }}
+      initial=${{ ...request.options, ...likelyOptions(sheet, weapon, request.options), target: targets[0], label: request.label, ...overrides }}
       settle=${pairedByDefault(sheet, weapon)} fields=${fields} onSubmit=${onSubmit}
       above=${(/** @type {Values} */ values) => html`<${Odds} request=${declared(values)} />`} />
   `;

@@ -33,6 +33,8 @@ inSpanish({
   "Climb here": "Trepar hasta aquí",
 
   Options: "Opciones",
+  "at close quarters": "cuerpo a cuerpo",
+  hurled: "arrojada",
   "By the map": "Según el mapa",
   "Approach and attack": "Acercarse y atacar",
   "Approach and attack the nearest": "Acercarse y atacar al más cercano",
