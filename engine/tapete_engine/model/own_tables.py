@@ -22,7 +22,7 @@ class OwnRow(Plain):
     """The highest total that gives it. By default one more than the row before, or for the first the lowest roll."""
     text: Annotated[str, Field(min_length=1, max_length=1_000)]
     """The result, which no rule reads."""
-    then: Name | None = None
+    next_table: Name | None = None
     """The name of a table to roll next."""
 
 

@@ -56,7 +56,7 @@ def roll_own_table(
             OwnTableRolled(name=table.name, character=character, dice=dice, modifiers=added, total=total, text=row.text)
         )
         play.emit(rolls[-1])
-        following = row.then
+        following = row.next_table
     return rolls
 
 

@@ -13,7 +13,7 @@ from tests.support.cast import hero
 from tests.support.table import ROLL, Table
 from tests.support.wasteland import wanderer
 
-PERILS = [{"up_to": 4, "text": "Frost"}, {"up_to": 11, "text": "Whispers"}, {"text": "A daemon", "then": "Daemons"}]
+PERILS = [{"up_to": 4, "text": "Frost"}, {"up_to": 11, "text": "Whispers"}, {"text": "A daemon", "next_table": "Daemons"}]
 
 
 @pytest.fixture(params=[hero, wanderer])
@@ -57,7 +57,7 @@ def test_a_modifier_past_either_end_stays_there_and_counts_only_on_the_first_tab
 
 def test_a_missing_table_or_an_endless_chain_is_left_to_the_gm(table):
     roll(table, 6, 6, character="eva")
-    table.rule("set_dice_table", name="Loop", rows=[{"up_to": 6, "text": "Again", "then": "Loop"}])
+    table.rule("set_dice_table", name="Loop", rows=[{"up_to": 6, "text": "Again", "next_table": "Loop"}])
     assert len(roll(table, name="Loop").texts) == 10
     assert [(note.kind, note.text) for note in table.state.notes.values()] == [
         ("table_unrolled", "Daemons"),

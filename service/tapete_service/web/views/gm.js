@@ -5,8 +5,10 @@ import { openDialog, state } from "../core/store.js";
 import { everyone, isSavage } from "../core/table.js";
 import { Amend, lastAction } from "../dialogs/amend.js";
 import { Campaign } from "../dialogs/campaign.js";
+import { DiceTables } from "../dialogs/dice-tables.js";
 import { StartChase, StartFight } from "../dialogs/encounters.js";
 import { AddPieces } from "../dialogs/importing.js";
+import { CallRoll, MoreScenes } from "../dialogs/scenes.js";
 import { Seats } from "../dialogs/seats.js";
 import { Rules } from "../dialogs/settings.js";
 import { Button, Panel } from "../parts/controls.js";
@@ -21,8 +23,10 @@ export function GmTools() {
       <div class="buttons">
         ${opens(AddPieces, t("Add characters"), anyone ? "" : "primary")}
         ${opens(Seats, t("Invite"))}
+        ${anyone && opens(CallRoll, t("Ask for a roll"))}
         ${anyone && opens(StartFight, t("Start a fight"))}
         ${anyone && isSavage() && opens(StartChase, t("Start a chase"))}
+        ${isSavage() ? opens(MoreScenes, t("Fear, tasks and tables")) : opens(DiceTables, t("Dice tables"))}
         <${Button} kind="small" onClick=${() => send("POST", "/undo")}>${t("Undo")}<//>
         ${lastAction() && opens(Amend, t("Amend"))}
         ${opens(Rules, t("Rules"))}

@@ -10,7 +10,7 @@ import { enteredDice, mayEnter, overridesOf } from "../dialogs/overrides.js";
 import { Button } from "../parts/controls.js";
 import { Fields, folded, FormDialog, longText, several } from "../parts/form.js";
 import { HiddenAmong, Secret } from "../parts/secrets.js";
-import { Bar } from "../parts/vitals.js";
+import { Scenes } from "./scenes.js";
 import { TellMe } from "./tell-me.js";
 
 function Deadline({ time }) {
@@ -62,16 +62,6 @@ function Note({ note }) {
   return html`<li><span>${who && !told?.includes(who) && html`<b>${who}: </b>`}${told} <${HiddenAmong} ids=${[note.character]} /></span><${Button} kind="small" onClick=${close}>${t("Settle")}<//></li>`;
 }
 
-function Task({ task }) {
-  return html`
-    <p class="task">
-      <span>${task.name ?? task.id} <b>${Math.min(task.progress, task.goal ?? task.progress)}/${task.goal ?? "?"}</b> ${task.hidden_goal && task.goal && html`<${Secret}>${t("Secret goal")}<//>`}</span>
-      ${task.goal && html`<${Bar} share=${task.progress / task.goal} />`}
-      ${isGm() && html`<${Button} kind="quiet" onClick=${() => rule("end_task", { task: task.id })}>${t("Remove")}<//>`}
-    </p>
-  `;
-}
-
 function headline(myTurn) {
   const { decisions, waiting_for: awaited } = state.agenda;
   if (decisions.some((one) => one.blocking)) return t("Your decision");
@@ -101,7 +91,7 @@ export function Now() {
           <summary>${t("Answer for {who}", { who: nameOf(character) })}</summary>
           <${Decisions} decisions=${others.filter((one) => one.character === character)} />
         </details>`)}
-      ${state.table.tasks.map((task) => html`<${Task} key=${task.id} task=${task} />`)}
+      <${Scenes} />
       ${notes.length > 0 && html`<ul class="notes">${notes.map((note) => html`<${Note} key=${note.id} note=${note} />`)}</ul>`}
       <${TellMe} />
     </section>
