@@ -74,7 +74,9 @@ class Visitor:
         def enter(route):
             route.continue_(post_data=json.dumps(route.request.post_data_json | fields))
 
-        commands = re.compile(r"/tables/\w+/(roll|resolve-attack|chase-maneuver|encounters|actions|rulings|decisions/\d+)\?")
+        commands = re.compile(
+            r"/tables/\w+/(roll|resolve-attack|chase-maneuver|encounters|actions|rulings|decisions/\d+)\?"
+        )
         self.page.route(commands, enter, times=1)
 
     def copied(self):

@@ -54,6 +54,10 @@ class BaseEncounter(Guarded):
     def acting_now(self) -> tuple[str, ...]:
         """The characters whose turn it is."""
 
+    def sharing_turn(self, character: str) -> tuple[str, ...]:
+        """Those whose turn ends with that of a character who is acting."""
+        return self.acting_now
+
     def side_of(self, character: str) -> str | None:
         combatants: tuple[BaseCombatant, ...] = vars(self)["combatants"]
         return next((one.side for one in combatants if character in one.characters), None)

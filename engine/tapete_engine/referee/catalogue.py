@@ -21,11 +21,12 @@ from tapete_engine.savage.catalogue import SavageAction, SavageResult, SavageRul
 from tapete_engine.special.catalogue import SpecialAction, SpecialResult, SpecialRuling
 from tapete_engine.table.own_tables import OwnTableResult, RemoveDiceTable, SetDiceTable
 from tapete_engine.table.results import DamageResult, NotationResult
+from tapete_engine.table.tasks import EndTask
 
 _SharedAction = EndTurn | Move | Equip | PutAway | Drop | Reload | Stand | RunUpkeep | Give | PickUp | UseItem
 CharacterAction = Annotated[_SharedAction | SpendMoney | SavageAction | SpecialAction, Field(discriminator="action")]
 _SharedRuling = AdvanceClock | SetCounter | CloseNote | SetCondition | EndCondition | SetModifier
-_SceneRuling = SetDiceTable | RemoveDiceTable | CallRoll | HurryRollCall | CloseRollCall
+_SceneRuling = SetDiceTable | RemoveDiceTable | CallRoll | HurryRollCall | CloseRollCall | EndTask
 Ruling = Annotated[
     _SharedRuling | _SceneRuling | AwardMoney | SavageRuling | SpecialRuling, Field(discriminator="action")
 ]

@@ -11,8 +11,8 @@ from tapete_engine.model.own_tables import OwnTable
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
-from tapete_engine.model.special.task import Task
 from tapete_engine.model.submitted import SubmittedSheet
+from tapete_engine.model.task import Task
 from tapete_engine.referee.views import view, view_characters, view_decisions, view_vehicles
 from tapete_engine.table.actions import Decision
 from tapete_engine.table.seats import REFEREE, Seat
@@ -56,7 +56,7 @@ class TableView(Guarded):
     counters: Annotated[dict[str, int], Public()]
     """The GM's named numbers (S52)."""
     tasks: Annotated[tuple[Task, ...], Inside()]
-    """Special: the extended actions (F12)."""
+    """The special game's extended actions (F12), or the savage game's Dramatic Tasks (T5)."""
     dice_tables: Annotated[tuple[OwnTable, ...], Inside()]
     """The GM's own. Others get those that are not secret."""
     characters: Annotated[dict[str, Sheet | Glimpse], Inside()]

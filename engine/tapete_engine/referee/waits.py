@@ -43,4 +43,6 @@ def waits_for(state: TableState, seat: Seat, viewer: Seat) -> Iterator[Wait]:
     for fight in state.encounters.values():
         if own := tuple(one for one in fight.acting_now if one not in hidden and is_to_play(state, seat, one)):
             seen = view(state, viewer, fight)
-            yield Wait(f"turn/{fight.id}/{fight.round}/{seen.acting[-1]}", seen.deadline, None, fight.id, own)
+            # Where all act at once, somebody else's finishing is no new wait.
+            turn = "all" if getattr(fight, "free_order", False) else seen.acting[-1]
+            yield Wait(f"turn/{fight.id}/{fight.round}/{turn}", seen.deadline, None, fight.id, own)

@@ -14,6 +14,7 @@ from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.poison import poisons_in
 from tapete_engine.savage.lookup import encounter_of, place_of
 from tapete_engine.savage.powers.offers import castings, upkeep_of_powers
+from tapete_engine.savage.turns.tasks import tasks_of
 from tapete_engine.table.gear.candidates import passing
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -84,6 +85,9 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     if place and may_force_by_shooting(play, sheet):
         shot = {"group": place.group.id, "maneuver": "force", "skill": "shooting", "character": sheet.id}
         yield Candidate("chase-maneuver", shot, "target_group")
+    for task in tasks_of(play.state, sheet.id):
+        skill = max(task.skills or sheet.skills or ["athletics"], key=lambda one: _sides(sheet, one))
+        yield act("attempt_task", task=task.id, skill=skill)._replace(alike=None)
     yield from (act(action) for action in _PLAIN)
     yield from (act(action, choose) for action, choose in _WITH_ANOTHER.items())
     if sheet.wounds:
@@ -122,6 +126,11 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
         yield act("ease_craving", "target")._replace(alike=None)
     yield from (act(action, *choose) for perk, (action, *choose) in _BY_PERK.items() if effects.may_grant(perk))
     yield act("end_turn")
+
+
+def _sides(sheet: SavageSheet, trait: str) -> int:
+    die = written_die(sheet, trait)
+    return die.sides if die else 0
 
 
 def _next_to_study(sheet: SavageSheet) -> str | None:

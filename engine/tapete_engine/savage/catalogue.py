@@ -11,6 +11,7 @@ from tapete_engine.savage.acts.poisons import ApplyPoison, TreatPoison
 from tapete_engine.savage.acts.powers import DropPower, LearnPower, Maintain, Rouse, SoulDrain
 from tapete_engine.savage.acts.rage import CalmDown
 from tapete_engine.savage.acts.support import Inspire, Lead, OfferCard, Support
+from tapete_engine.savage.acts.tasks import AttemptTask, SetDramaticTask
 from tapete_engine.savage.acts.tests import Test
 from tapete_engine.savage.acts.turn import ActNow, Aim, Declare, Defend, Hold
 from tapete_engine.savage.acts.vehicles import Board, TakeWheel
@@ -32,13 +33,13 @@ from tapete_engine.savage.results import CastResult, ManeuverResult, OpposedResu
 SavageAction = (
     Declare | Run | DropProne | LeaveMelee | EnterMelee | Defend | Aim | Hold | ActNow | CalmDown
     | Support | Inspire | Lead | OfferCard | Test | Grapple | Escape | Release | SpendBenny | Nominate | Board
-    | TakeWheel | Engulf | Surface | TreatPoison
+    | TakeWheel | Engulf | Surface | TreatPoison | AttemptTask
     | Maintain | DropPower | SoulDrain | LearnPower | Rouse
     | Stabilize | Heal | Advance | GiveBenny | Bond | Study | Rig | Drink | EaseCraving
 )
 SavageRuling = (
     AwardBennies | StartChapter | ApplyFatigue | GrantAdvances | SetMilitaryRank | NextRound | ChaseToFight
-    | ApplyPoison | SetGroup | SetCrew | CallFear
+    | ApplyPoison | SetGroup | SetCrew | CallFear | SetDramaticTask
 )
 # fmt: on
 SavageResult = TraitResult | OpposedResult | SavageAttackResult | CastResult | ManeuverResult

@@ -57,9 +57,11 @@ class Savage:
     def end(self, play: Play, encounter: SavageEncounter, reason: Literal["gm", "gave_up"]) -> None:
         encounters.end(play, encounter, reason)
 
-    def end_turn(self, play: Play, encounter: Encounter) -> None:
-        if current := encounter_by_id(play, encounter.id).current:
-            rounds.end_turn(play, encounter.id, current)
+    def end_turn(self, play: Play, encounter: Encounter, character: str | None = None) -> None:
+        fight = encounter_by_id(play, encounter.id)
+        ending = fight.sharing_turn(character) if character else fight.acting_now
+        for combatant in [one for one in fight.combatants if one.characters[0] in ending]:
+            rounds.end_turn(play, fight.id, combatant)
 
     def advance_clock(self, play: Play, seconds: int) -> None:
         move_clock_to(play, play.state.clock + seconds)

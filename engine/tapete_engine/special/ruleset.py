@@ -49,7 +49,7 @@ class Special:
     def end(self, play: Play, encounter: SpecialEncounter, reason: Literal["gm", "gave_up"]) -> None:
         initiative.end(play, encounter, reason)
 
-    def end_turn(self, play: Play, encounter: Encounter) -> None:
+    def end_turn(self, play: Play, encounter: Encounter, character: str | None = None) -> None:
         order.end_turn(play, fight_by_id(play, encounter.id))
 
     def advance_clock(self, play: Play, seconds: int) -> None:

@@ -10,6 +10,22 @@ from tapete_engine.table.commands import Rolling
 from tapete_engine.table.play import Play
 
 
+def those_called(
+    play: Play, named: Ids, by_default: Iterable[str] | None = None, besides: str | None = None
+) -> list[str]:
+    """Those named, or else those of `by_default` who are not down, who are the player characters unless it is given."""
+    state = play.state
+    if named:
+        return [play.find(one).id for one in dict.fromkeys(named)]
+    usual = filter(state.is_player_character, state.characters) if by_default is None else by_default
+    able = [one for one in usual if one != besides and not state.characters[one].is_down]
+    if not able:
+        raise Illegal("not_applicable", Phrase("There is nobody to roll. Name them in `characters`."))
+    if len(able) > 2 * MAX_TARGETS:
+        raise Illegal("limit_reached", Phrase("At most {most} can be called on at once.", most=2 * MAX_TARGETS))
+    return able
+
+
 class Call(Rolling):
     """The GM asks something of several characters at once. Like an action, it can be amended."""
 
@@ -17,18 +33,6 @@ class Call(Rolling):
     """The ids of those who roll. By default, every player character who is not down."""
     label: Name | None = None
     """The GM's own words for what it is about."""
-
-    def called(self, play: Play, by_default: Iterable[str] | None = None, besides: str | None = None) -> list[str]:
-        state = play.state
-        if self.characters:
-            return [play.find(one).id for one in dict.fromkeys(self.characters)]
-        usual = filter(state.is_player_character, state.characters) if by_default is None else by_default
-        able = [one for one in usual if one != besides and not state.characters[one].is_down]
-        if not able:
-            raise Illegal("not_applicable", Phrase("There is nobody to roll. Name them in `characters`."))
-        if len(able) > 2 * MAX_TARGETS:
-            raise Illegal("limit_reached", Phrase("At most {most} can be called on at once.", most=2 * MAX_TARGETS))
-        return able
 
     @contextmanager
     def caused_by_all(self, play: Play, pieces: Iterable[str]) -> Iterator[None]:

@@ -50,8 +50,8 @@ class Ruleset(Protocol):
 
     def end(self, play: Play, encounter: Any, reason: Literal["gm", "gave_up"]) -> None: ...
 
-    def end_turn(self, play: Play, encounter: Encounter) -> None:
-        """End the current turn. `keep_order` starts the next."""
+    def end_turn(self, play: Play, encounter: Encounter, character: str | None = None) -> None:
+        """End the current turn; of several at once, this character's or else all. `keep_order` starts the next."""
 
     def advance_clock(self, play: Play, seconds: int) -> None: ...
 

@@ -14,8 +14,8 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.model.special.settings import Cost
-from tapete_engine.model.special.task import Task
 from tapete_engine.model.submitted import SubmittedSheet
+from tapete_engine.model.task import Task
 from tapete_engine.table.actions import Action, Decision, StoredCommand
 from tapete_engine.table.seats import Seat
 

@@ -10,6 +10,7 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.either import Encounter, Sheet
 from tapete_engine.table.play import Play
 
+MAX_ENCOUNTERS = 20
 MAX_TAKING_PART = 200
 
 
@@ -38,6 +39,13 @@ Newcomers = Annotated[
     tuple[Annotated[NewCombatants, BeforeValidator(_bare_id, json_schema_input_type=NewCombatants | str)], ...],
     Field(max_length=MAX_TAKING_PART),
 ]
+
+
+def require_room_for_encounter(play: Play, encounter_id: str) -> None:
+    if encounter_id in play.state.encounters:
+        raise Illegal("id_taken", Phrase("The table already has an encounter {encounter!r}.", encounter=encounter_id))
+    if len(play.state.encounters) >= MAX_ENCOUNTERS:
+        raise Illegal("limit_reached", Phrase("A table has at most {most} encounters at once.", most=MAX_ENCOUNTERS))
 
 
 def default_side(play: Play, character: str) -> str:

@@ -13,7 +13,11 @@ from tests.support.cast import hero
 from tests.support.table import ROLL, Table
 from tests.support.wasteland import wanderer
 
-PERILS = [{"up_to": 4, "text": "Frost"}, {"up_to": 11, "text": "Whispers"}, {"text": "A daemon", "next_table": "Daemons"}]
+PERILS = [
+    {"up_to": 4, "text": "Frost"},
+    {"up_to": 11, "text": "Whispers"},
+    {"text": "A daemon", "next_table": "Daemons"},
+]
 
 
 @pytest.fixture(params=[hero, wanderer])

@@ -6,11 +6,10 @@ import pytest
 
 from tapete_engine.base.frozen import MAX_TARGETS
 from tapete_engine.model.savage.chase import MAX_GROUPS, MAX_TRACK
-from tapete_engine.referee.commands.encounters import MAX_ENCOUNTERS
 from tapete_engine.referee.commands.pieces import MAX_ADDED_AT_ONCE, MAX_PIECES
 from tapete_engine.referee.commands.rulings import MAX_COUNTERS
 from tapete_engine.referee.commands.seats import MAX_SEATS
-from tapete_engine.table.turn_order import MAX_TAKING_PART
+from tapete_engine.table.turn_order import MAX_ENCOUNTERS, MAX_TAKING_PART
 from tapete_service.api.bodies import MAX_JSON_DEPTH
 from tapete_service.api.routes.tables import MAX_PAGE
 from tapete_service.feed.frames import MAX_FRAME_BYTES

@@ -113,6 +113,20 @@ class SavageTour(Tour, SavageFight):
             self.edit(who, edges={"-": "Fearless"})
             self.rule("call_fear", characters=[who])
         self.rule("start_chapter", new_adventure=True)
+        for who in TOURISTS:
+            self.edit(who, conditions=[], wounds=0)
+        self.delete("/encounters/fight")
+        self.delete("/encounters/fight")
+        lock = {"id": "lock", "characters": TOURISTS, "next_cards": ["KS", "QS", "JS"]}
+        self.rule("set_dramatic_task", rounds=2, goal=50, hidden_goal=True, **lock)
+        self.delete(f"/encounters/{self.table.look('')['tasks'][0]['encounter']}")
+        self.rule("set_dramatic_task", **lock)
+        for who in TOURISTS:
+            self.do(who, "attempt_task", task="lock", skill="athletics", faces=rolled(7))
+            self.take_defaults()
+        self.rule("next_round", encounter=self.table.look("")["tasks"][0]["encounter"])
+        self.take_defaults()
+        self.rule("end_task", task="lock")
         self.table.send("gm", "PATCH", "", {"rules": {"all_edges": False}})
 
     def between_fights(self, who):

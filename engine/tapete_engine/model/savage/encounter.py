@@ -95,6 +95,8 @@ class SavageEncounter(BaseEncounter):
     """Empty for players, since it holds the cards of hidden characters."""
     chase: Annotated[Chase | None, Inside()] = None
     """The track and its groups; null in a fight."""
+    free_order: Annotated[Flag, Public()] = False
+    """It is a Dramatic Task's own, so all of `acting` have their turn at once (T6). Left out unless it is true."""
 
     @property
     def characters(self) -> tuple[str, ...]:
@@ -106,7 +108,13 @@ class SavageEncounter(BaseEncounter):
 
     @property
     def acting_now(self) -> tuple[str, ...]:
+        if self.free_order:
+            return tuple(member for one in self.combatants if one.id in self.acting for member in one.characters)
         return self.current.characters if self.current else ()
+
+    def sharing_turn(self, character: str) -> tuple[str, ...]:
+        own = self.combatant_of(character) if self.free_order else None
+        return own.characters if own else self.acting_now
 
     @property
     def cards_in_hand(self) -> list[str]:

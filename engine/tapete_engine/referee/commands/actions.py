@@ -54,9 +54,9 @@ class EndTurn(CharacterAct, tag="end_turn"):
                 "out_of_turn",
                 Phrase("It is not {who}'s turn. {whose}", who=sheet.label, whose=whose_turn(play, encounter)),
             )
-        if any(play.is_held(character) for character in encounter.acting_now):
+        if any(play.is_held(character) for character in encounter.sharing_turn(sheet.id)):
             raise Illegal("decision_pending", Phrase("Somebody who shares this turn waits for an open decision."))
-        ruleset_of(play.state).end_turn(play, encounter)
+        ruleset_of(play.state).end_turn(play, encounter, sheet.id)
         return ()
 
 

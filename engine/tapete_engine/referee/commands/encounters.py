@@ -20,9 +20,7 @@ from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Entered, Rolling
 from tapete_engine.table.map.placing import take_off_map
 from tapete_engine.table.play import Play
-from tapete_engine.table.turn_order import Newcomers
-
-MAX_ENCOUNTERS = 20
+from tapete_engine.table.turn_order import Newcomers, require_room_for_encounter
 
 
 class StartEncounter(Rolling, tag="start_encounter"):
@@ -48,14 +46,7 @@ class StartEncounter(Rolling, tag="start_encounter"):
     def begin(self, play: Play) -> Steps:
         encounter_id = self.id or f"e{play.next_seq}"
         require_addressable(play, encounter_id)
-        if encounter_id in play.state.encounters:
-            raise Illegal(
-                "id_taken", Phrase("The table already has an encounter {encounter!r}.", encounter=encounter_id)
-            )
-        if len(play.state.encounters) >= MAX_ENCOUNTERS:
-            raise Illegal(
-                "limit_reached", Phrase("A table has at most {most} encounters at once.", most=MAX_ENCOUNTERS)
-            )
+        require_room_for_encounter(play, encounter_id)
         if not self.combatants and not (self.chase and self.chase.groups):
             raise Malformed("invalid_request", Phrase("An encounter needs `combatants`, or a `chase` with groups."))
         ruleset_of(play.state).start(play, self._setup(play, encounter_id).but(meta=self.meta), self.combatants)

@@ -168,7 +168,7 @@ def _move_on(play: Play, character: str, plan: Plan, encounter: Encounter) -> No
         if plan.steps:
             _play_step(play, character, plan, encounter)
         else:
-            _finish_turn(play, encounter)
+            _finish_turn(play, encounter, character)
     elif plan.steps and is_on_hold(encounter, character):
         if isinstance(plan.steps[0][0], ActNow):
             _play_step(play, character, plan, encounter)
@@ -178,9 +178,9 @@ def _move_on(play: Play, character: str, plan: Plan, encounter: Encounter) -> No
             _play_step(play, character, plan.but(steps=((wake,), *plan.steps)), encounter)
 
 
-def _finish_turn(play: Play, encounter: Encounter) -> None:
+def _finish_turn(play: Play, encounter: Encounter, whose: str) -> None:
     """The plans of those who share a card are dropped together, once all of them are spent."""
-    acting = encounter.acting_now
+    acting = encounter.sharing_turn(whose)
     plans = {one: play.state.plans[one] for one in acting if one in play.state.plans}
     if any(plan.steps for plan in plans.values()) or any(map(play.is_held, acting)):
         return
@@ -189,7 +189,7 @@ def _finish_turn(play: Play, encounter: Encounter) -> None:
     ending = [plan for plan in plans.values() if plan.end_turn]
     all_done = all(plans[one].end_turn if one in plans else has_had_turn(play.state, encounter, one) for one in acting)
     if any(all_done or not plan.waits_for_card for plan in ending):
-        ruleset_of(play.state).end_turn(play, encounter)
+        ruleset_of(play.state).end_turn(play, encounter, whose)
 
 
 def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> None:

@@ -23,7 +23,7 @@ from tapete_engine.special.checks.spec import CheckSpec, declare_check
 from tapete_engine.special.checks.verdict import Attempt, Verdict
 from tapete_engine.special.requests import CheckFields
 from tapete_engine.table.actions import Step, Steps
-from tapete_engine.table.calling import Call
+from tapete_engine.table.calling import Call, those_called
 from tapete_engine.table.commands import Modified, Rolling
 from tapete_engine.table.events.roll_calls import CalledRollSettled, RollCallAnswered, RollCallClosed, RollCalled
 from tapete_engine.table.flow import WhenFree, together
@@ -86,7 +86,8 @@ class CallRoll(_Terms, Call, tag="call_roll"):
         system = play.state.system
         own, other = (_SavageTerms, _SpecialTerms) if system == "savage" else (_SpecialTerms, _SavageTerms)
         refuse_other_games_fields(self, own, other, system)
-        characters, terms = self.called(play), _Terms(**self.model_dump(include=set(_Terms.model_fields)))
+        characters = those_called(play, self.characters)
+        terms = _Terms(**self.model_dump(include=set(_Terms.model_fields)))
         # Declaring every roll now refuses a bad one before anybody is asked.
         rolls = [terms.specs(play, one) for one in characters]
         named = map(trait_name, (self.trait, *self.or_traits)) if system == "savage" else rolls[0]

@@ -25,6 +25,7 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
 from tapete_engine.savage.stats import linked_attribute, trait_die
 from tapete_engine.savage.turns.cards import set_spare_cards, swap_card, waiting_with_card
+from tapete_engine.savage.turns.tasks import support_complication
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition
 from tapete_engine.table.map.board import board_of
@@ -83,6 +84,7 @@ class Support(SavageAct, Declared, Situated, tag="support"):
         if len(allies) > 1:
             self._require_a_voice(play, sheet, len(allies))
         penalties = spend_action(play, sheet, self.actions, physical=is_physical(sheet, self.skill))
+        penalties += support_complication(play.state, sheet.id, self.trait)
         ease = {ally.id: labelled(effects_of(play.state, ally).added(("support_from_others",))) for ally in allies}
         extra = (*penalties, *(ease[self.ally] if len(allies) == 1 else ()), *self.declared_modifiers())
         spec = trait_spec(play, sheet, self.skill, "support", extra, facts=self.facts(play), count=len(allies))

@@ -119,6 +119,8 @@ class Hold(SavageAct, tag="hold"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         encounter, combatant = seat_in_encounter(play, sheet)
+        if encounter.free_order:
+            raise Illegal("not_applicable", Phrase("The order is free here, so there is nothing to Hold for."))
         begin_free_action(play, sheet)
         joker = combatant.card == JOKER
         if combatant != encounter.current or not (joker or is_alert(play.state, sheet)):

@@ -12,7 +12,7 @@ from tapete_engine.savage.events.fear import FearKind
 from tapete_engine.savage.fear.checks import FearCheck, face_fear, fear_modifier, kind_key
 from tapete_engine.savage.lookup import encounter_of, encounters, savage, sheet_of
 from tapete_engine.table.actions import Steps
-from tapete_engine.table.calling import Call
+from tapete_engine.table.calling import Call, those_called
 from tapete_engine.table.map.board import board_in
 from tapete_engine.table.play import Play
 
@@ -74,7 +74,8 @@ class CallFear(Call, tag="call_fear"):
             raise Illegal("wrong_system", Phrase("Fear is a savage rule. In this game, call for a roll."))
         source = savage(play.find(self.source)) if self.source else None
         encounter = encounter_of(play.state, source.id) if source else None
-        characters = self.called(play, _foes(encounter, source.id) if encounter and source else None, self.source)
+        foes = _foes(encounter, source.id) if encounter and source else None
+        characters = those_called(play, self.characters, foes, self.source)
         own = fear_modifier(play, source) if source else 0
         modifier = own if self.modifier is None else self.modifier
         check = FearCheck(

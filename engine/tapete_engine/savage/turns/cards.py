@@ -109,6 +109,9 @@ def waiting_with_card(play: Play, character: str) -> tuple[SavageEncounter, Sava
 def with_card_to_swap(play: Play, character: str) -> tuple[SavageEncounter, SavageCombatant] | None:
     """As `waiting_with_card`, or they have yet to act on the highest card, whose turn starts with the deal (S11)."""
     encounter = encounter_of(play.state, character)
+    if encounter and encounter.free_order and character in encounter.acting_now:
+        own = encounter.combatant_of(character)
+        return (encounter, own) if own and all(encounter.turns[one].is_untouched for one in own.characters) else None
     current = encounter.current if encounter else None
     if encounter is None or current is None or current.card is None or character not in current.characters:
         return waiting_with_card(play, character)

@@ -16,6 +16,7 @@ from tapete_engine.savage.events.chase import ChaseBecameFight
 from tapete_engine.savage.lookup import encounter_by_id, place_of, savage, sheet_of
 from tapete_engine.savage.turns.cards import deal, set_hold
 from tapete_engine.savage.turns.rounds import needs_card
+from tapete_engine.savage.turns.tasks import suspend_tasks
 from tapete_engine.table.conditions import end_conditions, set_condition, when_turns_stop
 from tapete_engine.table.events.pieces import CharacterSet, EncounterEnded, EncounterStarted
 from tapete_engine.table.events.turns import CombatantJoined, CombatantLeft
@@ -94,7 +95,7 @@ def _seat_combatant(play: Play, encounter_id: str, card: _Card) -> None:
         )
     )
     joined = encounter_by_id(play, encounter_id).combatants[-1]
-    if poised:
+    if poised and not encounter.free_order:
         set_hold(play, encounter_id, joined, "holding")
     elif encounter.round and needs_card(play, joined) and not (card.surprised and encounter.round == 1):
         deal(play, encounter_id, joined)
@@ -111,12 +112,13 @@ def leave(play: Play, encounter: SavageEncounter, character: str) -> None:
 def end(
     play: Play,
     encounter: SavageEncounter,
-    reason: Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal"],
+    reason: Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal", "task_over"],
 ) -> None:
     """Wounds, Shaken and bleeding out all outlive it."""
     for character in encounter.characters:
         _stand_down(play, character)
     keep_crews(play, encounter)
+    suspend_tasks(play, encounter.id)
     forget_spots(play, encounter.id)
     play.emit(EncounterEnded(encounter=encounter.id, reason=reason))
 

@@ -17,6 +17,7 @@ from tapete_engine.savage.turns.rounds import (
     start_round,
     start_turn,
 )
+from tapete_engine.savage.turns.tasks import tasks_in
 from tapete_engine.table.conditions import end_conditions, end_conditions_where
 from tapete_engine.table.events.pieces import ConditionEnded
 from tapete_engine.table.play import Play
@@ -31,7 +32,7 @@ def keep_order(play: Play) -> None:
             _break_distant_grips(play, character)
     for encounter in list(encounters(play.state)):
         drop_lost_holds(play, encounter.id)
-        _step(play, encounter_by_id(play, encounter.id))
+        (_step_freely if encounter.free_order else _step)(play, encounter_by_id(play, encounter.id))
 
 
 def _step(play: Play, encounter: SavageEncounter) -> None:
@@ -48,6 +49,28 @@ def _step(play: Play, encounter: SavageEncounter) -> None:
         lifecycle.end(play, encounter, "round_limit")
     elif any(one.status == "done" and can_take_turn(play, one) for one in encounter.combatants):
         start_round(play, encounter)
+
+
+def _step_freely(play: Play, encounter: SavageEncounter) -> None:
+    """A Dramatic Task's own rounds: every turn starts with the deal, and ends once it is spent (T6)."""
+    if not tasks_in(play.state, encounter.id):
+        if not any(map(play.is_held, encounter.characters)):
+            lifecycle.end(play, encounter, "task_over")
+    elif due := [one for one in encounter.combatants if one.status == "waiting"]:
+        for combatant in due:
+            start_turn(play, encounter.id, combatant)
+    elif not encounter.acting:
+        start_round(play, encounter)
+    else:
+        for combatant in encounter.combatants:
+            if combatant.status == "acting" and all(_is_spent(play, encounter, one) for one in combatant.characters):
+                end_turn(play, encounter.id, combatant)
+
+
+def _is_spent(play: Play, encounter: SavageEncounter, character: str) -> bool:
+    turn, sheet = encounter.turns[character], sheet_of(play, character)
+    helpless = sheet.is_down or effects_of(play.state, sheet).barred_by("free_action")
+    return not play.is_held(character) and bool(helpless or (turn.is_counted and turn.used == turn.actions))
 
 
 def _has_nothing_to_do(play: Play, encounter: SavageEncounter, current: SavageCombatant) -> bool:

@@ -16,6 +16,7 @@ from tapete_engine.savage.events.turns import DeckShuffled
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.stats import is_alert
 from tapete_engine.savage.turns.cards import deal, deal_spare_cards
+from tapete_engine.savage.turns.tasks import count_round, end_overdue_tasks, tasks_in
 from tapete_engine.savage.upkeep.clock import move_clock_to
 from tapete_engine.savage.upkeep.enchantments import as_turn_ends
 from tapete_engine.savage.upkeep.recovery import can_regenerate
@@ -54,11 +55,17 @@ def start_round(play: Play, encounter: SavageEncounter) -> None:
     """Those on Hold carry it over, and get no card (S15)."""
     for combatant in _jokers_due(play, encounter):
         end_turn(play, encounter.id, combatant, hold_lost=True)
+    if encounter.round:
+        end_overdue_tasks(play, encounter.id)
+    if encounter.free_order and not tasks_in(play.state, encounter.id):
+        return
     encounter = encounter_by_id(play, encounter.id)
     had_joker = JOKER in (*encounter.discards, *encounter.cards_in_hand)
     began = encounter.round_start_clock + encounter.round_seconds if encounter.round else play.state.clock
     move_clock_to(play, began)
     play.emit(RoundStarted(encounter=encounter.id, round=encounter.round + 1, clock=play.state.clock))
+    if encounter.round:
+        count_round(play, encounter.id)
     for character in encounter.characters if encounter.round else ():
         pass_rounds(play, character, 1)
         pass_power_rounds(play, character, 1)
@@ -126,7 +133,7 @@ def end_turn(play: Play, encounter: str, combatant: SavageCombatant, *, hold_los
 
 
 def _interrupted_by(encounter: SavageEncounter, combatant: SavageCombatant) -> tuple[str, ...]:
-    if len(encounter.acting) < 2 or encounter.acting[-1] != combatant.id:
+    if encounter.free_order or len(encounter.acting) < 2 or encounter.acting[-1] != combatant.id:
         return ()
     waiting = encounter.combatant(encounter.acting[-2])
     return waiting.characters if waiting else ()

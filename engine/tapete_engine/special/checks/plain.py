@@ -10,10 +10,11 @@ from tapete_engine.special.checks.verdict import Attempt, Verdict
 from tapete_engine.special.lookup import ordered_fight_of, special
 from tapete_engine.special.requests import CheckFields
 from tapete_engine.special.results import SpecialRollResult
-from tapete_engine.special.tasks import advance_task, find_open_task
+from tapete_engine.special.tasks import find_open_task
 from tapete_engine.special.turns.points import agreed_cost, remember_weapon, spend_points
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.play import Play
+from tapete_engine.table.tasks import advance_task
 
 
 def check(play: Play, roller: Sheet | None, request: CheckFields, task_id: str | None = None) -> Steps:

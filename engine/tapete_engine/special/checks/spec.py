@@ -9,7 +9,7 @@ from tapete_engine.base.refusal import Illegal, Malformed
 from tapete_engine.dice.traced import Modifiers, labelled, sum_of
 from tapete_engine.model.special.attributes import Attribute, attribute_named, trait_key
 from tapete_engine.model.special.sheet import SpecialSheet
-from tapete_engine.model.special.task import Task
+from tapete_engine.model.task import Task
 from tapete_engine.special.checks.arithmetic import sway
 from tapete_engine.special.events.rolls import CheckPurpose
 from tapete_engine.special.requests import CheckFields, CheckOptions

@@ -163,8 +163,8 @@ class EncounterEnded(Event):
     """The id that it had."""
     name: Annotated[Name | None, GmOnly()] = Field(default=None, exclude_if=not_)
     """The name that it had. Left out if null."""
-    reason: Annotated[Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal"], Public()]
-    """`gm` and `gave_up` are the GM's word. The others end a chase by themselves (C8)."""
+    reason: Annotated[Literal["gm", "escaped", "stopped", "gave_up", "round_limit", "goal", "task_over"], Public()]
+    """`gm` and `gave_up` are the GM's word. `task_over` ends a task's own (T9), and the others a chase (C8)."""
 
     def apply(self, state: TableState) -> TableState:
         return state.but(encounters=without_item(state.encounters, self.encounter))

@@ -152,6 +152,8 @@ def _is_replaced(w: Words, it: ConditionEnded) -> bool:
 
 @tells(EncounterStarted)
 def _started(w: Words, it: EncounterStarted) -> str:
+    if getattr(it.snapshot, "free_order", False):
+        return w.say("encounter.task", name=w.aside(it.snapshot.name))
     kind = "chase" if getattr(it.snapshot, "chase", None) else "fight"
     return w.say(f"encounter.{kind}", name=w.aside(it.snapshot.name))
 
