@@ -32,8 +32,7 @@ def test_a_player_gives_spends_picks_up_and_throws(visit, server):
         ana.dialog.get_by_role("group", name=thing).get_by_role("button", name=verb).click()
 
     gm.page.locator(".roster").get_by_role("button", name="Eva").click()
-    gm.press("Act as Eva")
-    gm.press("Gear")
+    expect(gm.dialog).to_contain_text("Lanza (×2, Str+d6, 3/6/12, in melee Str+d6)")
     gm.press("Give or take money")
     gm.fill(How_much=20)
     gm.press("Apply")

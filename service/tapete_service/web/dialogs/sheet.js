@@ -17,6 +17,7 @@ import { copiesField, likeness } from "./copies.js";
 import { Damage } from "./damage.js";
 import { Editor, routeOf } from "./editor.js";
 import { attributeOptions, gearName, moreOptions } from "./fields.js";
+import { AwardMoneyButton, moneyText } from "./gear.js";
 import { editMindingNotes } from "./reveal.js";
 import { worded } from "./scopes.js";
 import { rareCostFields } from "./settings.js";
@@ -55,7 +56,7 @@ function TagsInForce({ piece }) {
 
 function Numbers({ piece }) {
   const weapon = (one) => {
-    const details = [damageText(one.damage), one.range?.join("/"), one.reach && `${t("Reach")} ${one.reach}`, ...(one.traits ?? []), ...(one.tags ?? []), one.ammo != null && `${t("Ammunition")} ${one.ammo}`];
+    const details = [one.quantity != null && `×${one.quantity}`, damageText(one.damage), one.range?.join("/"), one.range && one.melee && `${t("in melee")} ${damageText(one.melee_damage ?? one.damage)}`, one.reach && `${t("Reach")} ${one.reach}`, ...(one.traits ?? []), ...(one.tags ?? []), one.ammo != null && `${t("Ammunition")} ${one.ammo}`];
     return `${gearName(one)} (${details.filter(Boolean).join(", ")})`;
   };
   const lists = {
@@ -64,6 +65,7 @@ function Numbers({ piece }) {
     talents: piece.talents,
     weapons: [...piece.weapons, ...(piece.derived.natural_weapons ?? [])].map(weapon),
     items: piece.items?.map((one) => `${gearName(one)} ×${one.quantity}`),
+    money: piece.money ? [moneyText(piece.money)] : [],
     modifiers: piece.modifiers?.map(modifierText),
     advances: piece.system === "savage" && (piece.player || piece.advances + piece.unspent_advances > 0) && [
       `${piece.advances} (${rankName(piece.derived.rank)})`,
@@ -124,6 +126,7 @@ function GmButtons({ piece }) {
       ${!system && !groupIn(id) && form(t("Who is aboard"), crew, (values) => rule("set_crew", { vehicle: id, ...values }), { driver, occupants })}
       ${groupIn(id) && opens(ChangeGroup, t("Change a group"), { encounter: encounterOf(groupIn(id).leader), group: groupIn(id) })}
       ${!system && button(piece.speed === 0 ? t("Set it moving") : t("Stop it"), () => send("PATCH", routeOf(id), { speed: piece.speed === 0 ? null : 0 }))}
+      ${system === "savage" && html`<${AwardMoneyButton} id=${id} />`}
       ${system === "savage" && button(t("Give a Benny"), () => rule("award_bennies", { characters: [id] }))}
       ${system === "special" && form(t("Heal"), [amount("amount", t("Hit points"))], ruling("restore_hp"))}
       ${system && opens(AddCondition, t("Add a condition"), { sheet: piece })}
