@@ -4,7 +4,7 @@ import { state } from "../core/store.js";
 import { freshId, nameOf, unnumbered } from "../core/table.js";
 import { number } from "../parts/form.js";
 
-const HARM = ["conditions", "wounds", "wounded_at", "fatigue", "injuries", "bennies", "hp", "lasting_wounds", "rested_since", "last_weapon", "leaders"];
+const HARM = ["conditions", "wounds", "wounded_at", "fatigue", "injuries", "bennies", "hp", "lasting_wounds", "rested_since", "last_weapon", "leaders", "running_powers", "seconds_rested"];
 
 export const copiesField = (more) => number("copies", t("Copies"), 1, 50, { placeholder: "1", ...more });
 
@@ -26,7 +26,7 @@ function kin(name) {
 function unused(thing, likes) {
   const most = (field) => (thing[field] == null ? undefined : Math.max(...likes.map((one) => one[field] ?? 0)));
   const isCarried = (one) => !["dropped", "destroyed"].includes(one.state);
-  const { needs_reload, overheated, ...rest } = thing;
+  const { needs_reload, overheated, lies_at, ...rest } = thing;
   return { ...rest, ammo: thing.ammo == null ? undefined : (thing.capacity ?? most("ammo")), quantity: most("quantity"), state: [thing, ...likes].find(isCarried)?.state };
 }
 

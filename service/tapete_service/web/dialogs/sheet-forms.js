@@ -1,7 +1,7 @@
 // For each kind of sheet: its fields, and how a sheet turns into their values and back.
 import { t, term } from "../core/language.js";
 import { state } from "../core/store.js";
-import { freshId, ruleset } from "../core/table.js";
+import { freshId, isSavage, ruleset } from "../core/table.js";
 import { check, folded, group, hint, longText, number, rows, select, text } from "../parts/form.js";
 import { list, split } from "../parts/lists.js";
 import { attributeOptions, DICE } from "./fields.js";
@@ -37,6 +37,10 @@ const modifierRows = (sheet) =>
     text("source", t("Name"), { required: true }),
     number("value", t("Amount"), -100, 100, { required: true }),
     scopesField(sheet),
+    isSavage() && folded(t("More options"), [
+      list("when", t("When"), { options: worded("fact", ruleset().vocabulary.facts.filter((name) => name !== "said" && `fact.${name}` in state.terms)), placeholder: t("Always") }),
+      text("group", t("Does not add to others of"), { wide: true }),
+    ]),
   ], t("Modifier"), {});
 
 const scoped = (modifiers = []) => modifiers.map((one) => ({ ...one, applies_to: one.applies_to?.length ? one.applies_to : [everyRoll()] }));
