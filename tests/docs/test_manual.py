@@ -7,6 +7,7 @@ from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.model.savage.settings import SavageSettings
 from tapete_service.api.problems import STATUS_OF
 from tapete_service.specs.manual import catalogue_page
+from tapete_service.specs.power_list import power_list_page
 from tests.support.table import ACTION, RULING
 
 ROOT = Path(__file__).parents[2]
@@ -32,6 +33,13 @@ def test_every_general_rule_of_edges_is_in_the_manual_and_has_a_test():
     documented = set(re.findall(r"\*\*(G\d+)\b", RULES))
     assert documented == {f"G{n}" for n in range(1, 8)}
     assert documented - NAMED_BY_TESTS == set()
+
+
+def test_every_rule_of_powers_is_in_the_manual_and_has_a_test():
+    documented = set(re.findall(r"\*\*(P\d+)\b", RULES))
+    assert documented == {f"P{n}" for n in range(1, 18)}
+    assert documented - NAMED_BY_TESTS == set()
+    assert PAGES[ROOT / "docs" / "rules" / "power-list.md"] == power_list_page()
 
 
 def test_the_catalogue_page_is_current():

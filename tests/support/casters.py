@@ -72,9 +72,9 @@ def on_map(*sheets, places, terrain=(), **opening):
     return table.fight(cards, map={"width": 20, "height": 12, "pieces": pieces, "terrain": terrain})
 
 
-def a_casting(random, caster, everyone, *, on_a_map=False):
+def a_casting(random, caster, everyone, *, on_a_map=False, known=POWERS):
     """Any power, mostly in a way that fits it."""
-    power = random.choice([one for one in POWERS.values() if not one.story or random.random() < 0.3])
+    power = random.choice([one for one in map(POWERS.get, known) if not one.story or random.random() < 0.3])
     modifiers = random.sample(sorted(power.all_modifiers), random.choice([0, 0, 1, 2]))
     asked = (
         {"trait": ["vigor", "fighting"], "edge": ["Dodge"], "harm": ["fire"]}.get(power.asks)

@@ -5,6 +5,8 @@ reply's JSON, and `look(path, **query)`, which reads as the GM. Any request may 
 """
 
 from tapete_engine.model.savage.catalogue import EDGES
+from tapete_engine.model.savage.powers import POWERS
+from tests.support.casters import a_casting
 from tests.support.random_maps import a_map, a_mob_order, a_square, an_aim
 from tests.support.random_sheets import (
     BANDS,
@@ -199,6 +201,33 @@ class SavageEdgeFight(SavageFight):
             yield sheet | {"edges": self.random.sample(sorted(EDGES), 25)}
 
 
+class SavageCoven(SavageFight):
+    """Everybody with a name casts."""
+
+    def opening(self):
+        return {"rules": savage_rules(self.random) | {"all_edges": True, "backlash_counter": "Warp"}}
+
+    def sheets(self):
+        for sheet in super().sheets():
+            arcane = {
+                "powers": ["Bolt", *self.random.sample(sorted(POWERS), 5)],
+                "power_points": 60,
+                "max_power_points": 60,
+            }
+            yield sheet if sheet["id"] in MOB else sheet | arcane | {"skills": {"psionics": "d10"}}
+
+    def attack(self, character):
+        if "powers" not in self.view["characters"].get(character, {}):
+            super().attack(character)
+        else:
+            known = [one["name"] for one in self.view["characters"][character]["powers"]]
+            casting = a_casting(self.random, character, [*HEROES, *MOB, BOSS], known=known)
+            self.post("/cast", casting, seat_of(character))
+
+    def take_up_an_offer(self, character):
+        (self.attack if self.random.random() < 0.7 else super().take_up_an_offer)(character)
+
+
 class SavageChase(SavageFight):
     def begin(self):
         turret = {**SAVAGE_WEAPONS[2], "id": "turret", "powered": True}
@@ -324,6 +353,7 @@ class SpecialBattle(OnAMap, SpecialFight):
 GAMES = {
     "savage-fight": SavageFight,
     "savage-edges": SavageEdgeFight,
+    "savage-coven": SavageCoven,
     "savage-battle": SavageBattle,
     "savage-chase": SavageChase,
     "savage-camp": SavageCamp,

@@ -16,8 +16,9 @@ from tapete_engine.odds import special
 from tapete_engine.odds.costs import AttackCost, attack_cost
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.notation import notation_odds
-from tapete_engine.odds.replies import AttackOdds, RollOdds
+from tapete_engine.odds.replies import AnyOdds, AttackOdds, RollOdds
 from tapete_engine.odds.savage.attack import attack_odds
+from tapete_engine.odds.savage.casting import cast_odds
 from tapete_engine.odds.savage.rolls import (
     opposed_outcomes,
     rerolls_by_order,
@@ -27,6 +28,7 @@ from tapete_engine.odds.savage.rolls import (
 )
 from tapete_engine.referee.approach import as_it_would_be_made
 from tapete_engine.referee.attack_request import AttackRequest
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.roll import (
     RollDiceTable,
     RollNotation,
@@ -58,11 +60,11 @@ def _no_dice(sides: int) -> NoReturn:
     raise AssertionError(f"odds rolled a d{sides}")
 
 
-def stateless_odds(request: Stateless, budget: Budget) -> RollOdds | AttackOdds:
+def stateless_odds(request: Stateless, budget: Budget) -> AnyOdds:
     return _odds(*stage(request, Chance(_no_dice)), budget)
 
 
-def odds_at_table(state: TableState, seat: Seat, command: Act, budget: Budget) -> RollOdds | AttackOdds:
+def odds_at_table(state: TableState, seat: Seat, command: Act, budget: Budget) -> AnyOdds:
     """For the turn in progress if the action fits in it, and otherwise for the character's next."""
     context = Context(Chance(_no_dice), seat)
     try:
@@ -123,12 +125,16 @@ def _take_up(play: Play, command: Act) -> None:
     play.action = play.action.but(actor=command.acting_character, orders=orders)
 
 
-def _odds(play: Play, command: Act, budget: Budget) -> RollOdds | AttackOdds:
+def _odds(play: Play, command: Act, budget: Budget) -> AnyOdds:
     if command.faces:
         raise Malformed("invalid_request", Phrase("faces: odds are for dice that have not been rolled; leave it out."))
     _take_up(play, command)
     if isinstance(command, ResolveAttack):
         return _attack(play, command, budget)
+    if isinstance(command, Cast):
+        casting = command.declare(play)
+        _require_open(play, (one.id for one in casting.subjects if one.unwilling or "poison" in casting.modifiers))
+        return cast_odds(play, casting, budget)
     sheet = play.find_actor(command.acting_character) if command.acting_character else None
     if isinstance(command, RollNotation):
         return notation_odds(parse_notation(command.notation), budget)

@@ -55,3 +55,31 @@ class AttackOdds(_Odds):
 
     targets: dict[str, TargetOdds]
     """By id, in the order listed."""
+
+
+class CastTargetOdds(Frozen):
+    """What a casting does to one target."""
+
+    # A power that does no damage leaves `harm` out.
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
+
+    works: Probability
+    """It is activated, reaches the target, and is not resisted."""
+    with_a_raise: Probability
+    """The part of `works` in which it has its raise effect."""
+    harm: TargetOdds | None = None
+    """What its damage does, for a power that deals some at once."""
+
+
+class CastOdds(_Odds):
+    """The odds of a casting."""
+
+    outcomes: dict[str, Probability]
+    """Of the activation. They add up to 1, and `critical_failure` is Backlash."""
+    spent: dict[int, Probability]
+    """Each number of power points that it may cost."""
+    targets: dict[str, CastTargetOdds]
+    """By id, in the order listed."""
+
+
+AnyOdds = RollOdds | AttackOdds | CastOdds

@@ -1,4 +1,4 @@
-"""`python -m tapete_service.specs` writes both documents to `openapi/`, and the manual's catalogue."""
+"""`python -m tapete_service.specs` writes both documents to `openapi/`, and the manual's lists."""
 
 import json
 from pathlib import Path
@@ -14,12 +14,14 @@ def main() -> None:
     from tapete_service.specs.asyncapi import asyncapi_document
     from tapete_service.specs.manual import catalogue_page
     from tapete_service.specs.openapi import openapi_document
+    from tapete_service.specs.power_list import power_list_page
 
     app = create_app(Settings(), None)
     for name, document in (("openapi", openapi_document(app)), ("asyncapi", asyncapi_document(app.version))):
         text = json.dumps(document, indent=1, ensure_ascii=False) + "\n"
         Path("openapi", f"{name}.json").write_text(text, encoding="utf-8", newline="\n")
     Path("docs/rules/catalogue.md").write_text(catalogue_page(), encoding="utf-8", newline="\n")
+    Path("docs/rules/power-list.md").write_text(power_list_page(), encoding="utf-8", newline="\n")
 
 
 main()

@@ -12,7 +12,7 @@ Game-clock times are seconds since the table opened, and distances are in square
 Ids such as S42, C9 and F3 are those of the rules in the manual, and "Savage:" or "Special:" marks what only \
 that game uses."""
 
-HTTP_INTRODUCTION = f"""A rules referee for tabletop role-playing games. The four verbs work stateless, on sheets that \
+HTTP_INTRODUCTION = f"""A rules referee for tabletop role-playing games. The five verbs work stateless, on sheets that \
 you send, or at a stored table, on ids. A table's events are also a WebSocket feed, which `/asyncapi.json` describes.
 
 A request with an unknown field is refused, and a refused request rolls nothing and changes nothing. A sheet, vehicle \
@@ -39,7 +39,7 @@ events in `words`.
 {_PROMISE}"""
 
 TAGS = {
-    "Stateless": "The four verbs, on sheets that you send. They need no token, store nothing and never pause.",
+    "Stateless": "The five verbs, on sheets that you send. They need no token, store nothing and never pause.",
     "Tables": "A table is one stored game, with its seats, characters, encounters and one ordered log.",
     "Seats": "Who is at a table, and the tokens that they use. Only the GM changes them.",
     "Characters and vehicles": "A table's sheets. They outlive its encounters.",

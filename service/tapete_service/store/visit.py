@@ -9,7 +9,7 @@ from tapete_engine.dice.chance import Chance
 from tapete_engine.odds.costs import AttackCost
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.questions import cost_at_table, odds_at_table
-from tapete_engine.odds.replies import AttackOdds, RollOdds
+from tapete_engine.odds.replies import AnyOdds
 from tapete_engine.odds.stakes import WeighingReader
 from tapete_engine.referee.commands.imports import ImportCharacters
 from tapete_engine.referee.commands.undo import next_undo
@@ -122,7 +122,7 @@ class Visit(WeighingReader):
                 names |= {one: label for then in moments for one in gone if (label := then.label(one))}
         return names
 
-    def odds(self, command: Act, budget: Budget) -> RollOdds | AttackOdds:
+    def odds(self, command: Act, budget: Budget) -> AnyOdds:
         return odds_at_table(self._state, self.seat, command, budget)
 
     def import_preview(self, command: ImportCharacters, only_noted: Sequence[Sequence[str]]) -> ImportPreview:

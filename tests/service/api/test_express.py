@@ -68,6 +68,6 @@ def test_a_length_with_thousands_of_zeros_is_read(server, path):
 
 def test_the_verbs_in_both_forms_take_the_short_way():
     express = Express(create_app(Settings(), None), (*verbs.router.routes, *play.router.routes))
-    four = ["/roll", "/resolve-attack", "/apply-damage", "/chase-maneuver"]
-    assert list(express._stateless) == [f"/v1{verb}" for verb in four]
-    assert set(express._at_table) == {*four, "/mob-attack", "/actions", "/messages"}
+    five = ["/roll", "/resolve-attack", "/apply-damage", "/cast", "/chase-maneuver"]
+    assert list(express._stateless) == [f"/v1{verb}" for verb in five]
+    assert set(express._at_table) == {*five, "/mob-attack", "/actions", "/messages"}

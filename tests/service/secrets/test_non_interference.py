@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tapete_engine.referee.events import EVENT_TYPES
+from tests.service.secrets.power_tour import PowerTour
 from tests.service.secrets.tours import SavageTour, SpecialTour
 from tests.service.secrets.twins import STATUE, Twins
 from tests.support.random_games import BOSS, GAMES, SNIPER
@@ -109,7 +110,7 @@ def come_and_go(twins):
 
 def test_no_type_of_event_tells_a_secret(scripted, paths):
     met = set()
-    for kind in (SavageTour, SpecialTour):
+    for kind in (SavageTour, PowerTour, SpecialTour):
         with Twins(scripted, DULL) as twins:
             tour = kind(twins, Random(0))
             tour.set_up()

@@ -65,12 +65,12 @@ class _Move(NamedTuple):
 def attack_odds(play: Play, attack: Attack, budget: Budget) -> AttackOdds:
     fates = _Reckoner(play, attack, budget).fates() if attack.marks else {}
     return AttackOdds(
-        targets={mark.blow.target: _summary(fates[mark.blow.target], has_fallen(play, mark)) for mark in attack.marks},
+        targets={mark.blow.target: summary(fates[mark.blow.target], has_fallen(play, mark)) for mark in attack.marks},
         leaves_out=tuple(_omissions(play, attack)),
     )
 
 
-def _summary(fates: dict[Harm, float], already_out: bool) -> TargetOdds:
+def summary(fates: dict[Harm, float], already_out: bool) -> TargetOdds:
     wounds = [1.0, *[0.0] * MOST_WOUNDS]
     for harm, chance in fates.items():
         wounds[0] -= chance

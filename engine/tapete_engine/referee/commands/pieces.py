@@ -142,12 +142,7 @@ def _in_english(traits: Any) -> Any:
 
 def _require_unused(play: Play, piece: Piece) -> None:
     """A paused action may still need anyone whom it names, held or not."""
-
-    def names_it(value: Any) -> bool:
-        inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-        return bool(value == piece.id) or any(map(names_it, inner))
-
-    if any(names_it(action.model_dump(mode="json")["steps"]) for action in play.state.actions.values()):
+    if any(action.names(piece.id) for action in play.state.actions.values()):
         raise Illegal(
             "decision_pending",
             Phrase("{piece} is part of an action that waits for an open decision.", piece=piece.label),

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from tapete_engine.model.either import Rules
-from tapete_engine.model.savage.powers import power_named
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.submitted import NotApplied
+from tapete_engine.savage.effects.arcana import grimoire_of
 from tapete_engine.savage.effects.catalogues import catalogue_of
 
 
 def not_applied(sheet: SavageSheet, rules: Rules, only_noted: Iterable[str] = ()) -> tuple[NotApplied, ...]:
     """`only_noted` is what the file said that no field holds."""
-    unknown = (power.name for power in sheet.powers if not power_named(power.power or power.name))
+    unknown = (power.name for power in sheet.powers if not grimoire_of(rules).named(power.power or power.name))
     return (
         *_edges(sheet, rules),
         *(NotApplied(name=name, reason="unknown_power") for name in unknown),

@@ -8,10 +8,11 @@ from fastapi import Body, Query, Request, Response
 from tapete_engine.odds.costs import AttackCost
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.questions import stateless_odds
-from tapete_engine.odds.replies import AttackOdds, RollOdds
+from tapete_engine.odds.replies import AnyOdds, AttackOdds, CastOdds, RollOdds
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ResolveAttack
-from tapete_engine.referee.stateless.requests import StatelessAttack, StatelessRoll
+from tapete_engine.referee.stateless.requests import StatelessAttack, StatelessCast, StatelessRoll
 from tapete_engine.table.commands import Act
 from tapete_service.api.callers import Caller, tables_of
 from tapete_service.api.envelope import json_response
@@ -39,17 +40,23 @@ _ATTACK_AT_TABLE = {
     "targets": [{"character": "ork"}],
     "options": {"called_shot": "head"},
 }
+_CAST = {
+    "caster": {"id": "ilsa", "wild_card": True, "skills": {"psionics": "d8"}, "powers": ["Stun"], "power_points": 10},
+    "power": "Stun",
+    "targets": [{"character": {"id": "ork", "attributes": {"vigor": "d8"}}}],
+}
+_CAST_AT_TABLE = {"caster": "ilsa", "power": "Bolt", "targets": [{"character": "ork"}]}
 
 
 def _body(example: dict[str, Any]) -> Any:
     return Body(openapi_examples={"example": {"value": example}})
 
 
-async def _calculated(account: Account, question: Callable[[Budget], RollOdds | AttackOdds]) -> Response:
+async def _calculated(account: Account, question: Callable[[Budget], AnyOdds]) -> Response:
     return json_response(await WORKLOAD.aside(account, lambda: question(Budget()).model_dump_json(exclude_none=True)))
 
 
-async def _stateless(request: StatelessRoll | StatelessAttack) -> Response:
+async def _stateless(request: StatelessRoll | StatelessAttack | StatelessCast) -> Response:
     return await _calculated(clients_account("odds"), lambda budget: stateless_odds(request, budget))
 
 
@@ -67,6 +74,12 @@ async def odds_of_roll(request: Annotated[StatelessRoll, _body(_TRAIT_ROLL)]) ->
 @router.post("/odds/resolve-attack", response_model=AttackOdds)
 async def odds_of_attack(request: Annotated[StatelessAttack, _body(_ATTACK)]) -> Response:
     """What an attack may do to each target. Nothing is rolled."""
+    return await _stateless(request)
+
+
+@router.post("/odds/cast", response_model=CastOdds)
+async def odds_of_cast(request: Annotated[StatelessCast, _body(_CAST)]) -> Response:
+    """What a power may cost, and do to each target. Nothing is rolled."""
     return await _stateless(request)
 
 
@@ -99,3 +112,11 @@ async def cost_of_attack(
     visit = await tables_of(request).visit(caller, lambda it: it)
     account = Account(caller.table, "odds")
     return json_response(await WORKLOAD.aside(account, lambda: visit.cost(command, times).model_dump_json()))
+
+
+@at_table.post("/odds/cast", response_model=CastOdds)
+async def odds_of_cast_at_table(
+    request: Request, command: Annotated[Cast, _body(_CAST_AT_TABLE)], caller: Caller
+) -> Response:
+    """The odds of a casting as the table stands, in or out of turn. Against secret numbers, for the GM alone."""
+    return await _at_table(request, caller, command)

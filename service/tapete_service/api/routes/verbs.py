@@ -1,4 +1,4 @@
-"""The four verbs, stateless."""
+"""The five verbs, stateless."""
 
 from typing import Annotated
 

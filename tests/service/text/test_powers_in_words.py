@@ -1,0 +1,62 @@
+"""Casting over HTTP, and how it reads."""
+
+import pytest
+
+from tapete_engine.model.savage.powers import POWERS
+from tapete_service.text.catalogue import MESSAGES
+from tests.support.casters import FUMBLES, RAISES, hero, psyker
+from tests.support.server import ok, problem
+
+CHOICES = {"trait": "vigor", "edge": "Dodge"}
+
+
+def request(power, **fields):
+    caster = psyker(name="Ilsa", powers=[power, "Vórtice (Explosión)"], power_points=40, advances=12)
+    return {"caster": caster, "power": power, "targets": [{"character": hero(name="orco", wounds=1)}], **fields}
+
+
+def told(server, body, language="es"):
+    return ok(server.http.post("/v1/cast", params={"lang": language}, json=body))["text"]
+
+
+def test_a_casting_reads_as_a_post_in_both_languages(server):
+    body = request("Boost Trait", choice="Pelear", power_modifiers=["hurry"], faces=RAISES)
+    assert told(server, body).splitlines() == [
+        "Ilsa lanza Mejora de rasgo (Pelear, apresurar) sobre orco.",
+        "Ilsa tira Psiónica para lanzar el poder: d12 [9], dado salvaje [2] = 9. Éxito con un aumento.",
+        "Ilsa gasta 4 puntos de magia (se queda con 36).",
+        "Mejora de rasgo dura 5 rondas.",
+        "orco queda bajo Mejora de rasgo (Pelear).",
+        "orco queda bajo Apresurar.",
+        "(Dados introducidos a mano.)",
+    ]
+    backlash = told(server, request("Bolt", faces=FUMBLES) | {"power": "Vórtice"}, "en")
+    assert backlash.startswith("Ilsa casts Vórtice (Blast) on orco.")
+    assert "Backlash! The power turns on Ilsa." in backlash
+
+
+def test_every_power_and_modifier_has_its_words(server, caplog):
+    for power in POWERS.values():
+        if power.routine != "dispel":
+            alone = {"targets": []} if power.range == "self" or power.routine == "summon" else {}
+            faces = {"trait": [12, 11], "wild": [2]}
+            assert power.spanish in told(
+                server, request(power.name, choice=CHOICES.get(power.asks), faces=faces, **alone)
+            )
+    assert [one.getMessage() for one in caplog.records if "No message" in one.getMessage()] == []
+    modifiers = {name for power in POWERS.values() for name in power.all_modifiers}
+    assert [name for name in modifiers if f"power_modifier.{name}" not in MESSAGES] == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "status", "code", "words"),
+    [
+        ({"power": "Bola de fuego"}, 422, "unknown_power", "No existe ningún poder llamado «Bola de fuego»."),
+        ({"power_modifiers": ["strong"]}, 422, "invalid_modifier", "Proyectil no admite el modificador «potente»."),
+        ({"caster": psyker(power_points=0)}, 409, "no_power_points", "Eso cuesta 1 punto de magia, y ilsa tiene 0."),
+    ],
+)
+def test_a_refusal_says_why_in_spanish(server, fields, status, code, words):
+    reply = server.http.post("/v1/cast", params={"lang": "es"}, json=request("Bolt") | fields)
+    problem(reply, status, code)
+    assert words in reply.json()["detail"]
