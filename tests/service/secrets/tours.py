@@ -116,7 +116,6 @@ class SavageTour(Tour, SavageFight):
         for who in TOURISTS:
             self.edit(who, conditions=[], wounds=0)
         self.delete("/encounters/fight")
-        self.delete("/encounters/fight")
         lock = {"id": "lock", "characters": TOURISTS, "next_cards": ["KS", "QS", "JS"]}
         self.rule("set_dramatic_task", rounds=2, goal=50, hidden_goal=True, **lock)
         self.delete(f"/encounters/{self.table.look('')['tasks'][0]['encounter']}")

@@ -6,6 +6,7 @@ import { everyone, isGm, isSavage, named } from "../core/table.js";
 import { check, filled, number, rows, select, text } from "../parts/form.js";
 import { labelField } from "./fields.js";
 import "../spanish/options.js";
+import "../spanish/scenes.js";
 
 /** @typedef {Record<string, any>} Values */
 
@@ -29,6 +30,7 @@ const savageRoles = () => [
   ["resist_wild", t("Resisting, Wild Die")],
   ["confirm", t("Confirming a critical failure")],
   ["injury", t("Injury")],
+  ["fear", t("Fear table")],
   ["running", t("Running die")],
   ["duration", t("Duration")],
   ["deviation", t("Deviation")],
@@ -57,6 +59,7 @@ export function enteredDice(role = isSavage() ? "trait" : "check") {
   const roles = [
     ...(isSavage() ? savageRoles() : specialRoles()),
     ["notation", t("Other dice")],
+    ["table", t("Dice table")],
     ["pick", t("Random pick")],
   ];
   const fields = [

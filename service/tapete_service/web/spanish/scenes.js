@@ -17,6 +17,7 @@ inSpanish({
   "Kind of fear": "Tipo de miedo",
   "the creature’s": "el de la criatura",
   Creature: "Criatura",
+  "Fear table": "Tabla de terror",
   "Fear check": "Tirada de miedo",
   "Challenging: 3 rounds": "Exigente: 3 rondas",
   "Difficult: 4 rounds": "Difícil: 4 rondas",

@@ -19,7 +19,7 @@ function savageOrder(encounter) {
     .map((one) => ({
       members: one.characters,
       picture: html`<${Card} card=${one.card} />`,
-      acting: encounter.acting.at(-1) === one.id,
+      acting: encounter.free_order ? encounter.acting.includes(one.id) : encounter.acting.at(-1) === one.id,
       done: one.status === "done",
       note: notes[one.status],
     }));
