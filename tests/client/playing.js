@@ -147,3 +147,18 @@ test("a revoked seat ends the feed for good", async (context) => {
   assert.deepEqual([error.code, player.status], ["unauthenticated", "closed"]);
   await assert.rejects(player.connect(), { code: "unauthenticated" });
 });
+
+test("a move, a mob's turn and a picture of the map", async (context) => {
+  const { gm, player } = await seated(context);
+  const map = { width: 9, height: 2, pieces: { eva: { x: 0, y: 0 }, ork: { x: 8, y: 0 } } };
+  await gm.post("/encounters", { combatants: ["eva", "ork"], next_cards: ["AS", "KS"], map });
+  await player.connect();
+  await player.move("eva", [{ x: 1, y: 1 }]);
+  const { destinations } = player.agenda?.characters[0] ?? assert.fail("no agenda");
+  await player.move("eva", destinations?.find(({ x }) => x === 4) ?? assert.fail("no way"), { end_turn: true });
+  assert.equal(player.state?.encounters[0].map?.pieces?.eva.x, 4);
+  const { text } = await gm.mobAttack({ options: { approach: true }, faces: { trait: [2] } });
+  assert.equal(text, "ork attacks eva: no hit.");
+  assert.match(await (await player.picture()).text(), /<svg/);
+  await assert.rejects(player.picture("png", { encounter: "none" }), { code: "unknown_encounter" });
+});

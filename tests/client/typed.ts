@@ -14,6 +14,7 @@ await table.post("/decisions/{decision}", { option: "soak" }, { decision: reply.
 await table.post("/import", "Rat", { hidden: true }, { key: token });
 await table.delete("/characters/{character}", { character: "ork" });
 (await table.get("")).characters satisfies object;
+(await table.picture("png")) satisfies Blob;
 table.on("wounds_changed", (event) => event.character satisfies string);
 
 // @ts-expect-error

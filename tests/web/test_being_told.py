@@ -26,6 +26,9 @@ SUBSCRIPTION = """(given) => {
     return held();
   };
 }"""
+KEPT = "async (id) => Boolean(await caches.match(`push/${id}`))"
+RENEW = """(given) => new Promise((waitUntil) => self.dispatchEvent(
+  Object.assign(new Event("pushsubscriptionchange"), { newSubscription: { toJSON: () => given }, waitUntil })))"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body, tag }) => ({ title, body, tag }))"""
 
@@ -73,6 +76,11 @@ def test_one_tap_brings_a_notice_in_the_players_language_until_it_is_answered(se
 
     player.press("English")
     eventually(lambda: [one["lang"] for one in ok(ana.get("/webhooks"))["webhooks"]] == ["en"], 20)
+    eventually(lambda: page.evaluate(KEPT, ok(ana.get("/webhooks"))["webhooks"][0]["id"]), 20)
+    renewed = browser_of(listener, server)
+    for now in (renewed, service):
+        page.context.service_workers[0].evaluate(RENEW, {"endpoint": now.url, "keys": now.keys})
+        assert [(one["url"], one["lang"]) for one in ok(ana.get("/webhooks"))["webhooks"]] == [(now.url, "en")]
     player.press("Preferences", "Notices and webhooks")
     expect(player.dialog).to_contain_text("This device")
     player.press("Remove", "Remove")

@@ -56,7 +56,8 @@ async function attempt(method, address, { body, token, key, signal, timeout = TI
   let answer;
   try {
     reply = await fetch(address, { method, headers, body: sent, signal: stop.signal });
-    answer = reply.status === 204 ? undefined : await reply.json();
+    const isPicture = reply.ok && reply.headers.get("Content-Type")?.startsWith("image/");
+    answer = reply.status === 204 ? undefined : await (isPicture ? reply.blob() : reply.json());
   } catch (cause) {
     signal?.throwIfAborted();
     throw unreachable(reply, key, cause);

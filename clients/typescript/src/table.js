@@ -4,7 +4,8 @@ import { Routes } from "./routes.js";
 import { applyPatch } from "./vendor/fast-json-patch.js";
 
 /** @import { Frame } from "./feed.js" */
-/** @import { Agenda, Call, FeedOptions, Notices, Options, Schemas, Seat, Status, TablePaths, TableState } from "./types.js" */
+/** @import { Agenda, Call, FeedOptions, MobOrder, MoveOptions, Notices, Options, PictureOptions, Schemas, Seat, Status, TablePaths, TableState } from "./types.js" */
+/** @typedef {{ x: number, y: number }} Square */
 
 // How long a command waits for the feed to bring its result, before the socket is taken for dead.
 const FEED_PATIENCE_MS = 5000;
@@ -60,11 +61,17 @@ export class Table extends Routes {
    * @param {FeedOptions} [options]
    * @returns {Promise<TableState>}
    */
-  connect({ after, events = true, words = false } = {}) {
+  connect({ after, events = true, words = false, brief = false } = {}) {
     this.close();
     const { lang = "en", markup = "plain", WebSocket: Socket = WebSocket } = this.#options;
     const { token, asSeat } = this.seat;
-    const asked = { after, events, state: true, agenda: true, ...(words && { words: { lang, markup } }) };
+    const asked = {
+      after,
+      events,
+      state: true,
+      agenda: true,
+      ...(words && { words: { lang, markup, ...(brief && { brief }) } }),
+    };
     const open = () => /** @type {WebSocket} */ (new Socket(this.#feedAddress));
     return new Promise((resolve, reject) => {
       this.#feed = new Feed(
@@ -125,6 +132,35 @@ export class Table extends Routes {
       body[choose] = Array.isArray(request[choose]) ? [item] : item;
     }
     return this.request("POST", `/${route}`, { body: { ...body, ...more } });
+  }
+
+  /**
+   * Walks a character across the map.
+   * @param {string} character
+   * @param {Square | Square[]} where The end, or every square on the way. Only its `x` and `y` are sent.
+   * @param {MoveOptions} [more]
+   */
+  move(character, where, more) {
+    const bare = (/** @type {Square} */ { x, y }) => ({ x, y });
+    const way = Array.isArray(where) ? { path: where.map(bare) } : { to: bare(where) };
+    return this.post("/actions", { ...more, action: "move", character, ...way });
+  }
+
+  /**
+   * The turn of all who share a card, with its `text` in brief.
+   * @param {MobOrder} [order]
+   */
+  mobAttack(order = {}) {
+    return this.post("/mob-attack", order, { brief: true });
+  }
+
+  /**
+   * The map as this seat sees it. An `<img>` can send no token, so give it this through `URL.createObjectURL`.
+   * @param {"svg" | "png"} [format]
+   * @param {PictureOptions} [options]
+   */
+  picture(format = "svg", options) {
+    return this.get("/map.{format}", { ...options, format });
   }
 
   /**

@@ -52,6 +52,8 @@ export interface FeedOptions {
   events?: boolean;
   /** Also get `entry` notices and `table.questions`, in the client's `lang` and `markup`. */
   words?: boolean;
+  /** With `words`, each entry is summed up in a line. */
+  brief?: boolean;
 }
 
 /** What `table.on` can listen to. Each type of event is also a notice of its own. */
@@ -67,6 +69,13 @@ export type Notices = { [Event in TableEvent as Event["type"]]: Event } & {
   /** The feed has ended for good, as when the seat is revoked. */
   error: TapeteError;
 };
+
+export type MoveOptions = Omit<
+  Extract<Body<TablePaths["/actions"]["post"]>, { action: "move" }>,
+  "action" | "character"
+>;
+export type MobOrder = Body<TablePaths["/mob-attack"]["post"]>;
+export type PictureOptions = Omit<Params<TablePaths["/map.{format}"]["get"]>, "format">;
 
 export type ServerPaths = { [P in keyof paths as P extends `/v1/tables/{table}${string}` ? never : P]: paths[P] };
 export type TablePaths = { [P in keyof paths as P extends `/v1/tables/{table}${infer Rest}` ? Rest : never]: paths[P] };
@@ -88,7 +97,9 @@ type Reply<Operation> =
   At<At<Operation, "responses">, 200 | 201 | 202 | 204> extends infer Success
     ? Success extends { content: { "application/json": infer Json } }
       ? Json
-      : undefined
+      : Success extends { content: { "image/png": unknown } }
+        ? Blob
+        : undefined
     : never;
 
 type Rest<Operation> =

@@ -200,7 +200,7 @@ class Twins:
 def _requests(path, parameters, samples):
     """For each id in its path, the route as it is, and with each value of each parameter in turn."""
     values = {
-        one["name"]: (one["in"], _choices(one["schema"]) or samples[one["name"]])
+        one["name"]: (one["in"], _choices(one) or samples[one["name"]])
         for one in parameters
         if one["name"] != "table" and one["in"] != "header"
     }
@@ -212,6 +212,7 @@ def _requests(path, parameters, samples):
     return [*((address, {}) for address in addresses), *((addresses[0], query) for query in queries)]
 
 
-def _choices(schema):
-    """The last of an enum, which is not its default."""
-    return [one["enum"][-1] for one in schema.get("anyOf", [schema]) if "enum" in one]
+def _choices(parameter):
+    """All of an enum in a path. In a query, its last, which is not its default."""
+    schema, first = parameter["schema"], 0 if parameter["in"] == "path" else -1
+    return [value for one in schema.get("anyOf", [schema]) for value in one.get("enum", ())[first:]]

@@ -57,7 +57,13 @@ export async function startPush(client) {
   });
   const { p256dh = "", auth = "" } = subscription.toJSON().keys ?? {};
   const lang = state.prefs.language;
-  return client.post("/webhooks", { url: subscription.endpoint, format: "push", keys: { p256dh, auth }, lang });
+  const keys = { p256dh, auth };
+  const hook = await client.post("/webhooks", { url: subscription.endpoint, format: "push", keys, lang });
+  // The worker needs this when the browser replaces the subscription, and cannot read the page's storage.
+  const { table, token } = client.seat;
+  const kept = new Response(JSON.stringify({ table, token, webhook: hook.id }));
+  await (await caches.open("push")).put(`push/${hook.id}`, kept);
+  return hook;
 }
 
 /** @param {string} address The seat's. */

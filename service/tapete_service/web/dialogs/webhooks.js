@@ -10,7 +10,7 @@ import { copy } from "../parts/prose.js";
 
 /** @import { Schemas } from "../client/index.js" */
 /** @typedef {Schemas["Webhook"]} Hook */
-/** @typedef {{ url: string, format: Hook["format"], on: Hook["on"], mention?: string, secrets?: boolean }} Values */
+/** @typedef {{ url: string, format: Hook["format"], on: Hook["on"], mention?: string, secrets?: boolean, brief?: boolean }} Values */
 
 /** @returns {Record<string, string>} */
 const formatNames = () => ({
@@ -50,11 +50,15 @@ function SigningSecret({ secret }) {
 const canMention = ({ format, on }) => on === "my_turn" && ["discord", "slack"].includes(format);
 
 /** @param {Values} values */
+const canBeBrief = ({ format, on }) => on === "everything" && format !== "events";
+
+/** @param {Values} values */
 const fieldsFor = (values) => [
   select("format", t("Send to"), Object.entries(formatNames())),
   select("on", t("What to send"), Object.entries(occasionNames())),
   text("url", t("Webhook address"), { required: true, wide: true, maxLength: 2000, inputMode: "url" }),
   canMention(values) && text("mention", t("User id to mention"), { wide: true, maxLength: 21 }),
+  canBeBrief(values) && check("brief", t("Sum it up, with no dice"), { wide: true }),
   check("secrets", t("Include what only I can see"), { wide: true }),
   hint(values.secrets ? t("Everyone who reads it will see your secrets.") : t("It gets what a spectator sees.")),
 ];
@@ -63,8 +67,10 @@ const fieldsFor = (values) => [
 async function add(values) {
   const { url, format, on, secrets } = values;
   const mention = (canMention(values) && values.mention?.trim()) || null;
+  /** @type {Hook["view"]} */
   const view = secrets ? "own" : "spectator";
-  const added = await once(() => state.client.post("/webhooks", { url: url.trim(), format, on, mention, view }));
+  const asked = { url: url.trim(), format, on, mention, view, brief: canBeBrief(values) && Boolean(values.brief) };
+  const added = await once(() => state.client.post("/webhooks", asked));
   if (added) openDialog(format === "events" ? SigningSecret : Webhooks, { secret: added.secret });
 }
 

@@ -27,6 +27,7 @@ inSpanish({
   "All that happens": "Todo lo que pase",
   "Webhook address": "Dirección del webhook",
   "User id to mention": "Id del usuario al que mencionar",
+  "Sum it up, with no dice": "Resumido, sin los dados",
   "Include what only I can see": "Incluir lo que solo veo yo",
   "Everyone who reads it will see your secrets.": "Quien lo lea verá tus secretos.",
   "It gets what a spectator sees.": "Recibe lo que ve un espectador.",
