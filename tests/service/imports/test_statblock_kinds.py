@@ -382,3 +382,10 @@ def test_any_mixture_gives_sheets_that_the_engine_can_work_out(parts):
     for sheet in read(f"Rat\n{TRAITS}{''.join(parts)}").sheets:
         assert type(sheet).model_validate_json(sheet.model_dump_json()) == sheet
         assert derived(ALL_EDGES, sheet).max_wounds >= 0
+
+
+def test_the_words_of_the_tables_own_spanish():
+    sheet = one(
+        "Velocidad: 8; Resistencia: 7\nPuntos de magia: 10\nCapacidades especiales:\n• Velocidad: Corre con d10."
+    )
+    has(sheet, pace=8, toughness=7, power_points=10, edges=("Velocidad (d10)",))

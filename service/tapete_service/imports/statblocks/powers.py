@@ -7,7 +7,7 @@ from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.traits import is_nothing
 from tapete_service.imports.text import BULLET, masked, plain, split, trimmed
 
-_PP = r"(?:pps?|power\spoints?|puntos\sde\spoder)"
+_PP = r"(?:pps?|power\spoints?|puntos\sde\s(?:poder|magia))"
 _POINTS = re.compile(rf"\b([0-9]{{1,3}})\s?{_PP}\b|\b{_PP}\s?[:=]?\s?([0-9]{{1,3}})\b")
 _POINTS_ALONE = re.compile(rf"\((?:{_POINTS.pattern})\)")
 _END = re.compile(r"[,;•]|\.\s|\s(?:and|y|e|&)\s")

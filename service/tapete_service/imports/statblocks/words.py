@@ -7,12 +7,13 @@ SECTIONS = {
     "|habilidades especiales|aptitudes especiales|capacidades raciales|capacidades",
     "attributes": "attributes|atributos|caracteristicas",
     "skills": "skills|habilidades",
-    "pace": "pace|paso|movimiento",
+    # With no number, `Velocidad` is the ability.
+    "pace": r"pace|paso|movimiento|velocidad(?=\s?:?\s?[0-9])",
     "parry": "parry|parada",
     "toughness": "toughness|dureza|resistencia",
     "edges": "edges|hindrances|ventajas|desventajas|complicaciones",
     "gear": "gear|equipment|weapons|equipo|equipamiento|armas",
-    "power_points": "power points|puntos de poder",
+    "power_points": "power points|puntos de poder|puntos de magia",
     "powers": "powers|poderes",
     "bennies": "bennies|benis",
     # Kept as notes. They are listed so that they end the section before them even in the middle of a line.

@@ -101,8 +101,10 @@ export function ImportDialog({ title, confirm, above, fields, params, onlyOne, t
   };
   const ready = parts.length > 0;
   const footer = html`
-    ${ready && html`<${Button} onClick=${back}>${t("Back")}<//>`}
-    <${Button} key="submit" type="submit" kind="primary">${ready ? confirm : t("Preview")}<//>
+    <div class="buttons">
+      ${ready && html`<${Button} kind="small" onClick=${back}>${t("Back")}<//>`}
+      <${Button} key="submit" type="submit" kind="small primary">${ready ? confirm : t("Preview")}<//>
+    </div>
   `;
   // The form is hidden and not removed, since a chosen file cannot be put back in its input.
   return html`
@@ -112,7 +114,7 @@ export function ImportDialog({ title, confirm, above, fields, params, onlyOne, t
         <${Fields} fields=${[...sourceFields(values), ...fields(values)]} values=${values} onChange=${setValues} />
       </div>
       <div aria-live="polite">
-        ${parts.map((part) => html`<${PartPreview} key=${part.source} part=${part} named=${parts.length > 1} />`)}
+        ${parts.map((/** @type {Part} */ part) => html`<${PartPreview} key=${part.source} part=${part} named=${parts.length > 1} />`)}
       </div>
     <//>
   `;

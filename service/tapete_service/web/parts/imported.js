@@ -41,7 +41,9 @@ export function ImportedSheet({ sheet, notApplied, updates }) {
   const weapons = sheet.weapons.map((/** @type {any} */ one) => `${counted(one)} (${damageText(one.damage)})`);
   const edges = sheet.edges.map((/** @type {string} */ edge) => term("edge", edge));
   const left = Object.entries(reasons()).map(([reason, words]) => {
-    const names = notApplied.filter((one) => one.reason === reason).map((one) => one.name);
+    const names = notApplied
+      .filter((one) => one.reason === reason)
+      .map((one) => (sheet.edges.includes(one.name) ? term("edge", one.name) : one.name));
     return names.length > 0 && html`<li>${words}: ${names.join("; ")}</li>`;
   });
   return html`

@@ -20,7 +20,7 @@ function SendSheet() {
   ];
   return html`
     <${ImportDialog} title=${t("Send my sheet")} confirm=${t("Send to the GM")} to="/submitted-sheets" fields=${fields}
-      params=${(/** @type {any} */ { character }) => filled({ character })}
+      params=${(/** @type {any} */ { character }) => filled({ character, player: !character })}
       onlyOne=${(/** @type {any} */ { character }) => character && t("Only one sheet can update a character.")} />
   `;
 }
@@ -39,11 +39,11 @@ function decline(one) {
 function Review({ one }) {
   const footer = isGm()
     ? html`
-      <${Button} kind="danger" onClick=${() => decline(one)}>${t("Decline")}<//>
-      <${Button} kind="primary" onClick=${() => send("POST", path`/submitted-sheets/${one.id}/accept`)}>${t("Accept")}<//>`
-    : html`<${Button} kind="danger" onClick=${() => send("DELETE", path`/submitted-sheets/${one.id}`)}>${t("Withdraw it")}<//>`;
+      <${Button} kind="small danger" onClick=${() => decline(one)}>${t("Decline")}<//>
+      <${Button} kind="small primary" onClick=${() => send("POST", path`/submitted-sheets/${one.id}/accept`)}>${t("Accept")}<//>`
+    : html`<${Button} kind="small danger" onClick=${() => send("DELETE", path`/submitted-sheets/${one.id}`)}>${t("Withdraw it")}<//>`;
   return html`
-    <${Dialog} title=${senderOf(one)} footer=${footer}>
+    <${Dialog} title=${senderOf(one)} footer=${html`<div class="buttons">${footer}</div>`}>
       <${ImportWarnings} warnings=${one.warnings} />
       <${ImportedSheet} sheet=${one.sheet} notApplied=${one.not_applied} updates=${one.character && nameOf(one.character)} />
     <//>
