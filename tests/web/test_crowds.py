@@ -48,7 +48,7 @@ def test_only_the_undone_answer_of_an_action_is_struck_out(visit, server):
     gm = visit(link(table))
     gm.press("Eva", "Damage")
     gm.fill(Damage=9)
-    gm.press("Apply", "Take the hit", "Undo")
+    gm.press("Apply", "Take the hit", "Undo", "Take it back")
     for _ in ("live", "after a reload"):
         struck = gm.page.locator(".entry.undone")
         expect(struck).to_contain_text("suffers 1 wound")

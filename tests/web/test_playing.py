@@ -173,7 +173,7 @@ def test_the_odds_follow_the_options_and_the_gm_amends_and_undoes(visit, server)
     gm.press("Amend")
     expect(gm.log).to_contain_text("d8 [7], Wild Die [2], −2 range, −2 cover = 3.")
     expect(gm.log.locator(".undone")).to_have_count(1)
-    gm.press("Undo")
+    gm.press("Undo", "Take it back")
     expect(gm.log.locator(".undone", has_text="−2 cover")).to_have_count(1)
 
 

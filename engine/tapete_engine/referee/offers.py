@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from functools import cache, cached_property, partial
 from operator import not_
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import ConfigDict, Field, TypeAdapter
 
@@ -58,12 +58,23 @@ class Offer(Guarded):
     which an attack has in `options`. Left out if empty."""
 
 
+class Withheld(NamedTuple):
+    route: Route
+    request: dict[str, Any]
+    refusal: Refusal
+
+
 class _Choices:
     """Ids to choose from, each with its kind. The first of a kind is tried for all of it."""
 
     def __init__(self, kinds: dict[str, Hashable]) -> None:
         self._kinds = kinds
         self.firsts = {kind: choice for choice, kind in reversed(kinds.items())}
+
+    @property
+    def likeliest(self) -> tuple[str, ...]:
+        """One, unless there are none."""
+        return tuple(self._kinds)[:1]
 
     def accepted(self, verdicts: _Verdicts) -> tuple[str, ...]:
         if all(verdicts.values()):
@@ -93,6 +104,25 @@ class Offers:
         self._encounters = {one: fight.id for fight in state.encounters.values() for one in fight.characters}
 
     def of(self, character: str) -> Iterator[Offer]:
+        for candidate, _, accepted in self._tried(character):
+            if accepted:
+                yield Offer(
+                    route=candidate.route,
+                    request=self._request(candidate, accepted[0]),
+                    choose=candidate.choose,
+                    choices=accepted if candidate.choose else (),
+                    situations=self._ruleset.situations(self._play, self._state.characters[character], candidate),
+                )
+
+    def withheld(self, character: str) -> Iterator[Withheld]:
+        """What is not offered, with the refusal that it meets on the likeliest choice."""
+        for candidate, choices, accepted in self._tried(character):
+            for choice in () if accepted else choices.likeliest:
+                if refusal := self._refusal(candidate, choice):
+                    yield Withheld(candidate.route, self._request(candidate, choice), refusal)
+
+    def _tried(self, character: str) -> Iterator[tuple[Candidate, _Choices, tuple[str, ...]]]:
+        """Each candidate, with its choices and those of them that are accepted."""
         # Whoever holds somebody, or is otherwise named by a condition, is like nobody else.
         named = character in self._sources and character
         board = board_of(self._state, character)
@@ -107,17 +137,12 @@ class Offers:
         candidates = self._ruleset.candidates(self._play, self._state.characters[character])
         fitted = viewpoint.fitted(candidates) if viewpoint else candidates
         for candidate in map(_forced, fitted) if self._force else fitted:
-            route, _, field, alike, choices_alike = candidate
+            _, _, field, alike, choices_alike = candidate
             choices = choices_for(_list_for(field), choices_alike) if field else _NOTHING_TO_CHOOSE
             verdicts = {} if alike is None else self._verdicts.setdefault((actor, alike), {})
             if not choices.firsts.keys() <= verdicts.keys():
                 self._try_the_untried(candidate, choices, verdicts)
-            if accepted := choices.accepted(verdicts):
-                request = self._request(candidate, accepted[0])
-                asked = self._ruleset.situations(self._play, self._state.characters[character], candidate)
-                yield Offer(
-                    route=route, request=request, choose=field, choices=accepted if field else (), situations=asked
-                )
+            yield candidate, choices, choices.accepted(verdicts)
 
     def destinations(self, character: str) -> tuple[Destination, ...]:
         return destinations(self._play, character)
@@ -126,14 +151,20 @@ class Offers:
         for kind, choice in choices.firsts.items():
             if kind in verdicts:
                 continue
-            command = _READERS[candidate.route].validate_python(self._request(candidate, choice))
-            play = trial(self._state, self._seat)
-            play.forced = self._force
-            try:
-                command.begin(play)
-                verdicts[kind] = True
-            except Refusal as refusal:
+            if refusal := self._refusal(candidate, choice):
                 verdicts.update(dict.fromkeys(choices.firsts if refusal.code in _ACTORS_OWN else (kind,), False))
+            else:
+                verdicts[kind] = True
+
+    def _refusal(self, candidate: Candidate, choice: str) -> Refusal | None:
+        command = _READERS[candidate.route].validate_python(self._request(candidate, choice))
+        play = trial(self._state, self._seat)
+        play.forced = self._force
+        try:
+            command.begin(play)
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def _request(self, candidate: Candidate, choice: str) -> dict[str, Any]:
         field = candidate.choose

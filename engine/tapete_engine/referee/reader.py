@@ -6,7 +6,7 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.agenda import Agenda, agenda_of
 from tapete_engine.referee.area_preview import AreaPreview, AreaQuestion, preview
 from tapete_engine.referee.asked_situations import SituationsAnswer, SituationsQuestion, situations_asked
-from tapete_engine.referee.offers import trial
+from tapete_engine.referee.offers import Offers, Withheld, trial
 from tapete_engine.referee.table_view import TableView, view_table
 from tapete_engine.referee.views import sight_of, view, view_characters, view_decisions, view_vehicles
 from tapete_engine.referee.waits import Wait, waits_for
@@ -49,6 +49,11 @@ class Reader:
 
     def situations(self, asked: SituationsQuestion) -> SituationsAnswer:
         return situations_asked(trial(self._state, self.seat), self._sight, asked)
+
+    def withheld(self, character: str) -> list[Withheld]:
+        """The seat would get the same refusals by sending the requests."""
+        own = trial(self._state, self.seat).find_own(character)
+        return list(Offers(self._state, self.seat).withheld(own.id))
 
     def area(self, asked: AreaQuestion) -> AreaPreview:
         return view(self._state, self.seat, preview(trial(self._state, self.seat), asked))

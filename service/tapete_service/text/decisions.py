@@ -16,6 +16,8 @@ def question(w: Words, decision: Decision) -> Safe:
     def detail(name: str, value: int | str) -> Safe:
         if isinstance(value, int):
             return w.count(name, value) if w.has(f"{name}.one") else w.number(value)
+        if name == "purpose":
+            return w.say(f"rolls_to.{value}")
         return w.card(value) if name == "card" else w.term(name, value)
 
     if decision.kind == "called_roll":

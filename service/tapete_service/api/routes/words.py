@@ -15,10 +15,11 @@ from tapete_engine.model.either import Encounter
 from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
-from tapete_service.api.callers import Caller, answer_from_log, answer_from_table
+from tapete_service.api.callers import Caller, answer_from_log, answer_from_table, tables_of
+from tapete_service.api.envelope import json_response
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.point_of_view import PointOfView
-from tapete_service.api.style import TextStyle
+from tapete_service.api.style import TextLanguage, TextStyle
 from tapete_service.store.visit import Visit
 from tapete_service.text import Style
 from tapete_service.text.games import messages_of_game
@@ -26,7 +27,9 @@ from tapete_service.text.open_decisions import DecisionsInWords, decisions_in_wo
 from tapete_service.text.rounds import events_of_round, last_ending, round_summary
 from tapete_service.text.status import chase_track, status_table
 from tapete_service.text.tellers.undo import what_is_undone
+from tapete_service.text.withheld import WithheldInWords, withheld_in_words
 from tapete_service.text.words import Words
+from tapete_service.workload import WORKLOAD, Account
 
 router = table_router("Text")
 
@@ -151,6 +154,20 @@ async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter
 async def get_decisions_text(point_of_view: PointOfView, style: TextStyle) -> Response:
     """The question and options of each open decision, and the GM's notes, for a front end's buttons."""
     return await point_of_view.answer(lambda visit: decisions_in_words(visit, style))
+
+
+@router.get("/text/withheld", response_model=WithheldInWords)
+async def get_withheld_text(
+    request: Request,
+    caller: Caller,
+    language: TextLanguage,
+    character: Annotated[Id, Query(description="The id of a character that the seat runs.")],
+) -> Response:
+    """Why the agenda does not offer this character an action."""
+    visit = await tables_of(request).visit(caller, lambda it: it)
+    account = Account(caller.table, "agenda")
+    found = await WORKLOAD.aside(account, lambda: withheld_in_words(visit, character, language).model_dump_json())
+    return json_response(found)
 
 
 @router.get("/text/undo", response_model=NextUndo)

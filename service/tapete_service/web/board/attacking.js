@@ -1,8 +1,9 @@
 // Attacks from the map: on a piece, or at a square.
-import { ask, path } from "../core/api.js";
+import { ask } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { percent, t, term } from "../core/language.js";
+import { queueAttack } from "../core/queue.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, isSavage, isVehicle, own, pieceOf } from "../core/table.js";
 import { likelyOptions } from "../dialogs/attack.js";
@@ -77,9 +78,7 @@ export function mustWait(character) {
  * @param {AttackRequest & { end_turn?: boolean }} request
  */
 export async function strike(request) {
-  const sent = mustWait(request.attacker)
-    ? await send("PUT", path`/characters/${request.attacker}/plan`, { steps: [{ resolve_attack: request }] })
-    : await send("POST", "/resolve-attack", request);
+  const sent = mustWait(request.attacker) ? await queueAttack(request) : await send("POST", "/resolve-attack", request);
   if (sent) stopAiming();
 }
 

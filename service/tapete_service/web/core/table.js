@@ -72,9 +72,10 @@ export function sideOf(id) {
 
 export const isPlayers = (id) => Boolean(pieceOf(id).player) || state.table.seats.some((seat) => seat.characters.includes(id));
 
-/** Enemies who still stand come first; or, for something helpful, allies. */
+/** Enemies come first, those who stand before those who do not, and copies of oneself last; or, for something helpful, allies. */
 export function likelyFirst(sheet, ids, helpful = false) {
   const isAlly = (id) => sideOf(id) === sideOf(sheet.id);
-  const rank = (id) => (helpful ? !isAlly(id) : 2 * Boolean(isDown(pieceOf(id))) + isAlly(id));
+  const isCopy = (id) => unnumbered(nameOf(id)) === unnumbered(nameOf(sheet.id));
+  const rank = (id) => (helpful ? !isAlly(id) : 2 * isAlly(id) * (1 + isCopy(id)) + Boolean(isDown(pieceOf(id))));
   return [...ids].sort((a, b) => rank(a) - rank(b));
 }

@@ -1,8 +1,8 @@
 // Declaring an attack: now, ahead of one's turn, or again to amend it.
-import { path } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
+import { queueAttack, timesOf } from "../core/queue.js";
 import { state } from "../core/store.js";
 import { encounterOf, charactersIn, has, isGm, isSavage, likelyFirst, named, own, pieceOf, sideOf } from "../core/table.js";
 import { check, filled, FormDialog, number, select, several } from "../parts/form.js";
@@ -119,14 +119,16 @@ const othersHit = (sheet, weapon, values) => (hitsSeveral(sheet, weapon, values)
 export function attackFields(sheet, weapon, targets, values, rare = []) {
   const attack = { sheet, weapon, values };
   const others = othersHit(sheet, weapon, values);
-  const whoElse = values.sweep ? t("Also within reach") : values.rof > 1 && !values.suppress ? t("Then, in this order") : t("Also in the area");
+  const inOrder = values.rof > 1 && !values.suppress && !values.sweep;
+  const whoElse = values.sweep ? t("Also within reach") : inOrder ? t("Then, in this order") : t("Also in the area");
+  const ranked = (id, name) => (inOrder && others.includes(id) ? `${others.indexOf(id) + 2}. ${name}` : name);
   return [
     select("target", t("Target"), named(targets), { wide: true }),
     ...sceneFields(attack),
     ...(isSavage() ? savageFields(attack) : specialFields(attack)),
     isSavage() && attackSituations(sheet, weapon, [values.target, ...others].map(pieceOf), values.use),
     moreOptions([...(isSavage() ? savageExtras(attack) : specialExtras(attack)), ...rareSceneFields(attack, values.target), namedModifiers(), ...rare]),
-    hitsSeveral(sheet, weapon, values) && several("others", whoElse, named(targets.filter((id) => id !== values.target))),
+    hitsSeveral(sheet, weapon, values) && several("others", whoElse, named(targets.filter((id) => id !== values.target)).map(([id, name]) => [id, ranked(id, name)])),
     ...otherScenes(attack, others),
   ];
 }
@@ -167,17 +169,15 @@ export function QueueAttack({ sheet }) {
     select("weapon", t("Weapon"), sheet.weapons.map((one) => [one.id, gearName(one)]), { wide: true }),
     ...attackFields(sheet, gearOf(sheet, values.weapon), targets, values, [labelField()]),
   ];
+  const requestOf = (values) => attackRequest(sheet, gearOf(sheet, values.weapon), values);
   const queue = (values) => {
     const enemies = targets.filter((id) => id !== values.target && sideOf(id) !== sideOf(sheet.id)).slice(0, 20);
-    const step = {
-      resolve_attack: { ...attackRequest(sheet, gearOf(sheet, values.weapon), values), label: values.label || null },
-      fallback_targets: enemies.map((id) => aimedAt(id, values)),
-    };
-    return send("PUT", path`/characters/${sheet.id}/plan`, { steps: [step] });
+    return queueAttack({ ...requestOf(values), label: values.label || null }, enemies.map((id) => aimedAt(id, values)));
   };
   const hint = (values) => html`
     <p class="hint">${t("It rolls when your turn comes, and then ends the turn. If the target has fallen, it goes for another enemy.")}</p>
-    <${Odds} request=${attackRequest(sheet, gearOf(sheet, values.weapon), values)} />
+    ${timesOf(requestOf(values)) > 1 && html`<p class="hint">${t("It attacks {count} times.", { count: timesOf(requestOf(values)) })}</p>`}
+    <${Odds} request=${requestOf(values)} times=${timesOf(requestOf(values))} />
   `;
   return html`<${FormDialog} title=${t("Queue an attack")} above=${hint} fields=${fields} onSubmit=${queue}
     settle=${(values, before) => (values.weapon === before.weapon ? values : { weapon: values.weapon, target: values.target, label: values.label })}

@@ -23,7 +23,7 @@ const allBusy = () => !available().length && html`<p class="hint">${t("Everyone 
 export function StartFight() {
   const fields = (values) => [
     title(),
-    several("combatants", t("Who fights"), named(available())),
+    several("combatants", t("Who fights"), named(available()).map(([id, name]) => [id, pieceOf(id).hidden ? `${name} (${t("Hidden")})` : name])),
     isSavage() ? several("surprised", t("Taken by surprise"), named(values.combatants)) : check("initiative", t("Roll initiative"), { wide: true }),
     moreOptions([...rareCombatantFields(values), roundLength()]),
   ];
@@ -34,7 +34,7 @@ export function StartFight() {
       ...overridesOf(values),
       combatants: asCombatants(values),
     });
-  const initial = { combatants: standing(), surprised: [], initiative: true };
+  const initial = { combatants: standing().filter((id) => !pieceOf(id).hidden), surprised: [], initiative: true };
   return html`<${FormDialog} title=${t("Start a fight")} above=${allBusy()} fields=${fields} initial=${initial} onSubmit=${start} />`;
 }
 

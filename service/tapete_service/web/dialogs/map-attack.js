@@ -2,6 +2,7 @@
 import { armsOf, mustWait, strike } from "../board/attacking.js";
 import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
+import { timesOf } from "../core/queue.js";
 import { charactersIn, encounterOf, isDown, isGm, likelyFirst, named, pieceOf, sideOf } from "../core/table.js";
 import { check, FormDialog, select } from "../parts/form.js";
 import { Odds } from "../parts/odds.js";
@@ -72,7 +73,7 @@ export function MapAttack({ request, title, choices, overrides }) {
     <${FormDialog} title=${title} submit=${waits ? t("Queue it for my turn") : term("action", "attack")}
       initial=${{ ...request.options, ...likelyOptions(sheet, weapon, request.options), target: targets[0], label: request.label, ...overrides }}
       settle=${pairedByDefault(sheet, weapon)} fields=${fields} onSubmit=${onSubmit}
-      above=${(/** @type {Values} */ values) => html`<${Odds} request=${declared(values)} />`} />
+      above=${(/** @type {Values} */ values) => html`<${Odds} request=${declared(values)} times=${waits ? timesOf(declared(values)) : undefined} />`} />
   `;
 }
 

@@ -3,7 +3,7 @@ import { takenOnMap } from "../board/attacking.js";
 import { send } from "../core/commands.js";
 import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, everyone, groupName, groupOf, isGm, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
+import { bandName, encounterOf, everyone, groupName, groupOf, isDown, isGm, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
 import { check, FormDialog, longText, number, select, several } from "../parts/form.js";
 import { Attack, bumpField } from "./attack.js";
 import { CharacterRoll, SPOKEN } from "./character-roll.js";
@@ -11,6 +11,7 @@ import { actionCount, gearName, gearOf, modifier, moreOptions, skillOptions } fr
 import { useLabel } from "./gear.js";
 import { actionPointsField, namedModifiers, overrideFields, requestOf } from "./overrides.js";
 import { rollSituations } from "./situations.js";
+import "../spanish/stakes.js";
 
 const words = (list) => list.split(" ");
 const TAKE_AN_ACTION = words("give pick_up use_item attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
@@ -115,6 +116,15 @@ function nameOfOffer({ route, request }) {
   return request.use ?? request.maneuver ?? (request.interrupt ? "interrupt" : request.action);
 }
 
+/** A turn belongs to a card, and ends for all who share it. */
+function endsFor(sheet) {
+  const sharing = encounterOf(sheet.id)?.combatants.find((one) => one.characters.includes(sheet.id))?.characters ?? [];
+  const standing = sharing.filter((id) => !isDown(pieceOf(id)));
+  return standing.length > 1 && t("for all: {who}", { who: bandName(standing) });
+}
+
+const ammunitionOf = (gear) => gear?.ammo != null && t("Ammunition: {count}", { count: gear.ammo });
+
 export function describeOffer(offer, sheet) {
   const { route, request } = offer;
   const name = nameOfOffer(offer);
@@ -146,7 +156,8 @@ export function describeOffer(offer, sheet) {
   const unarmedByChoice = gearId === "unarmed" && sheet.weapons.some((weapon) => weapon.state === "equipped");
   const emptied = name === "reload" && (gear?.ammo === 0 || gear?.needs_reload);
   const kind = cost === "benny" ? "gold" : name === "attack" && !unarmedByChoice ? "primary" : "";
-  return { label, cost: costLabel(cost), kind, take: (!request.force && takenOnMap(offer, sheet.id, label)) || take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
+  const small = [costLabel(cost), name === "end_turn" && endsFor(sheet), ["attack", "reload"].includes(name) && ammunitionOf(gear)];
+  return { label, cost: small.filter(Boolean).join(" · "), kind, take: (!request.force && takenOnMap(offer, sheet.id, label)) || take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
 }
 
 /** "Roll a trait" stands for every plain check, and one button for all the attempts at a task. */

@@ -3,6 +3,7 @@ import { ask } from "../core/api.js";
 import { html, useEffect, useState } from "../core/html.js";
 import { percent, t } from "../core/language.js";
 import { isGlimpse, isSavage, nameOf, pieceOf } from "../core/table.js";
+import { AttackCost } from "./attack-cost.js";
 import { ProblemText } from "./controls.js";
 import { Bar } from "./vitals.js";
 
@@ -18,7 +19,8 @@ export function chances(odds) {
   ].filter(([, share]) => share != null);
 }
 
-export function Odds({ request }) {
+/** `times` is for an attack that is queued. */
+export function Odds({ request, times }) {
   const [answer, setAnswer] = useState(null);
   const ids = (request.targets ?? []).map((one) => one.character ?? one.vehicle);
   const secret = ids.some((id) => !pieceOf(id) || isGlimpse(pieceOf(id)));
@@ -44,6 +46,7 @@ export function Odds({ request }) {
         : answer?.problem
           ? html`<p class="hint"><${ProblemText} problem=${answer.problem} /></p>`
           : Object.entries(answer?.targets ?? {}).map(chart)}
+      <${AttackCost} request=${request} times=${times} withRefusal=${secret || !answer?.problem && times} />
     </div>
   `;
 }

@@ -1,8 +1,6 @@
 // One of the seat's characters, and a button for each request that the server would accept from them now.
 import { boardOf } from "../board/figures.js";
 import { turnInHand, turnsAtHand } from "../core/acting.js";
-import { path } from "../core/api.js";
-import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { actAs } from "../core/session.js";
@@ -20,6 +18,7 @@ import { unoffered } from "../dialogs/unoffered.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Fields, folded, refusing, text } from "../parts/form.js";
 import { Tags, Vitals } from "../parts/vitals.js";
+import { ActionsLeft, QueuedTurn, Withheld } from "./turn.js";
 
 function Offers({ offers, onTake }) {
   return html`
@@ -30,9 +29,7 @@ function Offers({ offers, onTake }) {
 }
 
 function PlanView({ sheet, turn }) {
-  if (state.table.plans.some((plan) => plan.character === sheet.id)) {
-    return html`<${Button} kind="small" onClick=${() => send("DELETE", path`/characters/${sheet.id}/plan`)}>${t("Cancel the queued turn")}<//>`;
-  }
+  if (state.table.plans.some((plan) => plan.character === sheet.id && plan.steps.length)) return null;
   return sheet.weapons.length > 0 && html`<${Button} kind="small" onClick=${() => openDialog(boardOf(sheet.id) ? QueueOnMap : QueueAttack, { sheet, turn })}>${t("Queue an attack")}<//>`;
 }
 
@@ -56,6 +53,8 @@ export function Actor() {
           ${all.map((one) => html`<button type="button" aria-pressed=${one === agenda} onClick=${() => actAs(one.character)}>${nameOf(one.character)}</button>`)}
         </div>`}
       <${Tags} piece=${sheet} />
+      <${ActionsLeft} actions=${agenda.actions} />
+      <${QueuedTurn} sheet=${sheet} />
       <${Offers} offers=${main} onTake=${onTake} />
       ${rest.length > 0 && html`
         <details class="more-actions">
@@ -63,6 +62,7 @@ export function Actor() {
           <${Fields} fields=${[text("label", t("Label for the next action"), { wide: true }), folded(t("Dice or cards for the next action"), [enteredDice(), enteredCards()])]} values=${next} onChange=${setNext} />
           <${Offers} offers=${rest} onTake=${onTake} />
         </details>`}
+      <${Withheld} key=${sheet.id} sheet=${sheet} turn=${agenda} />
       <div class="buttons">
         <${Button} kind="small" onClick=${() => openDialog(CharacterRoll, { sheet })}>${t("Roll a trait")}<//>
         ${waits && html`<${PlanView} sheet=${sheet} turn=${agenda} />`}

@@ -1,4 +1,3 @@
-import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
@@ -11,6 +10,7 @@ import { AddPieces } from "../dialogs/importing.js";
 import { CallRoll, MoreScenes } from "../dialogs/scenes.js";
 import { Seats } from "../dialogs/seats.js";
 import { Rules } from "../dialogs/settings.js";
+import { Undo } from "../dialogs/undo.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Secret } from "../parts/secrets.js";
 
@@ -27,7 +27,7 @@ export function GmTools() {
         ${anyone && opens(StartFight, t("Start a fight"))}
         ${anyone && isSavage() && opens(StartChase, t("Start a chase"))}
         ${isSavage() ? opens(MoreScenes, t("Fear, tasks and tables")) : opens(DiceTables, t("Dice tables"))}
-        <${Button} kind="small" onClick=${() => send("POST", "/undo")}>${t("Undo")}<//>
+        ${opens(Undo, t("Undo"))}
         ${lastAction() && opens(Amend, t("Amend"))}
         ${opens(Rules, t("Rules"))}
         ${opens(Campaign, t("More"))}

@@ -7,8 +7,10 @@ import { openDialog, state } from "../core/store.js";
 import { bandName, everyone, isGm, named, nameOf } from "../core/table.js";
 import { MobButtons } from "../dialogs/mob.js";
 import { enteredDice, mayEnter, overridesOf } from "../dialogs/overrides.js";
+import { Choices } from "../parts/choices.js";
 import { Button } from "../parts/controls.js";
 import { Fields, folded, FormDialog, longText, several } from "../parts/form.js";
+import { Occasion } from "../parts/occasion.js";
 import { HiddenAmong, Secret } from "../parts/secrets.js";
 import { Scenes } from "./scenes.js";
 import { TellMe } from "./tell-me.js";
@@ -30,15 +32,14 @@ function Decision({ decision }) {
     return openDialog(FormDialog, { title: capital(words.options[option.id]), fields: [field], onSubmit: (more) => answer(option, more) });
   };
   const priced = decision.options.some((option) => option.bennies);
+  const button = (option) => html`
+    <${Button} kind=${option.bennies ? "gold" : ""} cost=${priced && costOf(option)} onClick=${() => choose(option)}>
+      ${capital(words.options[option.id] ?? option.id)}
+    <//>`;
   return html`
     <div class="decision" role="group" aria-label=${words.question}>
       <p class="question">${words.question} ${!words.public && html`<${Secret} />`}</p>
-      <div class="big-buttons">
-        ${decision.options.map((option) => html`
-          <${Button} kind=${option.bennies ? "gold" : ""} cost=${priced && costOf(option)} onClick=${() => choose(option)}>
-            ${capital(words.options[option.id] ?? option.id)}
-          <//>`)}
-      </div>
+      <${Choices} words=${words} options=${decision.options} button=${button} />
       ${mayEnter() && html`<${Fields} fields=${[folded(t("Enter the dice"), [enteredDice(decision.kind === "soak" ? "soak" : undefined)])]} values=${entered} onChange=${setEntered} />`}
       <${Deadline} time=${decision.deadline} />
     </div>
@@ -59,7 +60,7 @@ function Note({ note }) {
       onSubmit: ({ text }) => rule("close_note", { note: note.id, text }),
     });
   const who = note.character && nameOf(note.character);
-  return html`<li><span>${who && !told?.includes(who) && html`<b>${who}: </b>`}${told} <${HiddenAmong} ids=${[note.character]} /></span><${Button} kind="small" onClick=${close}>${t("Settle")}<//></li>`;
+  return html`<li><span>${who && !told?.includes(who) && html`<b>${who}: </b>`}${told} <${HiddenAmong} ids=${[note.character]} /></span><${Button} kind="small" onClick=${close}>${t("Settle")}<//><${Occasion} note=${note} /></li>`;
 }
 
 function headline(myTurn) {

@@ -1,0 +1,48 @@
+// An attack, left for when its turn comes.
+import { boardOf } from "../board/figures.js";
+import { costOf } from "../parts/attack-cost.js";
+import { path, write } from "./api.js";
+import { changeBy } from "./commands.js";
+import { closeDialog } from "./store.js";
+import { pieceOf } from "./table.js";
+
+/** @typedef {{ attacker: string, options?: Record<string, any> } & Record<string, any>} Attack */
+
+/** Every action that it declares is an attack, since nobody will be there to choose another. @param {Attack} attack */
+export const timesOf = (attack) => attack.options?.actions ?? (attack.options?.two_weapons ? 2 : 1);
+
+// By then a character may have come round, and on a map anybody may have moved.
+const mayPass = (/** @type {string} */ code, /** @type {string} */ attacker) =>
+  code === "cannot_act" || (Boolean(boardOf(attacker)) && ["out_of_range", "no_line_of_fire"].includes(code));
+
+/** The second of a pair is made with the other hand, and with another weapon if one is held. @param {Attack} attack */
+function withOtherHand(attack) {
+  /** @type {Record<string, any>[]} */
+  const weapons = pieceOf(attack.attacker).weapons;
+  const first = weapons.find((one) => one.id === attack.weapon);
+  const other = weapons.find((one) => one !== first && one.state === "equipped" && !one.range === !first?.range);
+  const options = { ...attack.options, off_hand: !attack.options?.off_hand };
+  return { ...attack, weapon: other?.id ?? attack.weapon, options };
+}
+
+/**
+ * It is refused now if it could not be played then.
+ * @param {Attack} attack
+ * @param {object[]} [fallbacks]
+ */
+export async function queueAttack(attack, fallbacks = []) {
+  const paired = attack.options?.two_weapons;
+  const attacks = Array.from({ length: timesOf(attack) }, (_, index) =>
+    paired && index === 1 ? withOtherHand(attack) : attack,
+  );
+  const queued = await changeBy(async () => {
+    const checks = paired ? attacks.map((one) => costOf(one, 1)) : [costOf(attack, attacks.length)];
+    for (const check of await Promise.allSettled(checks)) {
+      if (check.status === "rejected" && !mayPass(check.reason.code, attack.attacker)) throw check.reason;
+    }
+    const steps = attacks.map((one) => ({ resolve_attack: one, fallback_targets: fallbacks }));
+    return write("PUT", path`/characters/${attack.attacker}/plan`, { steps });
+  });
+  if (queued) closeDialog();
+  return queued;
+}
