@@ -55,7 +55,7 @@ FORMS = {
     "unoffered": "LeadAction NominateAction BoardAction",
     "advance": "AdvanceAction",
     "message": "PostMessage",
-    "views/now": "AnswerDecision CloseNoteRuling EndTaskRuling",
+    "views/now": "AnswerDecision CloseNoteRuling",
     "encounters combatants chase-groups": """StartEncounter JoinEncounter NewCombatants Chase ChaseGroup SetGroupRuling
         NextRoundRuling ChaseToFightRuling CallInitiativeRuling""",
     BOARD: "BattleMap Placement Terrain Square AreaQuestion",
@@ -63,6 +63,9 @@ FORMS = {
     "sheet weapon-fields": """EndConditionRuling ApplyFatigueRuling SetMilitaryRankRuling ApplyPoisonRuling
         SetCrewRuling NameCostRuling RestoreHpRuling TurnToAshRuling""",
     "extended-actions": "SetTaskRuling",
+    f"{OFFERS} scenes dice-tables views/scenes campaign character-roll": """StartChapterRuling CallRollRuling
+        HurryRollCallRuling CloseRollCallRuling CallFearRuling SetDiceTableRuling RemoveDiceTableRuling OwnRow
+        RollDiceTable SetDramaticTaskRuling EndTaskRuling AttemptTaskAction""",
     "amend": "Amend",
     "views/submitted": "Declining",
     "webhooks core/push": "NewWebhook WebhookChanges PushKeys",
@@ -94,12 +97,10 @@ REASONS = {
 PENDING = {
     "Casting.": """Cast CastOptions CastTarget CustomPower Rules.custom_powers PlanStep.cast MaintainAction
         DropPowerAction LearnPowerAction SoulDrainAction RouseAction""",
-    "Scenes.": """StartChapterRuling CallRollRuling HurryRollCallRuling CloseRollCallRuling CallFearRuling
-        SetDiceTableRuling RemoveDiceTableRuling OwnRow RollDiceTable""",
     "Queueing more than one attack.": "SetPlan.if_illegal PlanStep.chase_maneuver",
     "Brief posts to a chat.": "NewWebhook.brief",
 }
-PENDING_ROUTES = {"/cast"}
+PENDING_ROUTES = {"/cast", "/odds/attack-cost"}
 
 
 def _entries(*listings):

@@ -9,6 +9,7 @@ from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage import likeness
 from tapete_engine.savage.attack.weapons import weapons_in_reach
 from tapete_engine.savage.chase.forcing import may_force_by_shooting
+from tapete_engine.savage.economy import turn_of
 from tapete_engine.savage.effects.dice import written_die
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.poison import poisons_in
@@ -62,10 +63,14 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
             "actions", {"action": action, "character": sheet.id, **fields}, choose, alike, likeness.as_target
         )
 
+    # After the main hand's attack of a pair, only the other hand's is accepted (S26).
+    turn = turn_of(play, sheet.id)
+    hand = {"off_hand": True} if turn and turn.hands_owed == ("off",) else {}
     for held in weapons_in_reach(play, sheet):
         weapon, armed = held.weapon.id, (actor, likeness.as_weapon(held))
         for use in ("melee", "ranged") if held.weapon.has_two_uses else (None,):
-            attack = {"attacker": sheet.id, "weapon": weapon, **({"options": {"use": use}} if use else {})}
+            options = {**hand, "use": use} if use else hand
+            attack = {"attacker": sheet.id, "weapon": weapon, **({"options": options} if options else {})}
             yield Candidate("resolve-attack", attack, "targets", (armed, use), likeness.as_target)
         for action in _WITH_A_WEAPON if held.weapon.state == "dropped" else _WITH_A_WEAPON[:-1]:
             # Whether a thing on a map is within reach is each character's own matter.

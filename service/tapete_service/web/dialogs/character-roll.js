@@ -111,22 +111,20 @@ function specialRollFields(sheet, task) {
   };
 }
 
+const otherPlayers = () =>
+  (state.table?.seats ?? [])
+    .filter((seat) => seat.role === "player" && seat.id !== state.table?.you.id)
+    .map((seat) => [seat.id, seat.name]);
+
 /** @param {Values} values */
-export function audienceFields({ visibility }) {
+export const whisperedTo = ({ visibility }) =>
+  visibility === "whisper" && several("to", t("Also whispered to"), otherPlayers());
+
+/** @param {Values} values */
+export function audienceFields(values) {
   const audiences = [[null, t("Everyone")], isGm() ? ["gm", t("Only the GM")] : ["whisper", t("The GM and me")]];
-  const players = (state.table?.seats ?? []).filter(
-    (seat) => seat.role === "player" && seat.id !== state.table?.you.id,
-  );
-  const someone = isGm() && players.length > 0 ? [["whisper", t("The GM and whoever I pick")]] : [];
-  return [
-    select("visibility", t("Who sees it"), [...audiences, ...someone]),
-    visibility === "whisper" &&
-      several(
-        "to",
-        t("Also whispered to"),
-        players.map((seat) => [seat.id, seat.name]),
-      ),
-  ];
+  const someone = isGm() && otherPlayers().length > 0 ? [["whisper", t("The GM and whoever I pick")]] : [];
+  return [select("visibility", t("Who sees it"), [...audiences, ...someone]), whisperedTo(values)];
 }
 
 /** @param {{ sheet: Values, task?: Values, cost?: string, given?: Values }} props */

@@ -5,8 +5,9 @@ import { t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { everyone, isGm, named, runs } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
-import { check, FormDialog, hint, longText, number, select, text } from "../parts/form.js";
+import { check, FormDialog, hint, longText, number, onlyShown, select, text } from "../parts/form.js";
 import { Secret } from "../parts/secrets.js";
+import { whisperedTo } from "./character-roll.js";
 import { moreOptions } from "./fields.js";
 import { namedModifiers, overrideFields, requestOf } from "./overrides.js";
 import "../spanish/scenes.js";
@@ -54,14 +55,15 @@ function RollTable({ table }) {
     ["whisper", t("The GM and the player")],
     ["gm", t("Only the GM")],
   ];
-  const fields = [
+  const fields = (/** @type {Record<string, any>} */ values) => [
     select("character", t("For whom"), [[null, "—"], ...named(everyone().filter(runs))]),
     number("modifier", t("Modifier"), -100, 100, { placeholder: "0" }),
     select("visibility", t("Who sees it"), audiences, { wide: true }),
+    whisperedTo(values),
     moreOptions([namedModifiers(), ...overrideFields("table")]),
   ];
   const onSubmit = (/** @type {object} */ values) =>
-    send("POST", "/roll", { ...requestOf(values), dice_table: table.name });
+    send("POST", "/roll", { ...requestOf(onlyShown(fields(values), values)), dice_table: table.name });
   return html`<${FormDialog} title=${table.name} submit=${t("Roll")} fields=${fields} initial=${{ visibility: "all" }} onSubmit=${onSubmit} />`;
 }
 

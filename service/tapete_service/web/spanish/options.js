@@ -65,6 +65,7 @@ inSpanish({
   "The target makes a noise": "El objetivo hace ruido",
   "Damage only, with none of its tags’ effects": "Solo el daño, sin los efectos de los descriptores",
   "A raise moves": "Un aumento mueve",
+  "With a raise": "Con aumento",
   "Two cards": "Dos cartas",
   "Only one card": "Solo una carta",
   Card: "Carta",
