@@ -49,4 +49,4 @@ def test_the_packed_library_has_types_and_plays(server, tmp_path):
     strictly = ("--strict", "--module", "nodenext", "--target", "es2022", "--skipDefaultLibCheck")
     run(MODULES / ".bin" / "tsc", *strictly, "typed.ts", "manual.ts", cwd=tmp_path)
     assert "wild_card: true" in run("node", "manual.js", cwd=tmp_path)
-    assert "# pass 9" in run("node", "--test-reporter=tap", "playing.js", cwd=tmp_path, TAPETE=server.url)
+    assert "# pass 10" in run("node", "--test-reporter=tap", "playing.js", cwd=tmp_path, TAPETE=server.url)
