@@ -128,7 +128,7 @@ def test_a_player_walks_by_keyboard_approaches_and_sees_what_leaving_costs(visit
     player.press("Approach and attack")
     expect(player.log).to_contain_text("Eva attacks Ork 1")
     assert square_of(table, "eva")[0] == "E"
-    pick(player, "C4")
+    pick(player, "D4")
     expect(tray(player)).to_contain_text("Leaving gives a free attack to Ork 1.")
 
 
