@@ -23,9 +23,9 @@ def test_the_manual_has_every_rule_and_every_rule_has_a_test():
     assert documented - NAMED_BY_TESTS == set()
 
 
-def test_every_rule_of_poison_areas_and_weapons_is_in_the_manual_and_has_a_test():
+def test_every_rule_of_fear_tasks_poison_areas_and_weapons_is_in_the_manual_and_has_a_test():
     documented = set(re.findall(r"\*\*(T\d+)\b", RULES))
-    assert documented >= {f"T{n}" for n in range(11, 24)}
+    assert documented >= {f"T{n}" for n in range(1, 24)}
     assert documented - NAMED_BY_TESTS == set()
 
 

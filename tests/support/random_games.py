@@ -8,6 +8,7 @@ from tapete_engine.model.savage.catalogue import EDGES
 from tapete_engine.model.savage.powers import POWERS
 from tests.support.casters import a_casting
 from tests.support.random_maps import a_map, a_mob_order, a_square, an_aim
+from tests.support.random_scenes import WithScenes
 from tests.support.random_sheets import (
     BANDS,
     SAVAGE_WEAPONS,
@@ -350,6 +351,14 @@ class SpecialBattle(OnAMap, SpecialFight):
     pass
 
 
+class SavageScenes(WithScenes, SavageEdgeFight):
+    pass
+
+
+class SpecialScenes(WithScenes, SpecialFight):
+    pass
+
+
 GAMES = {
     "savage-fight": SavageFight,
     "savage-edges": SavageEdgeFight,
@@ -357,6 +366,8 @@ GAMES = {
     "savage-battle": SavageBattle,
     "savage-chase": SavageChase,
     "savage-camp": SavageCamp,
+    "savage-scenes": SavageScenes,
+    "special-scenes": SpecialScenes,
     "special-fight": SpecialFight,
     "special-battle": SpecialBattle,
     "special-brawl": SpecialBrawl,
