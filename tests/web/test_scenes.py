@@ -24,7 +24,7 @@ def test_the_gm_asks_for_a_roll_and_reads_the_results_together(visit, server):
     ana.next_dice(trait=[4, 4, 1], wild=[2])
     ana.press("Tirar Notar")
     results = gm.now.get_by_role("group", name="Notar −2").get_by_role("listitem")
-    expect(results).to_have_text(["EvaÉxito5", "MaxPendiente"])
+    expect(results).to_have_text(["EvaÉxito7", "MaxPendiente"])
     gm.check_accessibility()
     gm.press("Tirar por los que faltan")
     expect(gm.log).to_contain_text("Resultados de Notar a −2")

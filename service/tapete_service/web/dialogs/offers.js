@@ -14,14 +14,14 @@ import { rollSituations } from "./situations.js";
 import "../spanish/stakes.js";
 
 const words = (list) => list.split(" ");
-const TAKE_AN_ACTION = words("give pick_up use_item attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
+const TAKE_AN_ACTION = words("attempt_task give pick_up use_item attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
 const PROMINENT = words(
   "attack end_turn defend aim hold act_now escape stand take_wheel unshake change_position evade hold_steady ram force flee " +
-    "use_item put_out work_on task other_action engulf surface calm_down",
+    "use_item put_out work_on task attempt_task other_action engulf surface calm_down",
 );
 const HOSTILE = words("grapple test leave_melee enter_melee engulf surface");
-const TAKE_A_MODIFIER = words("grapple escape test support inspire stabilize heal ram flee force study rig surface treat_poison ease_craving");
-const TAKE_SITUATIONS = words("grapple escape test support inspire stabilize heal treat_poison ease_craving study rig move");
+const TAKE_A_MODIFIER = words("attempt_task grapple escape test support inspire stabilize heal ram flee force study rig surface treat_poison ease_craving");
+const TAKE_SITUATIONS = words("attempt_task grapple escape test support inspire stabilize heal treat_poison ease_craving study rig move");
 
 function savageCost(name, request, gear) {
   if (request.action === "spend_benny") return "benny";
@@ -69,7 +69,8 @@ function moveQuestions(sheet) {
 const interrupted = (sheet) => encounterOf(sheet.id).combatants.find((one) => one.id === encounterOf(sheet.id).acting.at(-1))?.characters ?? [];
 
 function questions(name, { request, choose, choices }, sheet, cost, values) {
-  const skills = () => skillOptions(sheet).filter(([skill]) => name !== "study" || !(skill in sheet.skills));
+  const counting = state.table.tasks.find((one) => one.id === request.task)?.skills?.map((skill) => [skill, term("trait", skill)]);
+  const skills = () => counting ?? skillOptions(sheet).filter(([skill]) => name !== "study" || !(skill in sheet.skills));
   const spare = encounterOf(sheet.id)?.combatants.find((one) => one.characters.includes(sheet.id))?.spare_cards ?? [];
   const options = choose === "target_group" ? choices.map((id) => [id, groupName(groupOf(id))]) : named(choices);
   return [
@@ -88,7 +89,7 @@ function questions(name, { request, choose, choices }, sheet, cost, values) {
     name === "interrupt" && interrupted(sheet).length > 1 && select("opponent", t("Who"), [[null, t("Automatic")], ...named(interrupted(sheet))]),
     ...(name === "move" && isSavage() ? moveQuestions(sheet) : []),
     ...edgeQuestions({ request, choices }, sheet, values),
-    isSavage() && TAKE_SITUATIONS.includes(name) && rollSituations(sheet, ["test", "support"].includes(name) ? values.skill : null, name),
+    isSavage() && TAKE_SITUATIONS.includes(name) && rollSituations(sheet, ["test", "support", "attempt_task"].includes(name) ? values.skill : null, name),
   ].filter(Boolean);
 }
 
