@@ -74,6 +74,8 @@ class World:
                 "items": [one | {"quantity": 50 + n} for one in sheet["items"]],
             }
         unspent = {"bennies": 500 + n, "power_points": n, "max_power_points": 500 + n, "unspent_advances": 20 + n}
+        if "powers" in sheet:
+            del unspent["power_points"]
         return sheet | unspent | {"edges": [*sheet["edges"], f"Secret {n}"]}
 
 
