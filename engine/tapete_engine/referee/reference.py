@@ -1,6 +1,9 @@
 """What each ruleset knows, so that a front end hard-codes none of it."""
 
+from operator import not_
 from typing import Any, Literal, get_args
+
+from pydantic import Field
 
 from tapete_engine.base.frozen import Frozen
 from tapete_engine.dice.tables import DiceTable
@@ -8,10 +11,11 @@ from tapete_engine.model.conditions import CONDITION_NAMES
 from tapete_engine.model.custom import SPECIAL_SCOPES
 from tapete_engine.model.either import Rules, System
 from tapete_engine.model.savage import vocabulary as words
-from tapete_engine.model.savage.catalogue import CONDITIONS, EDGES
+from tapete_engine.model.savage.catalogue import COMBAT_EDGES, CONDITIONS, EDGES
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
 from tapete_engine.model.savage.catalogue.rows import Needs
 from tapete_engine.model.savage.orders import SavageOrders
+from tapete_engine.model.savage.powers import POWERS
 from tapete_engine.model.savage.settings import SavageSettings
 from tapete_engine.model.savage.sheet import INJURIES
 from tapete_engine.model.savage.traits import ATTRIBUTE_NAMES, SKILLS
@@ -44,9 +48,9 @@ class Term(Frozen):
     rule: str | None = None
     """The id of the rule that covers an Edge or a tag."""
     effect: str | None = None
-    """What an Edge or a tag does, in English."""
+    """What an Edge, a power or a tag does, in English."""
     spanish_effect: str | None = None
-    """What an Edge does, in Spanish."""
+    """What an Edge or a power does, in Spanish."""
     kind: Literal["edge", "hindrance", "ability"] | None = None
     """What an entry of `edges` is."""
     applies: Literal["auto", "situational", "map", "story"] | None = None
@@ -56,7 +60,9 @@ class Term(Frozen):
     attribute: str | None = None
     """A skill's linked attribute."""
     needs: dict[str, str] = {}
-    """An Edge's `rank`, the `edge` before it, and trait dice."""
+    """An Edge's `rank`, the `edge` before it, and trait dice. A power's `rank`."""
+    combat: bool = Field(default=False, exclude_if=not_)
+    """A combat Edge, which Warrior's Gift can lend. Left out if false."""
 
 
 class Vocabulary(Frozen):
@@ -95,6 +101,8 @@ class RulesetReference(Frozen):
     """Savage: those whose linked attribute is known."""
     edges: tuple[Term, ...] = ()
     """Savage: every Edge, Hindrance and creature ability in the catalogue."""
+    powers: tuple[Term, ...] = ()
+    """Savage: the built-in powers. One with two halves is here twice."""
     tags: tuple[Term, ...] = ()
     """Special: the tags of weapons and items that the engine applies."""
     bands: tuple[Term, ...] = ()
@@ -168,8 +176,19 @@ def _savage() -> RulesetReference:
                 applies=edge.applies,
                 needs_all_edges=edge.opt_in,
                 needs=_needs(edge.needs) if edge.needs else {},
+                combat=edge.name in COMBAT_EDGES and bool(edge.needs),
             )
             for edge in EDGES.values()
+        ),
+        powers=tuple(
+            Term(
+                name=power.name,
+                spanish=(power.spanish,),
+                effect=power.summary[0],
+                spanish_effect=power.summary[1],
+                needs={"rank": power.rank},
+            )
+            for power in POWERS.values()
         ),
         conditions=(
             *_conditions(*(name for name in CONDITION_NAMES if name not in _SPECIAL_ONLY)),

@@ -5,6 +5,7 @@ from typing import Any
 
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.attack.weapons import find_weapon
+from tapete_engine.savage.effects.arcana import casting_skill
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.rolls.modifiers import scopes_of
@@ -38,6 +39,8 @@ def situations_for(play: Play, sheet: SavageSheet, request: Mapping[str, Any]) -
         damage = ("damage", "ranged_damage" if weapon.ranged else "melee_damage")
         scopes = {*scopes_of(sheet, weapon.attack_skill, "attack"), *damage, "by_sight"}
         manner = "ranged" if weapon.ranged else "melee"
+    elif "caster" in request or request.get("action") == "cast":
+        scopes, manner = set(scopes_of(sheet, request.get("skill") or casting_skill(sheet) or "smarts", "cast")), ""
     elif rolled := _ROLLS.get(request.get("action", "")):
         purpose, trait = rolled
         # The skill that is studied is not the one that is rolled.

@@ -7,6 +7,7 @@ from tapete_engine.model.savage.powers import POWERS, power_named
 from tapete_engine.referee.commands.plans import SetPlan
 from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_engine.referee.offers import Offers
+from tapete_engine.savage.effects.arcana import arcana_of
 from tests.support.casters import FAILS, FUMBLES, HEROIC, RAISES, WORKS, Circle, hero, on_map, ork, psyker
 from tests.support.table import dull_die, sources
 
@@ -373,6 +374,26 @@ def test_a_casting_can_be_planned_amended_and_undone():
     table.send(Amend(changes={"power": "Fly"}))
     assert (table.running(), table.points()) == (["Fly"], 7)
     assert (table.send(Undo()).running(), table.points()) == ([], 10)
+
+
+@pytest.mark.parametrize(("power", "falls_on"), [("Blind", "nob"), ("Protection", "ork")])
+def test_a_planned_casting_passes_over_a_fallen_foe_only_if_it_is_hostile(power, falls_on):
+    fallen = ork() | {"conditions": [{"name": "incapacitated"}]}
+    table = Circle(psyker(), fallen, ork() | {"id": "nob"}, die=lambda sides: min(5, sides - 1))
+    table.fight({"nob": "AS", "ilsa": "9S", "ork": "2S"})
+    request = {"caster": "ilsa", "power": power, "targets": [{"character": "ork"}]}
+    step = {"cast": request, "fallback_targets": [{"character": "nob"}]}
+    table.send(SetPlan.model_validate({"character": "ilsa", "steps": [step], "end_turn": False})).end_turns()
+    assert [one.id for one in table.state.characters.values() if one.has(power.lower())] == [falls_on]
+
+
+def test_a_gadgeteer_is_told_what_can_be_improvised_and_what_to_tick():
+    table = Circle(psyker("Gadgeteer", powers=["Bolt"]), ork(), rules={"all_edges": True})
+    improvised = {one.power for one in arcana_of(table.state, table.state.characters["ilsa"]).improvised}
+    assert "Protection" in improvised
+    assert improvised.isdisjoint(("Bolt", "Invisibility", "Banish"))
+    offers = Offers(table.state, table.seats["gm"]).of("ilsa")
+    assert [one.situations for one in offers if one.route == "cast"] == [("Gadgeteer",)]
 
 
 def test_the_agenda_offers_what_can_be_cast_and_kept_up():

@@ -17,6 +17,10 @@ from tapete_engine.referee.commands.verbs import ChaseManeuver, ResolveAttack
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.turn_progress import has_had_turn, is_on_hold, is_turn_over
 from tapete_engine.savage.acts.turn import ActNow
+from tapete_engine.savage.effects.facts import from_request
+from tapete_engine.savage.lookup import sheet_of
+from tapete_engine.savage.powers.pricing import choose_power
+from tapete_engine.savage.powers.request import CastTarget
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import Act
 from tapete_engine.table.events.actions import PlanSet
@@ -29,13 +33,17 @@ from tapete_engine.table.turn_order import require_encounter
 _NEVER_ASKED = ("prudent", "heroic")
 
 
+def _as_cast(target: Target) -> CastTarget:
+    return CastTarget.model_validate(target.model_dump(include=set(CastTarget.model_fields), exclude_unset=True))
+
+
 class PlanStep(Frozen):
     """Exactly one request, under the name of its route. It takes no `faces`, `next_cards` or `end_turn`."""
 
     resolve_attack: ResolveAttack | None = None
     """A body for `resolve-attack`."""
     fallback_targets: Annotated[tuple[Target, ...], Field(max_length=20)] = ()
-    """Tried one by one if the attack's own targets are down, or it is refused."""
+    """Tried one by one if the attack's or the casting's own targets are down, or it is refused."""
     cast: Cast | None = Field(default=None, exclude_if=lambda cast: cast is None)
     """A body for `cast`. Left out if null."""
     chase_maneuver: ChaseManeuver | None = None
@@ -48,7 +56,7 @@ class PlanStep(Frozen):
     @model_validator(mode="after")
     def _is_one_request(self) -> Self:
         given = [one for one in (self.resolve_attack, self.cast, self.chase_maneuver, self.roll, self.action) if one]
-        if len(given) != 1 or (self.fallback_targets and not self.resolve_attack):
+        if len(given) != 1 or (self.fallback_targets and not (self.resolve_attack or self.cast)):
             raise ValueError(Phrase("a step is one of resolve_attack, cast, chase_maneuver, roll and action"))
         if given[0].faces or given[0].next_cards or given[0].end_turn:
             raise ValueError(Phrase("a planned step takes no faces, next_cards or end_turn"))
@@ -57,7 +65,9 @@ class PlanStep(Frozen):
     def commands(self) -> tuple[Act, ...]:
         if attack := self.resolve_attack:
             return (attack, *(attack.but(targets=(target,), at=None) for target in self.fallback_targets))
-        return tuple(one for one in (self.cast, self.chase_maneuver, self.roll, self.action) if one)
+        if cast := self.cast:
+            return (cast, *(cast.but(targets=(_as_cast(target),), at=None) for target in self.fallback_targets))
+        return tuple(one for one in (self.chase_maneuver, self.roll, self.action) if one)
 
 
 class PlanFields(Frozen):
@@ -221,8 +231,15 @@ def _play_step(play: Play, character: str, plan: Plan, encounter: Encounter) -> 
     play.spawn((PlanFailed(character=character, code=code, skips=plan.skips_illegal or unattended),), audience=told)
 
 
+def _is_hostile(play: Play, cast: Cast) -> bool:
+    facts = from_request(play.state, cast.options.situations, ())
+    return choose_power(play, sheet_of(play, cast.caster), cast.power, facts).power.hostile
+
+
 def _require_standing_target(play: Play, command: Command) -> None:
-    if not isinstance(command, ResolveAttack) or not command.targets:
+    if not isinstance(command, ResolveAttack | Cast) or not command.targets:
+        return
+    if isinstance(command, Cast) and not _is_hostile(play, command):
         return
     for target in command.targets:
         vehicle = play.state.vehicles.get(target.vehicle or "")

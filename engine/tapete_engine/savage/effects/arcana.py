@@ -7,7 +7,8 @@ from tapete_engine.model.custom_powers import CustomPower
 from tapete_engine.model.either import Rules
 from tapete_engine.model.savage.catalogue import WHOLE
 from tapete_engine.model.savage.catalogue.arcane import ARCANE_BACKGROUND, BACKGROUNDS, Background, background_in
-from tapete_engine.model.savage.powers import BUILT_IN
+from tapete_engine.model.savage.catalogue.rows import RANKS
+from tapete_engine.model.savage.powers import BUILT_IN, POWERS
 from tapete_engine.model.savage.powers.known import KnownPower
 from tapete_engine.model.savage.powers.names import Grimoire
 from tapete_engine.model.savage.powers.rows import Power
@@ -17,7 +18,9 @@ from tapete_engine.model.savage.traits import parse_die
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.savage.effects.catalogues import SameRules, catalogue_of
 from tapete_engine.savage.effects.dice import die_under
+from tapete_engine.savage.effects.facts import from_request
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.table.state import TableState
 
 MOST_POINTS = 1_000
@@ -122,8 +125,21 @@ def arcana_of(state: TableState, sheet: SavageSheet) -> Arcana | None:
         max_power_points=most_points(state, sheet),
         powers_to_learn=powers_to_learn(state, sheet),
         powers=tuple(_castable(state, sheet, known, power) for known, power in known_powers(state.rules, sheet)),
+        improvised=tuple(_castable(state, sheet, KnownPower(name=one.name), one) for one in _improvised(state, sheet)),
         unknown_powers=tuple(one.name for one in sheet.powers if not grimoire.named(one.power or one.name)),
     )
+
+
+def _improvised(state: TableState, sheet: SavageSheet) -> list[Power]:
+    effects = effects_of(state, sheet)
+    if not effects.may_grant("improvises_powers"):
+        return []
+    most = effects.perk("improvises_powers", from_request(state, tuple(effects.situations), ()))
+    ranks = RANKS[: RANKS.index(rank_at(sheet.advances)) + 1]
+    known = {power for _, power in known_powers(state.rules, sheet)}
+    names = dict.fromkeys((*(one.name for one in POWERS.values()), *(one.name for one in state.rules.custom_powers)))
+    every = dict.fromkeys(power for name in names for power in grimoire_of(state.rules).named(name))
+    return [one for one in every if one not in known and one.rank in ranks and one.cost <= most]
 
 
 def name_to_send(rules: Rules, known: KnownPower, power: Power) -> str:

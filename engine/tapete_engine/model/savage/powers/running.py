@@ -88,5 +88,7 @@ class Arcana(Plain):
     """How many more the action `learn_power` can add (P2)."""
     powers: tuple[Castable, ...]
     """A power with two halves is here twice."""
+    improvised: tuple[Castable, ...] = Field(default=(), exclude_if=not_)
+    """The others that Gadgeteer allows, when it is listed in a cast's `situations`. Left out if empty."""
     unknown_powers: tuple[str, ...]
     """As written, the `powers` that neither the rules nor the table define."""
