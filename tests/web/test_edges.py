@@ -121,7 +121,14 @@ def test_special_ways_to_fire_are_offered_by_weapon(visit, server):
     expect(ana.dialog.get_by_label("Rate of fire").locator("option")).to_have_text(["1", "2", "3"])
     ana.unfold("More options")
     expect(ana.dialog.locator("details .check")).to_have_text(
-        ["Suppressive fire", "Double Tap", "Also moves this turn", "Unstable platform", "Also runs this turn"]
+        [
+            "Suppressive fire",
+            "Double Tap",
+            "Also moves this turn",
+            "Unstable platform",
+            "Also runs this turn",
+            "Its side does not see it coming",
+        ]
     )
     ana.fill(Suppressive=True)
     ana.fill(Grot=True)

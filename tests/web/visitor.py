@@ -57,7 +57,7 @@ class Visitor:
             elif (select := self.dialog.get_by_role("combobox", name=name).and_(self.page.locator("select"))).count():
                 select.last.select_option(label=value)
             else:
-                self.dialog.get_by_label(name).last.fill(str(value))
+                self.dialog.get_by_label(name).filter(visible=True).last.fill(str(value))
 
     def unfold(self, summary):
         self.dialog.locator("summary", has_text=summary).last.click()
