@@ -55,7 +55,7 @@ function fieldFor(kind, { name, json_schema: schema }) {
     const cost = [text("name", t("Cost"), { required: true, wide: true }), number("damage", t("Damage"), 0, 1000), number("ammo", t("Ammunition"), 0, 1000), check("on_ally", t("It falls on an ally"), { wide: true }), moreOptions(rareCostFields())];
     return rows(name, label, cost, t("Cost"), { damage: 0, ammo: 0 });
   }
-  return [type].flat().includes("string") && text(name, label, { required: true });
+  return [type].flat().includes("string") && text(name, label, { required: !nullable, wide: nullable });
 }
 
 /** A button for each preset, which fills in the fields below it. */
@@ -86,7 +86,8 @@ function useSettings(kind, settings, current, withPresets = true) {
     ${withPresets && html`<${Presets} settings=${settings} values=${values} onChange=${take} />`}
     <${Fields} key=${presetsTaken} fields=${settings.map((one) => fieldFor(kind, one))} values=${values} onChange=${setValues} />
   `;
-  return [changedFrom(initial, values), view];
+  const changes = Object.entries(changedFrom(initial, values)).map(([name, value]) => [name, value === "" ? null : value]);
+  return [Object.fromEntries(changes), view];
 }
 
 const save = () => html`<${Button} type="submit" kind="primary">${t("Save")}<//>`;
