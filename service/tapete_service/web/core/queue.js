@@ -28,9 +28,9 @@ function withOtherHand(attack) {
 /**
  * It is refused now if it could not be played then.
  * @param {Attack} attack
- * @param {object[]} [fallbacks]
+ * @param {{ fallbacks?: object[], maneuver?: object, if_illegal?: string }} [plan] The maneuver comes first, and is free.
  */
-export async function queueAttack(attack, fallbacks = []) {
+export async function queueAttack(attack, { fallbacks = [], maneuver, if_illegal } = {}) {
   const paired = attack.options?.two_weapons;
   const attacks = Array.from({ length: timesOf(attack) }, (_, index) =>
     paired && index === 1 ? withOtherHand(attack) : attack,
@@ -41,7 +41,10 @@ export async function queueAttack(attack, fallbacks = []) {
       if (check.status === "rejected" && !mayPass(check.reason.code, attack.attacker)) throw check.reason;
     }
     const steps = attacks.map((one) => ({ resolve_attack: one, fallback_targets: fallbacks }));
-    return write("PUT", path`/characters/${attack.attacker}/plan`, { steps });
+    return write("PUT", path`/characters/${attack.attacker}/plan`, {
+      steps: [...(maneuver ? [{ chase_maneuver: maneuver }] : []), ...steps],
+      if_illegal,
+    });
   });
   if (queued) closeDialog();
   return queued;

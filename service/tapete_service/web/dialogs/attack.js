@@ -4,7 +4,7 @@ import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
 import { queueAttack, timesOf } from "../core/queue.js";
 import { state } from "../core/store.js";
-import { encounterOf, charactersIn, has, isGm, isSavage, likelyFirst, named, own, pieceOf, sideOf } from "../core/table.js";
+import { encounterOf, charactersIn, groupIn, has, isGm, isSavage, likelyFirst, named, own, pieceOf, sideOf } from "../core/table.js";
 import { check, filled, FormDialog, number, select, several } from "../parts/form.js";
 import { list } from "../parts/lists.js";
 import { Odds } from "../parts/odds.js";
@@ -13,7 +13,7 @@ import { namedModifiers, overrideFields, OVERRIDES, overridesOf, rareCheckFields
 import { attackSituations } from "./situations.js";
 import { aimedAt, company, isBlast, isOfATarget, isRanged, otherScenes, rareSceneFields, sceneFields, targetValues } from "./target-fields.js";
 
-const NOT_OPTIONS = ["target", "others", "weapon", "end_turn", "bystanders", ...OVERRIDES];
+const NOT_OPTIONS = ["maneuver", "if_illegal", "target", "others", "weapon", "end_turn", "bystanders", ...OVERRIDES];
 
 const turnOf = (sheet) => encounterOf(sheet.id)?.turns?.[sheet.id];
 const hasEdgeForBothHands = (attack) => attack.sheet.derived.pairings?.includes(isRanged(attack) ? "ranged" : "melee");
@@ -165,14 +165,21 @@ export function Attack({ offer, sheet, weapon, title, cost, overrides }) {
 export function QueueAttack({ sheet }) {
   const everyone = encounterOf(sheet.id) ? charactersIn(encounterOf(sheet.id)) : [];
   const targets = likelyFirst(sheet, everyone.filter((id) => id !== sheet.id));
+  const group = groupIn(sheet.id);
+  const maneuvers = ["change_position", "evade", "hold_steady"].map((name) => [name, term("action", name)]);
+  const ifIllegal = select("if_illegal", t("If it cannot be played"), [[null, t("Usual")], ["ask", t("Ask me")], ["skip", t("Skip it")]], { wide: true });
   const fields = (values) => [
     select("weapon", t("Weapon"), sheet.weapons.map((one) => [one.id, gearName(one)]), { wide: true }),
-    ...attackFields(sheet, gearOf(sheet, values.weapon), targets, values, [labelField()]),
+    ...attackFields(sheet, gearOf(sheet, values.weapon), targets, values, [labelField(), ifIllegal]),
+    group?.leader === sheet.id && select("maneuver", t("First, as a free action"), [[null, t("None")], ...maneuvers], { wide: true }),
   ];
   const requestOf = (values) => attackRequest(sheet, gearOf(sheet, values.weapon), values);
   const queue = (values) => {
     const enemies = targets.filter((id) => id !== values.target && sideOf(id) !== sideOf(sheet.id)).slice(0, 20);
-    return queueAttack({ ...requestOf(values), label: values.label || null }, enemies.map((id) => aimedAt(id, values)));
+    return queueAttack({ ...requestOf(values), label: values.label || null }, {
+      fallbacks: enemies.map((id) => aimedAt(id, values)),
+      ...filled({ maneuver: values.maneuver && { group: group.id, maneuver: values.maneuver }, if_illegal: values.if_illegal }),
+    });
   };
   const hint = (values) => html`
     <p class="hint">${t("It rolls when your turn comes, and then ends the turn. If the target has fallen, it goes for another enemy.")}</p>
@@ -180,6 +187,6 @@ export function QueueAttack({ sheet }) {
     <${Odds} request=${requestOf(values)} times=${timesOf(requestOf(values))} />
   `;
   return html`<${FormDialog} title=${t("Queue an attack")} above=${hint} fields=${fields} onSubmit=${queue}
-    settle=${(values, before) => (values.weapon === before.weapon ? values : { weapon: values.weapon, target: values.target, label: values.label })}
+    settle=${(values, before) => (values.weapon === before.weapon ? values : { weapon: values.weapon, target: values.target, label: values.label, maneuver: values.maneuver, if_illegal: values.if_illegal })}
     initial=${{ weapon: sheet.weapons[0].id, target: targets[0] }} />`;
 }

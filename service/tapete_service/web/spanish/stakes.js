@@ -19,6 +19,9 @@ inSpanish({
   "Then the turn ends.": "Después termina el turno.",
   "It attacks {count} times.": "Ataca {count} veces.",
   "This takes back {what}.": "Esto deshace {what}.",
+  "First, as a free action": "Antes, como acción gratuita",
+  "If it cannot be played": "Si no se puede jugar",
+  "Skip it": "Saltárselo",
   "Take it back": "Deshacerlo",
   "Where it comes from": "De dónde viene",
 });
