@@ -42,7 +42,7 @@ def test_a_turn_shows_its_actions_its_ammunition_its_kill_order_and_why_it_canno
     ok(table.request("PATCH", "/characters/eva", {"weapons": [GUN | {"ammo": 0}]}))
     expect(player.page.locator(".no-attack")).to_contain_text("Lasgun")
     player.page.get_by_text("¿Por qué falta una acción?").click()
-    expect(player.page.locator(".withheld li", has_text="Defenderse")).to_contain_text("todo el turno")
+    expect(player.page.locator(".withheld li", has_text="Defenderse")).to_contain_text("el turno entero")
     player.check_accessibility()
 
 
@@ -75,7 +75,7 @@ def test_the_gm_is_not_misled_by_a_default(visit, server):
     ok(table.post("/apply-damage", {"target": "eva", "damage": 30, "faces": {"vigor": [5], "vigor_wild": [5]}}))
     fight(table, first="orks")
     expect(gm.button("End turn")).to_contain_text("for all: Ork ×3")
-    gm.press("Attack: axe")
+    gm.press("Attack: Axe")
     expect(gm.dialog.get_by_role("combobox", name="Target")).to_have_value("Eva")
 
 

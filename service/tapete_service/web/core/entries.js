@@ -8,12 +8,16 @@ const LINE_BREAK = "  \n";
 /** @param {LogEntry[]} entries */
 const undosIn = (entries) => entries.flatMap((entry) => entry.events).filter((event) => event.type === "undone");
 
-/** Whether the GM took back the event with some `seq`, among the entries in hand. Undos and messages always stand. */
+/** No undo takes back another, a message, or a change of seats. @param {LogEntry} entry */
+export const alwaysStands = ({ events }) =>
+  events.some((event) => event.type === "undone" || event.type === "message_posted") ||
+  events.some((event) => event.type === "command_received" && /_seat$|^reissue_token$/.test(event.command)) ||
+  events.every((event) => event.type.startsWith("seat_"));
+
+/** Whether the GM took back the event with some `seq`, among the entries in hand. */
 export function undoneTest() {
   const undos = undosIn(state.entries);
-  const standing = state.entries.filter((entry) =>
-    entry.events.some((event) => event.type === "undone" || event.type === "message_posted"),
-  );
+  const standing = state.entries.filter(alwaysStands);
   return (/** @type {number} */ seq) =>
     undos.some((undo) => undo.first_seq <= seq && seq < undo.seq) &&
     !standing.some((entry) => entry.first_seq <= seq && seq <= entry.last_seq);

@@ -2,7 +2,7 @@
 import { usePresentAnswer } from "../board/asking.js";
 import { read } from "../core/api.js";
 import { send } from "../core/commands.js";
-import { undoneTest } from "../core/entries.js";
+import { alwaysStands, undoneTest } from "../core/entries.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { state } from "../core/store.js";
@@ -17,10 +17,7 @@ async function linesFrom(firstSeq) {
   /** @type {Schemas["LogPage"]} */
   const page = await read("/text/log", { after: firstSeq - 1 });
   const isUndone = undoneTest();
-  const stands = ["undone", "message_posted", "seat_set", "seat_removed"];
-  return page.entries
-    .filter((entry) => !isUndone(entry.last_seq) && !entry.events.some((event) => stands.includes(event.type)))
-    .map((entry) => entry.text);
+  return page.entries.filter((entry) => !isUndone(entry.last_seq) && !alwaysStands(entry)).map((entry) => entry.text);
 }
 
 async function preview() {
