@@ -38,7 +38,8 @@ FORMS = {
     "special-gear-fields sheet-forms": "SpecialWeapon SpecialItem",
     "conditions scopes": "Condition SetConditionRuling SetModifierRuling",
     "custom": "CustomEdge CustomCondition CustomTag Effect",
-    ATTACK: "ResolveAttack AttackTarget AttackOptions Modifier SetPlan PlanStep",
+    ATTACK: "ResolveAttack AttackTarget AttackOptions Modifier",
+    f"{ATTACK} core/queue": "SetPlan PlanStep",
     "mob overrides": "MobAttack",
     "roll character-roll overrides": "RollNotation",
     "character-roll overrides fields situations": "RollTrait RollOpposed OpposedSide RollSpecial",
@@ -97,10 +98,9 @@ REASONS = {
 PENDING = {
     "Casting.": """Cast CastOptions CastTarget CustomPower Rules.custom_powers PlanStep.cast MaintainAction
         DropPowerAction LearnPowerAction SoulDrainAction RouseAction""",
-    "Queueing more than one attack.": "SetPlan.if_illegal PlanStep.chase_maneuver",
-    "Brief posts to a chat.": "NewWebhook.brief",
+    "Queueing anything but attacks.": "SetPlan.if_illegal PlanStep.chase_maneuver",
 }
-PENDING_ROUTES = {"/cast", "/odds/attack-cost"}
+PENDING_ROUTES = {"/cast", "/odds/cast"}
 
 
 def _entries(*listings):
