@@ -97,12 +97,20 @@ def test_a_target_and_the_size_of_a_raise_go_before_or_after(text, raises):
         ("s8 at ork-2, who runs to D4", [("s8", "at ork-2, who runs to D4")]),
         ("s8 see ork#2: big;ugly; d6 # hot\ne6", [("s8", "see ork#2: big;ugly; d6 # hot"), ("e6", "")]),
         ("s8 hit; and then; d6", [("s8", "hit; and then"), ("d6", "")]),
+        ("ork-1: e6; ork-2: e6 contra el grot-a-3", [("e6", "ork-1"), ("e6", "ork-2 contra el grot-a-3")]),
+        ("s8 vs 3 orks and R2D2", [("s8", "vs 3 orks and R2D2")]),
+        ("s8+2[aim +2]-1[-1 wound]", [("s8+2[aim +2]-1[-1 wound]", "")]),
         ("s8 ventaja", [("s8", "ventaja")]),
         ("2d6 # and d4+1 later", [("2d6", "and d4+1 later")]),
     ],
 )
 def test_a_line_is_split_into_rolls_each_with_its_words(text, rolls):
     assert [(one.expression, one.comment) for one in parse_notation(text)] == rolls
+
+
+@pytest.mark.parametrize("text", ["s12 vs 6", "s12 VS. 6; ", "s12 contra Parada 6", "s12 dificultad 6 # trepar"])
+def test_a_target_may_be_said_in_words(text):
+    assert [rolled(text, face, 2).raises for face in (9, 10)] == [0, 1]
 
 
 def test_several_rolls_each_have_an_event_and_a_result():
@@ -118,6 +126,10 @@ def test_several_rolls_each_have_an_event_and_a_result():
     [
         *((text, "inside a comment") for text in ("s8 shooting -2", "d10 (aiming +2)", "2d6; +2", "s8 dark t6")),
         *((text, "inside a comment") for text in ("d8 más 2", "adv d20", "Fue + d6", "2d6 damage x2")),
+        *((text, "inside a comment") for text in ("d8 Fighting-2", "Pelear–2: s8", "s8 to hit-1", "s8 herido- 1")),
+        *((text, "inside a comment") for text in ("2d6 daño/2", "s8 daño2d6", "s8 dark ➕2", "s8 pelear vs 6")),
+        *((text, "inside a comment") for text in ("d20 sigilo con ventaja", "d20+2 with advantage to hit")),
+        *((text, "only words") for text in ("d8[+2 aim]", "d8+1 [cover -2]", "d20 [adv]", "2d6[and d4 fire]")),
         ("ork 2 s8", "join this number"),
         ("2d6 (d4)", "to add them"),
         ("2d6[+2]", "only words"),

@@ -195,12 +195,19 @@ class RollParser:
                         Phrase("bounds go after dice or a bracket, as in (2d6+1)[4:9]"), found.start()
                     )
                 node, bounded = self.bounds(node, found.start(), self.deeper(depth, found.start())), False
-            elif scanner.sees(_NO_LABEL):
+            elif scanner.sees(_NO_LABEL) or self.label_hides_something(node):
                 raise scanner.mistake(Phrase("a label is only words; put dice and modifiers outside it"))
             elif (remark := scanner.sees(_REMARK)) and not hides_something(scanner, *remark.span("words")):
                 scanner.position = remark.end()
             elif not (self.take(_LABEL) or self.target.read_after()):
                 return node
+
+    def label_hides_something(self, node: Node) -> bool:
+        """One that only says its number again, as in `+2[aim +2]`, does not."""
+        label = self.scanner.sees(_LABEL)
+        if not label or (isinstance(node, int) and re.findall("[0-9]+", label[0]) == [str(abs(node))]):
+            return False
+        return hides_something(self.scanner, *label.span())
 
     def bounds(self, node: Node, start: int, depth: int) -> Node:
         low = None if self.scanner.sees(_COLON) else self.sum(depth)

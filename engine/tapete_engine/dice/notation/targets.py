@@ -9,7 +9,12 @@ USUAL = 4
 PREFIX = r"(?:(?:t[nr]?|r)\s*[0-9]+\s*){1,2}[+-]?\s*:"
 _PREFIX = re.compile(rf"\s*(?={PREFIX})")
 _OF_THE_NEXT_ROLL = re.compile(rf"\s+{PREFIX}\s*[({{]*[0-9]*(?:d|sw?|e)[0-9%]")
-_PART = re.compile(r"\s*(?:(?P<kind>t[nr]?)\s*(?P<target>[0-9]+)|r\s*(?P<raise_step>[0-9]+))")
+# The number must end the phrase, since `vs 3 orks` names no target.
+AGAINST = (
+    r"(?:(?:vs\.?|versus|against|contra)(?:\s(?:tn|parry|parada))?|dc|difficulty|dificultad)"
+    r"(?=\s*[0-9]+\s*(?:$|[;#,)\]]|r[0-9]))"
+)
+_PART = re.compile(rf"\s*(?:(?P<kind>t[nr]?|(?<=\s){AGAINST})\s*(?P<target>[0-9]+)|r\s*(?P<raise_step>[0-9]+))")
 _ROLL_UNDER, _COLON = re.compile(r"\s*-"), re.compile(r"\s*\+?\s*:")
 
 

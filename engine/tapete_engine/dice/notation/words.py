@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.notation.scanner import Scanner
+from tapete_engine.dice.notation.targets import AGAINST
 
 FUNCTION = "min|max|floor|ceil|round"
 # Among words, `s` and `e` make a roll only with the sides of a real die, so that `e2` and `S13` stay words.
@@ -14,6 +15,20 @@ _DIE = re.compile(
 _MODIFIER = re.compile(
     r"(?:\+|(?<!\w)[-*/]|\b(?:plus|minus|m[aá]s|menos)\s)\s*[0-9]"
     r"|(?<!\w)(?:(?:t[nr]?|r[or]?|k[hl]?|d[hl]|w|x)[<>=]*[0-9]+\b|tn\s*[:=]?\s*[0-9]|(?:adv|dis)\b|[<>]=?\s*[0-9])"
+    rf"|(?<=[^\W\d])[*/]\s*[0-9]|(?<=[^\W\d]{{3}})[0-9]+d(?:[468]|1[02]|20)\b|\b{AGAINST}"
+    r"|\b(?:with|con)\s(?:(?:dis)?advantage|(?:des)?ventaja)\b(?!\s(?:de|del|of)\b)"
+)
+# `ork-2` is an id and `Fighting-2` a modifier. An id is a target, or says who rolls, and is no word of the rules.
+_HYPHENED = re.compile(r"(?<=[^\W\d])-\s?[0-9]")
+_AS_A_TARGET = re.compile(
+    r"\b(?:at|to|on|vs\.?|against|and|attacks?|hits?|shoots?|a|al|contra|sobre|y)\s(?:(?:the|el|la)\s)?[\w-]+\Z"
+)
+_AS_WHO_ROLLS = re.compile(r"-[0-9]+\s*:")
+_OF_THE_RULES = re.compile(
+    r"\b(?:\w{3,}(?:ing|ion|ión|ics)|agility|smarts|spirit|strength|vigor|notice|stealth|taunt|faith|focus|repair|soak"
+    r"|hit|attack|damage|wounds?|fatigue|cover|range|dark|parry|map|agilidad|astucia|esp[ií]ritu|fuerza|pelear?|disparar"
+    r"|disparo|notar|sigilo|atletismo|intimidar|persuadir|provocar|conducir|pilotar|reparar|ataque|daño|heridas?|fatiga"
+    r"|cobertura|distancia|oscuridad|parada)\Z"
 )
 _SQUARE, _PLACE = re.compile(r"[A-Z][0-9]{1,3}\b"), re.compile(r"\b(?:at|to|on|in|from|en|a|de|desde|hacia|hasta)\s$")
 _JOINS_THE_NEXT = re.compile(r"(?:[-+*/]|\b(?:plus|minus|m[aá]s|menos))[\s(]*$")
@@ -34,12 +49,23 @@ def first_die(scanner: Scanner, start: int, end: int) -> int | None:
     return next(_found(_DIE, scanner, start, end), None)
 
 
+def _is_in_an_id(text: str, hyphen: int) -> bool:
+    before = max(0, hyphen - 60)
+    named = _AS_WHO_ROLLS.match(text, hyphen) or _AS_A_TARGET.search(text, before, hyphen)
+    return bool(named) and not _OF_THE_RULES.search(text, before, hyphen)
+
+
+def _first_modifier(scanner: Scanner, start: int, end: int) -> int | None:
+    hyphens = (one for one in _found(_HYPHENED, scanner, start, end) if not _is_in_an_id(scanner.plain, one))
+    return min((*_found(_MODIFIER, scanner, start, end), *hyphens), default=None)
+
+
 def hides_something(scanner: Scanner, start: int, end: int) -> bool:
-    return first_die(scanner, start, end) is not None or next(_found(_MODIFIER, scanner, start, end), None) is not None
+    return first_die(scanner, start, end) is not None or _first_modifier(scanner, start, end) is not None
 
 
 def require_only_words(scanner: Scanner, start: int, end: int, *, before_a_roll: bool) -> None:
-    if (position := next(_found(_MODIFIER, scanner, start, end), None)) is not None:
+    if (position := _first_modifier(scanner, start, end)) is not None:
         hint = Phrase(
             "this is inside a comment, and would not count; move it next to the dice, or put # before the comment"
         )
