@@ -12,7 +12,7 @@ from tapete_engine.model.savage.traits import SKILLS, trait_name
 from tapete_service.imports.bonuses import effects_on
 from tapete_service.imports.draft import MAX_NOTES, Draft
 from tapete_service.imports.records import Record
-from tapete_service.imports.statblocks.attacks import handling_of
+from tapete_service.imports.statblocks.attacks import check_shotgun, handling_of
 from tapete_service.imports.text import quoted
 from tapete_service.imports.weapons import read_weapon, weapon_stats
 
@@ -95,6 +95,7 @@ def add_arms(draft: Draft, name: str, stats: dict[str, Any], record: Record) -> 
         stats["quantity"] = quantity
     if (taken := WHOLE.read(name[:_MAX_NAME])) and taken.edge.weapon and (own := taken.edge.weapon(taken.detail)):
         stats["id"] = own.id  # So that it takes the place of the one that the ability gives.
+    check_shotgun(draft, name[:_MAX_NAME], stats)
     before = len(draft.weapons)
     draft.add_weapon(name, stats)
     return next(reversed(draft.weapons)) if len(draft.weapons) > before else None

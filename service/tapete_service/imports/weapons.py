@@ -11,8 +11,10 @@ _IS = r"\.? ?[:=]? ?"
 _STRENGTH = r"@?(?:strength|str|fuerza|fue)\b\.?"
 _DIE = r"[0-9]{0,3}d[0-9]{1,3}(?:!!?|x=?)?(?![0-9a-z])"
 _DAMAGE_WORD = r"(?:damage|dmg|dano)"
-_RANGE = re.compile(
-    rf"(?:\b(?:range|rng|alcance|distancia){_IS})?\b([0-9]{{1,6}}) ?/ ?([0-9]{{1,6}}) ?/ ?([0-9]{{1,6}})\b[\"”″]?"
+_DISTANCE = r"([0-9]{1,6})\b[\"”″]?"
+_RANGE = re.compile(rf"(?:\b(?:range|rng|alcance|distancia){_IS})?\b{_DISTANCE} ?[/-] ?{_DISTANCE} ?[/-] ?{_DISTANCE}")
+_STRENGTH_PLUS = re.compile(
+    r"(?i)(?<![\w.])(?:(?:st|fu?) ?\+|(?:strength|str|fuerza|fue) (?:plus|m[aá]s)(?= )) ?(?=[0-9]?d[0-9])"
 )
 _NUMBERS = {
     "ap": re.compile(rf"\b(?:ap|pa){_IS}([0-9]{{1,3}})\b"),
@@ -49,7 +51,14 @@ _MINIMUM = r"min(?:imum|im[ao])?\.?"
 _MIN_STRENGTH = re.compile(
     rf"\b(?:{_MINIMUM} ?{_STRENGTH}|{_STRENGTH} ?{_MINIMUM}){_IS}(d(?:4|6|8|10|12)(?:\+[0-9])?)(?![0-9])"
 )
-_BY_RANGE = re.compile(rf"(?:{_DAMAGE_WORD}{_IS})?\b(?:1(?:d6)? ?- ?3 ?d6|3(?:d6)? ?/ ?2(?:d6)? ?/ ?1d6|3 ?- ?1d6)\b")
+_TO = r"(?: ?[-~] ?| (?:to|a) )"
+_BAND = r"[a-z ()]{0,25}"
+_BY_RANGE = re.compile(
+    rf"(?:{_DAMAGE_WORD}{_IS})?\b(?:1(?:d6)?{_TO}3 ?d6|3(?:d6)?{_TO}1d6|3(?:d6)? ?/ ?2(?:d6)? ?/ ?1d6"
+    rf"|1(?:d6)? ?/ ?2(?:d6)? ?/ ?3d6|3d6{_BAND}[,;/] ?2d6{_BAND}[,;/]? ?1d6(?: [a-z ]{{1,25}})?)\b"
+)
+_SHOTGUN_RULE = re.compile(r"(?:^|(?<=[,;(.])) *+(?:shotgun(?: rules?)?|(?:reglas de )?escopeta)(?= ?(?:[,;).]|$))")
+_MORE_THAN_DICE = re.compile(r" ?(?:[+/]|plus |mas ) ?\w")
 _FORMULA = rf"(?P<formula>(?:{_STRENGTH}|{_DIE})(?: ?[+-] ?(?:{_STRENGTH}|{_DIE}|[0-9]{{1,3}}\b)){{0,9}}+)"
 _OF_DAMAGE = rf" (?:(?:points|puntos) )?(?:of |de )?(?:[a-z]{{3,12}} )?{_DAMAGE_WORD}\b"
 _AFTER = rf"(?P<after>{_OF_DAMAGE})?(?P<ends> *(?:[,;.()]|$))?"
@@ -96,7 +105,7 @@ def weapon_stats(text: str, *, opening: bool = False) -> dict[str, Any]:
 
 def read_weapon(text: str, *, opening: bool = False, in_prose: bool = False) -> WeaponText:
     """With `in_prose`, the text is known to be about an attack, so damage may stand in the middle of a sentence."""
-    rest = _Unread(text := one_line(text)[:_MAX_LENGTH])
+    rest = _Unread(text := _STRENGTH_PLUS.sub("Str+", one_line(text)[:_MAX_LENGTH]))
     stats = _numbers(rest)
     traits = _traits(rest)
     damage = None
@@ -105,6 +114,8 @@ def read_weapon(text: str, *, opening: bool = False, in_prose: bool = False) -> 
     elif damage := _damage(rest.words, ranged="range" in stats, opening=opening, in_prose=in_prose):
         stats["damage"] = damage["formula"].rstrip(".") if _FLAT.fullmatch(damage["formula"]) else damage["formula"]
         rest.blank(*damage.span())
+        if stats["damage"] == "3d6" and "range" in stats and rest.take(_SHOTGUN_RULE):
+            stats["damage"] = SHOTGUN
     if traits.keys() - {"area", "template"} or not _FILLER.fullmatch(rest.words):
         stats["notes"] = text
     said = damage and (damage["before"] or damage["after"] or re.search("str|fue", damage["formula"]))
@@ -118,7 +129,10 @@ def _remarks(text: str, unread: str, damage: re.Match[str] | None) -> Iterator[s
     """Each clause with something unread in it, but for the sentence that only wraps the damage or the template."""
     for clause in _CLAUSE.finditer(text):
         start, end = clause.span()
-        wraps = (damage and start <= damage.start("formula") < end) or _TEMPLATE.search(plain(clause[0]))
+        if damage and start <= damage.start("formula") < end:
+            wraps = not _MORE_THAN_DICE.match(plain(text[damage.end("formula") : end]))
+        else:
+            wraps = bool(_TEMPLATE.search(plain(clause[0])))
         if not wraps and re.search(r"\w", unread[start:end]):
             yield trimmed(clause[0])
 

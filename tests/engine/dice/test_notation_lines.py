@@ -127,7 +127,7 @@ def test_several_rolls_each_have_an_event_and_a_result():
         *((text, "inside a comment") for text in ("s8 shooting -2", "d10 (aiming +2)", "2d6; +2", "s8 dark t6")),
         *((text, "inside a comment") for text in ("d8 más 2", "adv d20", "Fue + d6", "2d6 damage x2")),
         *((text, "inside a comment") for text in ("d8 Fighting-2", "Pelear–2: s8", "s8 to hit-1", "s8 herido- 1")),
-        *((text, "inside a comment") for text in ("2d6 daño/2", "s8 daño2d6", "s8 dark ➕2", "s8 pelear vs 6")),
+        *((text, "inside a comment") for text in ("2d6 daño/2", "s8 daño2d6", "s8 dark \u27952", "s8 pelear vs 6")),
         *((text, "inside a comment") for text in ("d20 sigilo con ventaja", "d20+2 with advantage to hit")),
         *((text, "only words") for text in ("d8[+2 aim]", "d8+1 [cover -2]", "d20 [adv]", "2d6[and d4 fire]")),
         ("ork 2 s8", "join this number"),

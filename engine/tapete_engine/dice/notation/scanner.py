@@ -8,7 +8,7 @@ from tapete_engine.base.refusal import Malformed
 
 MAX_NUMBER = 999_999_999
 # One character for one, so that positions hold in the text as it was typed.
-_PLAIN = str.maketrans(ascii_uppercase + "−–—\u2010\u2011－➖＋➕×·÷", ascii_lowercase + "-------++**/")
+_PLAIN = str.maketrans(ascii_uppercase + "−–—\u2010\u2011\uff0d\u2796\uff0b\u2795×·÷", ascii_lowercase + "-------++**/")
 
 
 class Scanner:

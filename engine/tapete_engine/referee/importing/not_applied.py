@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tapete_engine.model.either import Rules
+from tapete_engine.model.savage.catalogue.rows import Taken
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.submitted import NotApplied
 from tapete_engine.savage.effects.arcana import grimoire_of
@@ -19,6 +20,13 @@ def not_applied(sheet: SavageSheet, rules: Rules, only_noted: Iterable[str] = ()
     )
 
 
+def _held_by_modifiers(sheet: SavageSheet, taken: Taken) -> bool:
+    """An import turns a printed bonus into a modifier named after its Edge, which works at any table."""
+    held = {scope for one in sheet.modifiers if one.source == taken.edge.name for scope in one.applies_to}
+    effects = taken.edge.effects_with(taken.detail)
+    return bool(effects) and all(one.does == "add" and held.issuperset(one.applies_to) for one in effects)
+
+
 def _edges(sheet: SavageSheet, rules: Rules) -> Iterator[NotApplied]:
     catalogue = catalogue_of(rules)
     for written in sheet.edges:
@@ -29,5 +37,5 @@ def _edges(sheet: SavageSheet, rules: Rules) -> Iterator[NotApplied]:
             yield NotApplied(name=written, reason="story")
         elif callable(taken.edge.effects) and not taken.edge.effects_with(taken.detail):
             yield NotApplied(name=written, reason="incomplete")
-        elif not catalogue.applied(written):
+        elif not catalogue.applied(written) and not _held_by_modifiers(sheet, taken):
             yield NotApplied(name=written, reason="needs_all_edges")

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.geometry.templates import Template
+from tapete_engine.model.savage.weapon import SHOTGUN
 from tapete_service.imports.bonuses import add_bonus, edge_in_force
 from tapete_service.imports.draft import MAX_NOTES
 from tapete_service.imports.foundry.items import LONGEST_OWN_TEXT, summary
@@ -34,12 +35,13 @@ def read_weapon(item: Values) -> None:
         return
     stats |= {field: value for field in ("ap", "rof", "parry") if (value := item.number(field))}
     stats |= _ammunition(item) | _template(item)
+    actions = _as_a_shotgun(stats, _other_actions(item))
     _add_to_damage(item, stats)
     if least := minimum_strength(item):
         stats["min_strength"] = least
     if item.flag("isHeavyWeapon"):
         stats["heavy"] = True
-    skill, actions = as_skill(item.text("actions.trait", "actions.skill")), _other_actions(item)
+    skill = as_skill(item.text("actions.trait", "actions.skill"))
     use_with(item.name, stats, skill, melee=_strikes(item, skill, actions))
     trademark = item.number("trademark") or 0
     stats |= _state(item, guards=bool(stats.get("parry") or trademark))
@@ -91,6 +93,15 @@ def _other_actions(item: Values) -> list[Record]:
     actions = item.get("actions.additional")
     listed = list(actions.values())[:_MOST_ACTIONS] if isinstance(actions, dict) else []
     return [Record(one, item.draft) for one in listed if isinstance(one, dict)]
+
+
+def _as_a_shotgun(stats: dict[str, Any], actions: list[Record]) -> list[Record]:
+    """Foundry has no damage by range, so a shotgun does 3d6 and has actions for the rest. Gives the other actions."""
+    dice = [action.text("override", "dmgOverride").lower().rstrip("x=!") for action in actions]
+    if stats["damage"] != "3d6" or "range" not in stats or "2d6" not in dice or not {"1d6", "d6"} & set(dice):
+        return actions
+    stats["damage"] = SHOTGUN
+    return [action for action, its in zip(actions, dice, strict=True) if its not in ("3d6", "2d6", "1d6", "d6")]
 
 
 def _skill_of(action: Record) -> str | None:

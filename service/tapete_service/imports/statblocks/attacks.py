@@ -13,7 +13,8 @@ from tapete_service.imports.weapons import read_weapon, weapon_stats
 _HAND_OR_THROWN = "spear|dagger|knife|knives|axe|hatchet|tomahawk|trident|lanza|daga|cuchillo|punal|hacha|tridente"
 _BOW = "(?:long|short|cross)?bow|arco|ballesta"
 _GRENADE = "grenade|dynamite|molotov|bomb|granada|dinamita|bomba"
-_BREATHS = "breath|aliento"
+_BREATHS = "breath(?:e|ing)?|aliento|halito|soplo"
+_SHOTGUN = "shotgun|scattergun|escopeta|recortada"
 ARMS = re.compile(
     rf"\b(?:{_HAND_OR_THROWN}|{_BOW}|{_GRENADE}|\w*sword|sab(?:er|re)|rapier|katana|mace|club|\w*hammer|flail|halberd"
     r"|javelin|sling|whip|pistol|revolver|rifle|carbine|musket|\w*gun|smg|flamethrower|blaster|cannon|espada|sable"
@@ -71,17 +72,21 @@ def read_attack(draft: Draft, name: str, text: str, *, carried: bool, listed: bo
     flat = not re.search("d[0-9]", stats["damage"]) and "range" not in stats
     if not attacks and (bare_dice or flat) and (not listed or _COUNTED.search(plain(f"{name} {text}"))):
         return False
-    if not attacks and bare_dice and re.match("1?d", stats["damage"]):
+    could_harm = carried or harm_traits_in(name)
+    if not attacks and bare_dice and (not could_harm or re.match("1?d", stats["damage"])):
         draft.warn(Phrase("the dice of {name} were not taken for damage; they are in the notes.", name=quoted(name)))
         return False
     if "range" in stats:
         stats = handling_of(name, stats) | stats
+        check_shotgun(draft, name, stats)
     elif _has(_BREATHS, name) or (stats.get("template") == "cone" and not carried):
         stats |= _breath(draft, name, text, stats)
     elif not stats.get("area") and not re.search("str|fue", stats["damage"]):
         draft.warn(Phrase("{name} has no range, so it attacks in melee.", name=quoted(name)))
     elif stats.pop("thrown", None) or (stats.get("area") and _has(_GRENADE, name)):
         draft.warn(Phrase("{name} has no range, so it cannot be thrown.", name=quoted(name)))
+    elif stats.get("template") in ("cone", "stream") and not re.search("str|fue", stats["damage"]):
+        stats["skill"] = "shooting" if carried else "athletics"
     if not carried and (bare := name.partition(" (")[0]) and id_from(bare, "") in _WITH_A_RULE:
         draft.add_edge(name)
         name = bare
@@ -105,6 +110,16 @@ def handling_of(name: str, stats: dict[str, Any]) -> dict[str, Any]:
         return handling | {"thrown": False}
     in_hand = "reach" in stats or "parry" in stats or (_has(_HAND_OR_THROWN, name) and "thrown" not in said)
     return handling | {"melee": in_hand}
+
+
+def check_shotgun(draft: Draft, name: str, stats: dict[str, Any]) -> None:
+    """Books that print only the damage at Short range look like those that mean it at every range."""
+    if stats["damage"] == "3d6" and "range" in stats and _has(_SHOTGUN, name):
+        draft.warn(Phrase("{name} does 3d6 at every range; for a shotgun's rules, write 1-3d6.", name=quoted(name)))
+
+
+def is_a_breath(name: str) -> bool:
+    return _has(_BREATHS, name)
 
 
 def _breath(draft: Draft, name: str, text: str, stats: dict[str, Any]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ _EXPLAINS = re.compile(
 _SENTENCE_END = re.compile(r"[.!?]\s|\n\n|\n(?=[#•*-])")
 _NEAR, _MENTIONS_READ = 120, 500
 _PUNCTUATION_MARKS = "#†‡§¤^@"
+_INITIAL = re.compile(r"[(\[][WCJ][)\]]")
 _ASTERISK = re.compile(r"asteris|[(\"“«']\\?\*[)\"”»']|(?:^|\s)\\?\* ?=|\w \\?\*[ .,]")
 
 
@@ -52,7 +53,7 @@ def named(title: str, marks: frozenset[str], *, said_below: bool) -> Draft:
     draft = Draft(name)
     if wild_card or said_below or marks.intersection(worn):
         draft.fields["wild_card"] = True
-    elif worn:
+    elif worn := worn or _INITIAL.findall(name):
         shown = quoted("".join(worn).replace(ASTERISK, "*"))
         draft.warn(Phrase("the name has the mark {mark}; if it means a Wild Card, set wild_card.", mark=shown))
     return draft

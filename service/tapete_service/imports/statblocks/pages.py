@@ -27,6 +27,7 @@ _SHORT = {
 _VALUE = r"(?P<value>[+-]?[0-9]{1,3}(?: ?\(\+?[0-9]{1,3}\))?)"
 _NAMES = "|".join(f"(?P<_{place}>{words})" for place, words in enumerate(_SHORT.values()))
 _SHORT_PAIR = re.compile(rf"(?:{_NAMES})\.?:? ?{_VALUE}(?!\w)[ ,;|/•·]*", re.IGNORECASE)
+_SURE_ALONE = re.compile(rf"(?i)(?:tgh?|tough|dur|pr|pry)\.?:? ?{_VALUE}")
 _IN_FULL = re.compile(r"(?i)toughness|dureza|resistencia|parry|parada|pace|paso")
 
 
@@ -65,14 +66,14 @@ def _without_running_titles(lines: list[str], is_title: Callable[[str], bool]) -
 
 
 def spelled_out(line: str) -> str:
-    """`TG 10(1) PR 5` gives `Toughness: 10(1); Parry: 5`. It takes two in a row, since one alone may be anything."""
+    """`TG 10(1) PR 5` gives `Toughness: 10(1); Parry: 5`. In a longer line, one alone may be anything."""
     for first in _SHORT_PAIR.finditer(line):
         if first.start() and line[first.start() - 1].isalnum():
             continue
         pairs = [first]
         while following := _SHORT_PAIR.match(line, pairs[-1].end()):
             pairs.append(following)
-        if len(pairs) > 1:
+        if len(pairs) > 1 or _SURE_ALONE.fullmatch(line):
             if all(_IN_FULL.match(pair[0]) for pair in pairs):
                 return line
             spelt = "; ".join(

@@ -6,7 +6,7 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.savage.catalogue import WHOLE
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.armor import HEAVY_ARMOR, Armor
-from tapete_service.imports.statblocks.attacks import name_and_numbers, read_attack, use_throwing_skill
+from tapete_service.imports.statblocks.attacks import is_a_breath, name_and_numbers, read_attack, use_throwing_skill
 from tapete_service.imports.statblocks.gear import read_gear, read_item, read_money
 from tapete_service.imports.statblocks.powers import read_powers
 from tapete_service.imports.statblocks.sections import Section, sections_of
@@ -40,6 +40,7 @@ _MONEY = re.compile("money|cash|funds|(?:current )?wealth|dinero|fondos")
 _ABOUT_PLAY = re.compile(r"[+-][0-9]|\b[0-9]?d[0-9]")
 _ONLY_DICE = re.compile(r"[0-9]{0,2}d[0-9]{1,3}(?:[+-][0-9]{1,2})?(?: \([^()]*\))?\.?")
 _RATED_THEN_PROSE = re.compile(r"\s*((?i:size|tama[nñ]o|armou?r|armadura) [-+−–]?[0-9]{1,2})\s(?=[^\W\d])")
+_ONLY_A_NOTE = re.compile(SECTIONS["other"])
 _LONGEST_NAME = 60
 
 
@@ -74,7 +75,7 @@ class _Reader:
         elif kind in (*NUMBERED, "power_points", "bennies"):
             self.number(kind, label, trimmed(text))
         elif kind in ("ability", "other", "powers"):
-            self.named(label, text, is_ability=kind == "ability")
+            self.named(label, text, is_ability=kind == "ability" and not _ONLY_A_NOTE.fullmatch(plain(label)))
         elif is_nothing(text):
             return
         elif kind == "gear":
@@ -165,7 +166,9 @@ class _Reader:
         if is_ability and HEAVY_ARMOR.match(plain(name)):
             self.draft.fields["heavy_armor"] = True
         taken = WHOLE.read(name)
-        if not taken and _ONLY_DICE.fullmatch(plain(text)):
+        # The catalogue would take `Poison Breath` for Poison, which goes with every attack.
+        misread = taken and is_a_breath(name) and not taken.edge.weapon and not is_a_breath(taken.edge.name)
+        if misread or (not taken and _ONLY_DICE.fullmatch(plain(text))):
             self.draft.leave_unapplied(f"{name}: {trimmed(text)}")
         elif is_ability or (taken and (self.listing == "edges" or taken.edge.kind == "ability")):
             self.draft.add_ability(name, text)

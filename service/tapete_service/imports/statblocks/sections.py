@@ -18,7 +18,7 @@ _NAME = r"[a-z][a-z'’/&-]*+(?:[ ](?:[a-z'’/&-]++|[+-]?[0-9]++)){0,5}(?:[ ]?\
 _OTHER = rf"(?!{_INNER})(?P<name>{_NAME})[ ]?:"
 _ANY_START = re.compile(rf"(?:•\s?|^|(?<=[.;)]\s)){_OTHER}|(?P<gap>(?<![,:])\n\n(?!•))", re.MULTILINE)
 _BULLET_START = re.compile(r"•\s?(?:(?P<name>(?:[^:•.()]|\(_*\)){1,60}):)?|(?P<gap>(?<![,:])\n\n(?!•))")
-_ALSO_ABILITIES = ("powers", "power_points")
+_ALSO_ABILITIES = ("powers", "power_points", "other")
 _LISTS = ("edges", "gear", "powers")
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS
+from tapete_engine.base.names import fold
+from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.words import ATTRIBUTE, DIE
 from tapete_service.imports.text import masked, one_line, plain, split, trimmed
@@ -18,6 +19,10 @@ _NOTHING = re.compile(r"[-\s]*|none|ningun[ao]s?|nada|n/a")
 
 def is_nothing(text: str) -> bool:
     return bool(_NOTHING.fullmatch(plain(trimmed(text))))
+
+
+def _is_a_listed_skill(name: str) -> bool:
+    return bool(fold(name)) and trait_name(name) in SKILLS
 
 
 def _name_first(item: str) -> str:
@@ -45,7 +50,8 @@ def read_traits(label: str, text: str, draft: Draft, *, attributes: bool) -> Non
             name = name[: linked.end(1)]
         else:
             its = None
-        if not attribute and (attributes or not _SKILL_NAME.fullmatch(name)):
+        # Skills with no label of their own, or in the next column of a table, come among the attributes.
+        if not attribute and (not _SKILL_NAME.fullmatch(name) or (attributes and not _is_a_listed_skill(name))):
             draft.not_understood(label, written)
             continue
         plus = int((die["plus"] or "0").replace(" ", ""))

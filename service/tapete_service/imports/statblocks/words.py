@@ -32,7 +32,8 @@ ATTRIBUTE_WORDS = {
 }
 ATTRIBUTE = re.compile("|".join(f"(?P<{name}>{words})" for name, words in ATTRIBUTE_WORDS.items()))
 DIE = r"(?<![a-z0-9])1?d(?P<sides>[0-9]{1,3})(?:\s?(?P<plus>[+-]\s?[0-9]{1,2}))?(?![a-z0-9])"
-WILD_CARD = re.compile(r"[(\[]? ?\b(?:wild ?card|comodin|wc)\b ?[)\]]?|[★☆♠\U0001f0cf]")
+_WILD_CARD = r"\b(?:(?:npc|pnj) )?(?:wild[ -]?card|comodin|carta salvaje|wc)(?: (?:npc|pnj))?\b"
+WILD_CARD = re.compile(rf"[(\[]? ?{_WILD_CARD} ?[)\]]?|[★☆♠\U0001f0cf]")
 SAYS_WILD_CARD = re.compile(rf"(?:(?:type|tipo): )?(?:{WILD_CARD.pattern})(?:: (?!no\b|false).*)?")
 EXTRA = re.compile(r"[(\[] ?extras? ?[)\]]| - extra$")
 HEADING = "\x01"
