@@ -98,7 +98,6 @@ REASONS = {
 PENDING = {
     "Casting.": """Cast CastOptions CastTarget CustomPower Rules.custom_powers PlanStep.cast MaintainAction
         DropPowerAction LearnPowerAction SoulDrainAction RouseAction""",
-    "Queueing anything but attacks.": "SetPlan.if_illegal PlanStep.chase_maneuver",
 }
 PENDING_ROUTES = {"/cast", "/odds/cast"}
 
