@@ -63,6 +63,17 @@ def test_a_queued_turn_can_be_played_shows_what_it_holds_and_makes_every_attack(
     assert ok(table.get("/characters/eva"))["weapons"][0]["ammo"] == 2
 
 
+def test_a_turn_queued_in_a_chase_maneuvers_first(visit, server):
+    table = server.open_table(SHOOTER, ORKS[0])
+    groups = [{"id": "them", "side": "gm", "leader": "ork-1"}, {"id": "us", "side": "players", "leader": "eva"}]
+    ok(table.post("/encounters", {"chase": {"groups": groups}, "next_cards": ["KS", "9H"]}), 201)
+    player = visit(link(table.seat("Ana", "eva")), phone=True)
+    player.press("Queue an attack")
+    player.fill(First="Evade")
+    player.press("Queue an attack")
+    expect(player.page.locator(".queued li")).to_have_text(["Evade", "Attack: Lasgun on Ork 1"])
+
+
 def test_the_gm_is_not_misled_by_a_default(visit, server):
     table = server.open_table(
         *ORKS, {"id": "guard", "name": "Guard"}, {"id": "spy", "name": "Spy", "hidden": True}, EVA

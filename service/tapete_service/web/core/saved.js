@@ -46,5 +46,5 @@ export function keepSeat() {
 export function markSeen(seenSeq) {
   state.seat.seenSeq = seenSeq;
   keepSeat();
-  update({ seenSeq });
+  update({ seenSeq, firstVisit: false });
 }

@@ -19,7 +19,7 @@ function Deadline({ time }) {
   return time && html`<p class="deadline">${t("The referee moves on {soon} ({time}).", { soon: fromNow(time), time: clockTime(time) })}</p>`;
 }
 
-const costOf = (option) => (option.bennies ? (option.bennies === 1 ? "1 Benny" : `${option.bennies} Bennies`) : t("Free"));
+const costOf = (option) => (option.bennies ? (option.bennies === 1 ? t("1 Benny") : `${option.bennies} Bennies`) : t("Free"));
 
 function Decision({ decision }) {
   const [entered, setEntered] = useState({});
