@@ -5,6 +5,8 @@ import { Prose } from "./prose.js";
 
 /** @import { Schemas } from "../client/index.js" */
 
+/** @typedef {Schemas["Decision"]["options"][number]} Option */
+
 const SLIGHT = 0.001;
 
 /** What is possible never reads as 0%, nor what is not certain as 100%. @param {number} chance */
@@ -20,10 +22,10 @@ function Prospects({ possible }) {
   `;
 }
 
-/** @param {{ words: Schemas["DecisionInWords"], options: Schemas["Option"][], button: (option: Schemas["Option"]) => unknown }} props */
+/** @param {{ words: Schemas["DecisionInWords"], options: Option[], button: (option: Option) => unknown }} props */
 export function Choices({ words, options, button }) {
   const consequences = words.consequences ?? {};
-  /** @param {Schemas["Option"]} option */
+  /** @param {Option} option */
   const choice = (option) =>
     html`<div class="choice">${button(option)}${consequences[option.id] && html`<${Prospects} possible=${consequences[option.id]} />`}</div>`;
   return html`
