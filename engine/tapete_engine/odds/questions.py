@@ -40,7 +40,9 @@ from tapete_engine.referee.commands.roll import (
 from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.stateless.requests import Stateless
 from tapete_engine.referee.stateless.run import stage
+from tapete_engine.savage.acts.tasks import AttemptTask
 from tapete_engine.savage.lookup import encounter_of
+from tapete_engine.savage.lookup import savage as savage_sheet
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.special.attack.declare import declare_attack
 from tapete_engine.special.checks.spec import declare_check
@@ -135,6 +137,9 @@ def _odds(play: Play, command: Act, budget: Budget) -> AnyOdds:
         casting = command.declare(play)
         _require_open(play, (one.id for one in casting.subjects if one.unwilling or "poison" in casting.modifiers))
         return cast_odds(play, casting, budget)
+    if isinstance(command, AttemptTask):
+        spec = command.declare(play, savage_sheet(play.find_actor(command.character)))
+        return _savage_roll(play, trait_outcomes(spec), spec)
     sheet = play.find_actor(command.acting_character) if command.acting_character else None
     if isinstance(command, RollNotation):
         return notation_odds(parse_notation(command.notation), budget)

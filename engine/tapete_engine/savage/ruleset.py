@@ -20,12 +20,13 @@ from tapete_engine.savage.events.chase import CrewSet
 from tapete_engine.savage.events.fear import FearsForgotten
 from tapete_engine.savage.events.sheets import LeaderDistanceSet
 from tapete_engine.savage.fear.sightings import frighten_witnesses
+from tapete_engine.savage.harm.survival import tire
 from tapete_engine.savage.lookup import encounter_by_id, place_of, sheet_of
 from tapete_engine.savage.situations import situations_for
 from tapete_engine.savage.turns import encounters, order, rounds
 from tapete_engine.savage.turns.summoned import dismiss_allies
 from tapete_engine.savage.upkeep.clock import move_clock_to
-from tapete_engine.savage.upkeep.running_powers import end_powers_of_the_fallen, forget_target
+from tapete_engine.savage.upkeep.running_powers import end_if_on_nobody, end_powers_of_the_fallen, forget_target
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate
@@ -42,6 +43,12 @@ class Savage:
 
     def imposed(self, state: TableState, condition: Condition) -> Condition:
         return with_usual_end(state, condition)
+
+    def lifted(self, play: Play, character: str, condition: Condition) -> None:
+        if condition.fatigue:
+            tire(play, character, -condition.fatigue)
+        if condition.enchantment:
+            end_if_on_nobody(play, condition.enchantment)
 
     def start(self, play: Play, encounter: SavageEncounter, combatants: Sequence[NewCombatants]) -> None:
         encounters.start(play, encounter, combatants)

@@ -34,6 +34,9 @@ class Special:
     def imposed(self, state: TableState, condition: Condition) -> Condition:
         return upkeep.imposed(state, condition)
 
+    def lifted(self, play: Play, character: str, condition: Condition) -> None:
+        """Nothing hangs on one in this game."""
+
     def start(self, play: Play, encounter: SpecialEncounter, combatants: Sequence[NewCombatants]) -> None:
         play.emit(EncounterStarted(encounter=encounter.id, snapshot=encounter))
         initiative.join(play, encounter.id, combatants)

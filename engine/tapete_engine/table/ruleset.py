@@ -40,6 +40,9 @@ class Ruleset(Protocol):
     def imposed(self, state: TableState, condition: Condition) -> Condition:
         """A condition that the GM gives, with what they left out filled in."""
 
+    def lifted(self, play: Play, character: str, condition: Condition) -> None:
+        """The GM has ended a condition before its time."""
+
     def start(self, play: Play, encounter: Any, combatants: Sequence[NewCombatants]) -> None: ...
 
     def join(

@@ -55,5 +55,8 @@ class EndTask(Command, tag="end_task"):
     """Its id."""
 
     def begin(self, play: Play) -> Steps:
+        if play.state.system == "savage" and not play.state.tasks:
+            # Programs that know only extended actions expect this code.
+            raise Illegal("wrong_system", Phrase("This savage table has no Dramatic Task to end."))
         play.emit(TaskEnded(task=self.task, task_name=find_task(play, self.task).label))
         return ()

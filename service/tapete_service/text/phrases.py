@@ -1,6 +1,5 @@
 """Refusals, hints and warnings in the caller's language. The files in spanish/ file each under its English."""
 
-import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -11,10 +10,8 @@ from typing import Any
 from tapete_engine.base.phrase import Joint, Listing, Named, Phrase
 from tapete_service.text.catalogue import flattened, messages_in
 from tapete_service.text.style import Language, Style
-from tapete_service.text.words import card_face, report_missing
+from tapete_service.text.words import card_face, report_missing, spanish_conjunction
 
-_BEFORE_I = re.compile(r"h?[ií](?![aeo])", re.IGNORECASE)
-_BEFORE_O = re.compile(r"h?[oó]", re.IGNORECASE)
 _FIELD_KINDS = ("field", "trait", "setting", "order", "request_field")
 _SPANISH_MARKS = str.maketrans(",.", "\u00a0,")
 
@@ -70,7 +67,7 @@ def _listed(items: Sequence[str], joint: Joint) -> str:
     if joint in ("sentences", "semicolon") or len(items) < 2:
         return (" " if joint == "sentences" else "; ").join(items)
     last = items[-1]
-    word = ("u" if _BEFORE_O.match(last) else "o") if joint == "or" else "e" if _BEFORE_I.match(last) else "y"
+    word = spanish_conjunction(last, either=joint == "or")
     return f"{', '.join(items[:-1])} {word} {last}"
 
 

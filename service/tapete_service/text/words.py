@@ -20,10 +20,19 @@ NOTHING = Safe("")
 MAX_DICE_SHOWN = 100
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _NUMBERED = re.compile(r"(.*[ _-])([1-9][0-9]{0,8})")
+_BEFORE_I = re.compile(r"h?[ií](?![aeo])", re.IGNORECASE)
+_BEFORE_O = re.compile(r"h?[oó]", re.IGNORECASE)
 _QUOTES = str.maketrans(dict.fromkeys('"“”«»', "'"))
 _LEAST_IN_A_RANGE = 3
 _KIND_OF_DIE = attrgetter("role", "sides")
 _UNITS = (("days", 86_400), ("hours", 3_600), ("minutes", 60), ("seconds", 1))
+
+
+def spanish_conjunction(following: str, *, either: bool) -> str:
+    """`Varga e Ilsa`, and `Varga u Ork`."""
+    if either:
+        return "u" if _BEFORE_O.match(following) else "o"
+    return "e" if _BEFORE_I.match(following) else "y"
 
 
 def report_missing(what: str) -> None:
@@ -143,7 +152,11 @@ class Words:
 
     def listed(self, parts: Iterable[str], last: str = "list.and") -> Safe:
         every = list(parts)
-        return self.say(last, first=self.join(every[:-1]), last=every[-1]) if len(every) > 1 else self.join(every)
+        if len(every) < 2:
+            return self.join(every)
+        word = spanish_conjunction(every[-1], either=last == "list.or")
+        key = f"{last}_before_its_sound" if word in ("e", "u") else last
+        return self.say(key, first=self.join(every[:-1]), last=every[-1])
 
     def _label(self, piece_id: str) -> str:
         return self.reader.label(piece_id) or self.known_names.get(piece_id, piece_id)

@@ -3,12 +3,15 @@
 import pytest
 
 from tapete_engine.base.refusal import Refusal
+from tapete_engine.odds.distributions import Budget
+from tapete_engine.odds.questions import odds_at_table
 from tapete_engine.referee.agenda import agenda_of
 from tapete_engine.referee.commands.encounters import EndEncounter
 from tapete_engine.referee.commands.plans import SetPlan
 from tapete_engine.referee.commands.undo import Undo
 from tapete_engine.referee.table_view import view_table
 from tapete_engine.referee.views import view_events
+from tapete_engine.savage.acts.tasks import AttemptTask
 from tests.support.cast import hero, ork, rolled
 from tests.support.table import Table, sources
 
@@ -163,3 +166,21 @@ def test_a_hidden_goal_is_the_gms_alone():
 def test_ending_it_puts_its_cards_away_and_a_split_team_is_refused():
     assert bomb(team()).rule("end_task", task="bomb").state.encounters == {}
     assert refusal(bomb, team().fight({"eva": "KS"})) == "in_encounter"
+
+
+def test_ending_a_task_where_there_is_none_keeps_its_released_code():
+    assert refusal(team().rule, "end_task", task="bomb") == "wrong_system"
+    assert refusal(bomb(team()).rule, "end_task", task="lock") == "unknown_task"
+
+
+def test_t8_the_odds_of_an_attempt_count_the_club():
+    table = bomb(team(skills={"driving": "d8"}), "KC", "9H")
+
+    def fails(who):
+        asked = AttemptTask(action="attempt_task", character=who, task="bomb", skill="driving")
+        outcomes = odds_at_table(table.state, table.state.seats["gm"], asked, Budget()).outcomes
+        return outcomes["failure"] + outcomes["critical_failure"]
+
+    assert (fails("eva"), fails("max")) == pytest.approx((5 / 8 * 5 / 6, 3 / 8 * 3 / 6))
+    attempt(table, "max", 5)
+    assert fails("max") == pytest.approx(3 / 8 * 3 / 6)

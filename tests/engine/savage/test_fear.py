@@ -214,3 +214,10 @@ def test_a_call_needs_the_savage_game_and_somebody_to_roll(sheet, code):
     with pytest.raises(Refusal) as refused:
         Table(sheet).rule("call_fear")
     assert refused.value.code == code
+
+
+def test_t2_the_gm_who_ends_nausea_lifts_its_fatigue_and_no_other():
+    table = Table(eva(fatigue=1)).rule("call_fear", kind="nausea")
+    table.rule("end_condition", character="eva", condition="sick_with_fear")
+    assert table["eva"].fatigue == 1
+    assert table.rule("advance_clock", minutes=5)["eva"].fatigue == 1

@@ -53,6 +53,8 @@ def test_every_power_and_modifier_has_its_words(server, caplog):
     [
         ({"power": "Bola de fuego"}, 422, "unknown_power", "No existe ningún poder llamado «Bola de fuego»."),
         ({"power_modifiers": ["strong"]}, 422, "invalid_modifier", "Proyectil no admite el modificador «potente»."),
+        ({"power_modifiers": ["glow", "glow"]}, 422, "invalid_modifier", "una vez el modificador «brillo»."),
+        ({"targets": [{"character": hero(), "distance": 99}]}, 409, "out_of_range", "y Proyectil solo llega a"),
         ({"caster": psyker(power_points=0)}, 409, "no_power_points", "Eso cuesta 1 punto de magia, y ilsa tiene 0."),
     ],
 )
@@ -60,3 +62,21 @@ def test_a_refusal_says_why_in_spanish(server, fields, status, code, words):
     reply = server.http.post("/v1/cast", params={"lang": "es"}, json=request("Bolt") | fields)
     problem(reply, status, code)
     assert words in reply.json()["detail"]
+
+
+def test_a_bolt_says_what_lowered_its_total_against_the_target(server):
+    body = request("Bolt", targets=[{"character": hero(), "cover": 2}], faces={"trait": [5], "wild": [2]})
+    assert "(3 contra 4, −2 cobertura)" in told(server, body)
+
+
+def test_spanish_joins_names_by_their_sound(server):
+    targets = [{"character": hero(name="Varga")}, {"character": hero(name="Iria")}]
+    assert "sobre Varga e Iria." in told(server, request("Protection", targets=targets, faces=RAISES))
+
+
+def test_one_who_is_thrown_is_not_said_to_move_no_squares(server):
+    pieces = {"ilsa": {"x": 0, "y": 0, "side": "a"}, "orco": {"x": 4, "y": 0, "side": "b"}}
+    faces = {"trait": [5], "wild": [2], "resist": [2], "resist_wild": [2], "deviation": [1, 2]}
+    board = {"width": 12, "height": 1, "pieces": pieces}
+    body = request("Havoc", targets=[], others=[hero(name="orco")], map=board, at={"x": 4, "y": 0}, faces=faces)
+    assert "orco va de E1 a H1." in told(server, body)

@@ -10,11 +10,11 @@ from tapete_engine.base.refusal import Illegal, Malformed, Missing
 from tapete_engine.model.conditions import Condition, or_bare_name
 from tapete_engine.model.savage.traits import trait_name
 from tapete_engine.referee.commands.pieces import EditCharacter
-from tapete_engine.referee.condition_names import condition_meant
+from tapete_engine.referee.condition_names import condition_meant, conditions_meant
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import Rolling
-from tapete_engine.table.conditions import end_conditions, set_condition
+from tapete_engine.table.conditions import end_conditions_where, set_condition
 from tapete_engine.table.counters import MAX_COUNTERS
 from tapete_engine.table.events.table import CounterSet, NoteClosed
 from tapete_engine.table.play import Play
@@ -100,20 +100,21 @@ class SetCondition(Command, tag="set_condition"):
 
 
 class EndCondition(Command, tag="end_condition"):
-    """Take away every condition of this name."""
+    """Take away every condition of this name, with any Fatigue that it brought for as long as it lasted."""
 
     action: Literal["end_condition"]
     character: Id
     """The id of whoever has it."""
     condition: Name
-    """Its name, in English or Spanish."""
+    """Its name, or that of the power that left it, in English or Spanish."""
 
     def begin(self, play: Play) -> Steps:
         sheet, name = play.find(self.character), condition_meant(play.state, self.condition)
-        spellings = [one.name for one in sheet.conditions if condition_meant(play.state, one.name) == name]
-        if not spellings:
+        if not (meant := conditions_meant(play.state, sheet, self.condition)):
             raise Illegal("not_applicable", Phrase("{who} has no condition {name!r}.", who=sheet.label, name=name))
-        end_conditions(play, sheet.id, *spellings)
+        end_conditions_where(play, sheet.id, meant.__contains__)
+        for condition in meant:
+            ruleset_of(play.state).lifted(play, sheet.id, condition)
         return ()
 
 

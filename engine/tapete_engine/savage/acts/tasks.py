@@ -16,7 +16,7 @@ from tapete_engine.savage.acts.turn import SavageAct
 from tapete_engine.savage.economy import Declared, first_time_this_turn, spend_action
 from tapete_engine.savage.lookup import encounter_of
 from tapete_engine.savage.results import report_roll
-from tapete_engine.savage.rolls.dice import TraitRoll
+from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
 from tapete_engine.savage.rolls.situated import Situated
@@ -121,6 +121,11 @@ class AttemptTask(SavageAct, Declared, Situated, tag="attempt_task"):
     """What is rolled: one of the task's `skills`, if it has any."""
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
+        spec = self.declare(play, sheet)
+        club = holds_club(play.state, sheet.id)
+        return roll_trait(play, spec, _Attempted(character=sheet.id, task=self.task, club=club))
+
+    def declare(self, play: Play, sheet: SavageSheet) -> RollSpec:
         task = find_task(play, self.task)
         if task.outcome:
             raise Illegal("not_applicable", Phrase("{task} is over.", task=task.label))
@@ -136,8 +141,7 @@ class AttemptTask(SavageAct, Declared, Situated, tag="attempt_task"):
         play.require(first_time_this_turn(play, sheet.id, f"task:{task.id}"), "once_a_turn", again)
         club = holds_club(play.state, sheet.id)
         extra = (*penalties, *(COMPLICATION if club else ()), *self.declared_modifiers())
-        spec = trait_spec(play, sheet, self.skill, "roll", extra, facts=self.facts(play))
-        return roll_trait(play, spec, _Attempted(character=sheet.id, task=task.id, club=club))
+        return trait_spec(play, sheet, self.skill, "roll", extra, facts=self.facts(play))
 
 
 class _Attempted(AfterRoll, tag="roll.task"):

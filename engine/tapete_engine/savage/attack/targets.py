@@ -1,7 +1,7 @@
 """Works out what each target of an attack takes to hit (S22, S23, C3, C18)."""
 
 from tapete_engine.base.frozen import Frozen, Id
-from tapete_engine.base.phrase import Phrase
+from tapete_engine.base.phrase import Named, Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.dice.traced import Modifiers
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -119,7 +119,7 @@ def require_in_range(by: Attacker, target: str, distance: float | None) -> None:
             "{target} is {distance:g} squares away, and {weapon} reaches {reach}.",
             target=target,
             distance=distance,
-            weapon=by.weapon.label,
+            weapon=Named(by.weapon.label, by.weapon.label, "power") if "power" in by.facts else by.weapon.label,
             reach=by.weapon.range[2],
         )
         by.play.require(False, "out_of_range", beyond)

@@ -72,6 +72,8 @@ class RunningPowerSet(SheetNumbersEvent):
     """As the caster's `running_powers` now holds it."""
     reason: Annotated[Literal["started", "maintained", "counted"], Public()]
     """`counted` is bookkeeping: a round went by, or its targets changed."""
+    times: Annotated[int, Public()] = 1
+    """How many times over it was `maintained`. More than once takes a standing order, while the clock moves on."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
         by_id = {one.id: one for one in (*sheet.running_powers, self.running)}

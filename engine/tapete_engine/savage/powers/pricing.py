@@ -65,11 +65,13 @@ def checked_modifiers(power: Power, written: Sequence[str]) -> tuple[str, ...]:
                 "{power} does not take the modifier {name!r}. It takes {fitting}.",
                 power=power.name,
                 name=unfit,
-                fitting=Listing(f"`{one}`" for one in power.all_modifiers if one in fitting),
+                fitting=Listing(_named(one) for one in power.all_modifiers if one in fitting),
             ),
         )
-    for group in (*ALTERNATIVES, *((one,) for one in modifiers)):
-        if len(clashing := [f"`{one}`" for one in modifiers if one in group]) > 1:
+    if twice := next((one for one in modifiers if modifiers.count(one) > 1), None):
+        raise Malformed("invalid_modifier", Phrase("A casting takes the modifier {name!r} only once.", name=twice))
+    for group in ALTERNATIVES:
+        if len(clashing := [_named(one) for one in modifiers if one in group]) > 1:
             raise Malformed("invalid_modifier", Phrase("A casting takes only one of {names}.", names=Listing(clashing)))
     if "selective" in modifiers and not power.modified(modifiers).template:
         raise Malformed("invalid_modifier", Phrase("`selective` is for a power that covers an area."))
@@ -128,3 +130,7 @@ def price_of(
             ),
         )
     return cost
+
+
+def _named(modifier: str) -> Named:
+    return Named(f"`{modifier}`", modifier, "power_modifier")

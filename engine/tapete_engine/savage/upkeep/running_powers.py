@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.model.conditions import Condition
+from tapete_engine.model.enchantment import Enchantment
 from tapete_engine.model.savage.encounter import ROUND_SECONDS
 from tapete_engine.model.savage.orders import MaintainOrder
 from tapete_engine.model.savage.powers.running import RunningPower
@@ -81,6 +82,15 @@ def forget_target(play: Play, target: str) -> None:
                 _count(play, caster, running.but(targets=tuple(one for one in running.targets if one != target)))
 
 
+def end_if_on_nobody(play: Play, lifted: Enchantment) -> None:
+    """With the last thing that it left gone, there is nothing to maintain, and the caster can rest."""
+    caster = play.state.characters.get(lifted.caster or "")
+    if isinstance(caster, SavageSheet) and (running := running_power(caster, lifted.casting or "")):
+        sheets = filter(None, map(play.state.characters.get, (*running.targets, caster.id)))
+        if not any(is_of(one, caster.id, running.id) for sheet in sheets for one in sheet.conditions):
+            end_power(play, caster.id, running, "removed")
+
+
 def _count(play: Play, caster: str, running: RunningPower) -> None:
     play.emit(RunningPowerSet(character=caster, running=running, reason="counted"))
 
@@ -103,7 +113,7 @@ def maintain(play: Play, caster: str, running: RunningPower, times: int = 1) -> 
         running = running.but(rounds=min(MOST_ROUNDS, running.rounds + times * running.span))
     else:
         running = running.but(until=min(10**12, (running.until or 0) + times * running.span))
-    play.emit(RunningPowerSet(character=caster, running=running, reason="maintained"))
+    play.emit(RunningPowerSet(character=caster, running=running, reason="maintained", times=times))
     return running
 
 

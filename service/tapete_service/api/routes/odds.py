@@ -13,6 +13,7 @@ from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.roll import Roll
 from tapete_engine.referee.commands.verbs import ResolveAttack
 from tapete_engine.referee.stateless.requests import StatelessAttack, StatelessCast, StatelessRoll
+from tapete_engine.savage.acts.tasks import AttemptTask
 from tapete_engine.table.commands import Act
 from tapete_service.api.callers import Caller, tables_of
 from tapete_service.api.envelope import json_response
@@ -46,6 +47,7 @@ _CAST = {
     "targets": [{"character": {"id": "ork", "attributes": {"vigor": "d8"}}}],
 }
 _CAST_AT_TABLE = {"caster": "ilsa", "power": "Bolt", "targets": [{"character": "ork"}]}
+_TASK = {"action": "attempt_task", "character": "julius", "task": "bomb", "skill": "repair"}
 
 
 def _body(example: dict[str, Any]) -> Any:
@@ -119,4 +121,12 @@ async def odds_of_cast_at_table(
     request: Request, command: Annotated[Cast, _body(_CAST_AT_TABLE)], caller: Caller
 ) -> Response:
     """The odds of a casting as the table stands, in or out of turn. Against secret numbers, for the GM alone."""
+    return await _at_table(request, caller, command)
+
+
+@at_table.post("/odds/attempt-task", response_model=RollOdds)
+async def odds_of_task_at_table(
+    request: Request, command: Annotated[AttemptTask, _body(_TASK)], caller: Caller
+) -> Response:
+    """The odds of a roll for a Dramatic Task's tokens, with a club's penalty and the turn's."""
     return await _at_table(request, caller, command)

@@ -32,7 +32,9 @@ def _moved(w: Words, run: Sequence[PieceMoved]) -> str:
 
 def _one_move(w: Words, parts: Sequence[PieceMoved]) -> Safe:
     first, end = parts[0], parts[-1].path[-1]
-    squares = w.count("squares", round(sum(it.squares for it in parts), 3))
+    if not (cost := sum(it.squares for it in parts)):
+        return w.say("map.displaced", who=w.name(first.piece), start=first.start.label, end=end.label)
+    squares = w.count("squares", round(cost, 3))
     return w.say("map.moved", who=w.name(first.piece), start=first.start.label, end=end.label, squares=squares)
 
 

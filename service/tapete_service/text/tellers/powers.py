@@ -49,9 +49,9 @@ def _running(w: Words, it: RunningPowerSet) -> str | None:
         return None
     span: str | None
     if running.rounds:
-        span = w.count("running.rounds", running.span)
+        span = w.count("running.rounds", it.times * running.span)
     else:
-        span = w.duration(running.span) if running.until is not None else None
+        span = w.duration(it.times * running.span) if running.until is not None else None
     power = power_name(w, running.power, running.name)
     return w.say(f"running.{it.reason if span else 'permanent'}", who=w.name(it.character), power=power, span=span)
 

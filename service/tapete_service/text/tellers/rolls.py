@@ -100,7 +100,8 @@ def _attack(w: Words, it: AttackDeclared) -> str:
 @tells(ShotResolved)
 def _shot(w: Words, it: ShotResolved) -> str:
     """The modifiers are repeated only where they differ from those shown with the roll."""
-    roll = next((one for one in reversed(w.events[: w.place]) if isinstance(one, TraitRolled) and one.target), None)
+    rolls = (one for one in reversed(w.events[: w.place]) if isinstance(one, TraitRolled))
+    roll = next((one for one in rolls if one.target or one.purpose == "cast"), None)
     total = w.number(it.total)
     how = w.aside(
         total if it.target_number is None else w.say("shot.against", total=total, number=it.target_number),
