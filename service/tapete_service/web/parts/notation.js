@@ -18,7 +18,7 @@ const bar = (label, share) =>
   html`<div class="odds-row"><span>${label}</span><${Bar} share=${share} /><b>${percent(share)}</b></div>`;
 
 /** @param {Outcomes} outcomes */
-function chart(outcomes) {
+export function chart(outcomes) {
   const { success, raise = 0, critical_failure: fumble = 0 } = outcomes;
   if (success !== undefined) {
     return [
