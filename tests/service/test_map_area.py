@@ -52,3 +52,28 @@ def test_f18_m7_the_special_games_cone_ends_with_its_damage_and_squares_have_the
     assert (cone["template"], cone["caught"], cone["squares"][-1]) == ("spray", ["raider"], square(30, 0))
     (eva,) = ok(gm.get("/agenda", character="eva"))["characters"]
     assert [one["action_points"] for one in eva["destinations"][:7]] == [1] * 6 + [2]
+
+
+def test_m8_m9_s18_a_path_is_shown_as_it_would_be_taken_with_the_chance_of_a_run(server):
+    gm = server.open_table(hero(), ork(), boss("sniper", hidden=True))
+    field = drawn("OH~...S.........", H="hero", O="ork", S="sniper")
+    ok(
+        gm.post(
+            "/encounters", {"combatants": ["hero", "ork", "sniper"], "next_cards": ["AS", "KS", "QS"], "map": field}
+        ),
+        201,
+    )
+    ana = gm.seat("Ana", "hero")
+    ways = [ok(ana.post("/map/path", {"character": "hero", "to": square(x, 0)})) for x in (6, 10, 13)]
+    assert [(one["squares"], one["needs_a_run"], one["chance"]) for one in ways] == [
+        (6, False, 1),
+        (10, True, 0.5),
+        (13, True, 0),
+    ]
+    assert (ways[0]["path"], ways[0]["free_attacks"]) == ([square(x, 0) for x in range(2, 7)], ["ork"])
+    running = ok(ana.get("/map/running/hero"))["squares"]
+    assert [(one["x"], round(6 * one["chance"])) for one in running] == [(x, 13 - x) for x in range(7, 13)]
+    problem(ana.get("/map/running/ork"), 403, "not_your_character")
+    problem(ana.post("/map/path", {"character": "sniper", "to": square(3, 0)}), 404, "unknown_character")
+    ok(ana.post("/actions", {"action": "run", "character": "hero"}))
+    assert ok(ana.get("/map/running/hero")) == {"squares": []}

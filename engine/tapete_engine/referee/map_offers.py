@@ -42,7 +42,7 @@ class Destination(Guarded):
     """Special: what the move costs (M7). Null where none are counted."""
 
 
-def _mover(play: Play, board: Board, character: str) -> Mover:
+def mover_of(play: Play, board: Board, character: str) -> Mover:
     return (SavageMover if play.state.system == "savage" else SpecialMover)(play, board, character)
 
 
@@ -59,7 +59,7 @@ def _ways_open(mover: Mover, most: float) -> Iterator[Way]:
 def destinations(play: Play, character: str) -> tuple[Destination, ...]:
     if (board := board_of(play.state, character)) is None:
         return ()
-    mover = _mover(play, board, character)
+    mover = mover_of(play, board, character)
     return tuple(
         Destination.unchecked(
             x=way.square[0],
@@ -125,7 +125,7 @@ class Viewpoint:
                 alike = candidate.alike
             elif candidate.request.get("action") != "leave_melee":
                 yield candidate
-        if way := next(_ways_open(_mover(self._play, self._board, self._character), _DEAREST_STEP), None):
+        if way := next(_ways_open(mover_of(self._play, self._board, self._character), _DEAREST_STEP), None):
             move = {"action": "move", "character": self._character, "to": {"x": way.square[0], "y": way.square[1]}}
             yield Candidate("actions", move, alike=alike)
 

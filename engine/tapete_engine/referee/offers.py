@@ -19,7 +19,7 @@ from tapete_engine.referee.map_offers import Destination, Viewpoint, destination
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.views import sight_of
 from tapete_engine.savage.lookup import places
-from tapete_engine.table.map.board import board_of
+from tapete_engine.table.map.board import Board, board_in
 from tapete_engine.table.play import Context, Play
 from tapete_engine.table.ruleset import Candidate, Likeness, Route
 from tapete_engine.table.seats import Seat
@@ -125,7 +125,7 @@ class Offers:
         """Each candidate, with its choices and those of them that are accepted."""
         # Whoever holds somebody, or is otherwise named by a condition, is like nobody else.
         named = character in self._sources and character
-        board = board_of(self._state, character)
+        board = self._board_of(character)
         viewpoint = Viewpoint(self._play, board, character) if board else None
         actor = (
             self._play.is_held(character),
@@ -146,6 +146,14 @@ class Offers:
 
     def destinations(self, character: str) -> tuple[Destination, ...]:
         return destinations(self._play, character)
+
+    def _board_of(self, piece: str) -> Board | None:
+        return next((board for board in self._boards if piece in board), None)
+
+    @cached_property
+    def _boards(self) -> list[Board]:
+        """Shared by all characters, since each remembers the lines that it has traced."""
+        return [board for one in self._state.encounters if (board := board_in(self._state, one))]
 
     def _try_the_untried(self, candidate: Candidate, choices: _Choices, verdicts: _Verdicts) -> None:
         for kind, choice in choices.firsts.items():
@@ -205,7 +213,7 @@ class Offers:
         """A number, which is quicker to look up than what it stands for."""
         piece = self._state.vehicles.get(choice) or self._state.characters[choice]
         conditions = frozenset(condition.name for condition in piece.conditions)
-        is_placed = board_of(self._state, choice) is not None
+        is_placed = self._board_of(choice) is not None
         kind = type(piece), is_placed, self._play.is_held(choice), conditions, likeness(self._play, piece)
         return self._kinds.setdefault(kind, len(self._kinds))
 

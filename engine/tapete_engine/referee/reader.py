@@ -6,6 +6,7 @@ from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.referee.agenda import Agenda, agenda_of
 from tapete_engine.referee.area_preview import AreaPreview, AreaQuestion, preview
 from tapete_engine.referee.asked_situations import SituationsAnswer, SituationsQuestion, situations_asked
+from tapete_engine.referee.move_preview import PathPreview, PathQuestion, RunningReach, preview_path, running_reach
 from tapete_engine.referee.offers import Offers, Withheld, trial
 from tapete_engine.referee.table_view import TableView, view_table
 from tapete_engine.referee.views import sight_of, view, view_characters, view_decisions, view_vehicles
@@ -57,6 +58,12 @@ class Reader:
 
     def area(self, asked: AreaQuestion) -> AreaPreview:
         return view(self._state, self.seat, preview(trial(self._state, self.seat), asked))
+
+    def path(self, asked: PathQuestion) -> PathPreview:
+        return view(self._state, self.seat, preview_path(trial(self._state, self.seat), asked))
+
+    def running_reach(self, character: str) -> RunningReach:
+        return view(self._state, self.seat, running_reach(trial(self._state, self.seat), character))
 
     def waits_for(self, seat: Seat) -> list[Wait]:
         """The turns and decisions of that seat, so far as this one may know of them."""

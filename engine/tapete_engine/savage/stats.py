@@ -130,6 +130,12 @@ def running_bonus(state: TableState, sheet: SavageSheet) -> int:
     return effects.total("add", "running_total") + max(-1, below)
 
 
+def squares_run(state: TableState, sheet: SavageSheet, face: int) -> int:
+    """What a run adds to Pace when the running die shows this (S18)."""
+    rolled = face + running_die(state, sheet).plus + running_bonus(state, sheet)
+    return at_speed(effects_of(state, sheet), max(1, rolled))
+
+
 def starting_bennies(state: TableState, sheet: SavageSheet, *, player: bool) -> int:
     """The table's usual pool or the sheet's Destiny, and luck (S9, S56)."""
     if not sheet.wild_card:

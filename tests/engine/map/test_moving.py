@@ -36,7 +36,7 @@ def test_m8_too_far_says_how_far_and_running_helps():
 
 def test_m8_allies_are_passed_foes_block_and_nobody_stops_on_a_standing_piece():
     assert table("HF.#O").move("hero", 2, 0).where("hero") == (2, 0)
-    for picture, x, saying in (("HF.#O", 1, "Somebody stands"), ("H.O.", 3, "no way"), ("H#.O", 1, "does not fit")):
+    for picture, x, saying in (("HF.#O", 1, "Somebody stands"), ("H.O.", 3, "no way"), ("H#.O", 1, "is a wall")):
         with refused("cannot_move", saying):
             table(picture).move("hero", x, 0)
     assert table("H.OP", sheets=[ork("ork-1", conditions=["incapacitated"])]).move("hero", 2, 0).where("hero") == (2, 0)
@@ -120,6 +120,20 @@ def test_m10_a_run_that_falls_short_makes_no_attack():
     assert (it.where("hero"), it.result, it.told("attack_skipped")[0].code) == ((7, 0), None, "out_of_range")
     it = table("H.....F...O").attack("hero", "ork-1", weapon="sword", options={"approach": True, "actions": 1})
     assert (it.where("hero"), it.told("moved")) == ((5, 0), [])
+
+
+@pytest.mark.parametrize(("face", "farthest"), [(1, 6), (3, 7)])
+def test_m10_s18_an_approach_runs_only_as_far_as_a_run_would(face, farthest):
+    it = table("H.......... ..........O", ALL_EDGES, sheets=[hero(edges=["Elderly"])])
+    it.attack("hero", "ork-1", faces={"running": [face]}, **CHARGE)
+    assert (it.where("hero")[0], 5 + it.told("moved")[0].squares) == (farthest, farthest)
+
+
+def test_m10_the_odds_refuse_an_approach_that_the_best_run_would_not_make():
+    it = table("H...........O", ALL_EDGES, sheets=[hero(edges=["Elderly"])])
+    attack = ResolveAttack.model_validate({"attacker": "hero", **CHARGE})
+    with refused("out_of_range"):
+        odds_at_table(it.state, it.seats["ana"], attack, Budget())
 
 
 def test_m10_nobody_moves_for_an_attack_that_would_be_refused():

@@ -61,6 +61,15 @@ def ask_for_odds(twins, game):
     twins.send("ana", "POST", "/odds/roll", game.a_roll("eva"))
 
 
+def ask_about_the_map(twins):
+    """At every piece's square, the hidden one's included."""
+    for encounter in twins.look("")["encounters"]:
+        for place in (encounter.get("map") or {"pieces": {}})["pieces"].values():
+            square = {"x": place["x"], "y": place["y"]}
+            twins.send("ana", "POST", "/map/area", {"character": "eva", "template": "large", "at": square})
+            twins.send("ana", "POST", "/map/path", {"character": "eva", "to": square})
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_random_game_tells_no_secret(scripted, paths, kind, seed):
@@ -78,6 +87,7 @@ def test_a_random_game_tells_no_secret(scripted, paths, kind, seed):
                 twins.compare("ana", "/text/decisions")
             if move % 10 == 0:
                 ask_for_odds(twins, game)
+                ask_about_the_map(twins)
                 game.post(
                     "/resolve-attack", game.an_attack("eva") | {"targets": [{"character": STATUE}], "force": True}
                 )

@@ -26,7 +26,7 @@ from tapete_engine.savage.events.turns import Moved
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import roll_trait
-from tapete_engine.savage.stats import at_speed, pace, paces, running_bonus, running_die
+from tapete_engine.savage.stats import pace, paces, running_die, squares_run
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.map.board import board_of
@@ -142,12 +142,11 @@ def begin_running(play: Play, sheet: SavageSheet, actions: int | None) -> TurnUs
 
 def roll_running(play: Play, sheet: SavageSheet, turn: TurnUsage) -> int:
     """Returns the squares that it adds."""
-    size = running_die(play.state, sheet)
-    die = play.chance.roll("running", size.sides)
-    squares = at_speed(effects_of(play.state, sheet), max(1, die.total + size.plus + running_bonus(play.state, sheet)))
+    die = play.chance.roll("running", running_die(play.state, sheet).sides)
+    squares = squares_run(play.state, sheet, die.total)
     play.emit(Moved(character=sheet.id, how="run", squares=squares, dice=(die,)))
     update_turn(play, sheet.id, **dict(turn.but(run=squares)))
-    return at_speed(effects_of(play.state, sheet), die.total + size.plus)
+    return squares
 
 
 def may_run_and_act(play: Play, sheet: SavageSheet, actions: int | None) -> bool:

@@ -7,6 +7,7 @@ from zlib import crc32
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.phrase import Phrase
+from tapete_engine.base.refusal import Refusal
 from tapete_engine.geometry.ground import TerrainKind
 from tapete_engine.geometry.paths import Route, Way
 from tapete_engine.geometry.squares import Point, steps_between
@@ -25,7 +26,7 @@ from tapete_engine.savage.economy import first_time_this_turn, turn_of, update_t
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.scene import longest_reach
-from tapete_engine.savage.stats import running_die
+from tapete_engine.savage.stats import running_die, squares_run
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.map.board import Board, board_of
 from tapete_engine.table.map.moving import Mover, Stride, come_to_a_stop, travel
@@ -96,7 +97,7 @@ class SavageMover(Mover):
         left = max(0, effects_of(self.play.state, self.sheet).perk("slips_past") - slipped)
         return sorted(foes, key=lambda one: one not in self.manner.slips_past)[:left]
 
-    def free_attacks(self, way: Way) -> tuple[str, ...]:
+    def free_attacks(self, way: Route | Way) -> tuple[str, ...]:
         foes = self.provoked_by(way) if way.provoked else []
         spared = self._spared_by(foes) if foes else ()
         return tuple(one for one in foes if one not in spared)
@@ -121,12 +122,25 @@ class SavageMover(Mover):
 
     def stride(self) -> Stride:
         left, die = self.squares_left(), running_die(self.play.state, self.sheet)
-        return Stride(left, left + (die.sides + die.plus) * may_run_and_act(self.play, self.sheet, self.actions))
+        may_run = may_run_and_act(self.play, self.sheet, self.actions)
+        return Stride(left, self._with_run(left, die.sides) if may_run else left)
+
+    def _with_run(self, left: float, face: int) -> float:
+        return round(left + squares_run(self.play.state, self.sheet, face) / self._square_cost, 3)
+
+    def suppose_running(self) -> Sequence[float]:
+        try:
+            left = self.squares_left()
+            begin_running(self.play, self.sheet, self.actions)
+        except Refusal:
+            return ()
+        return [self._with_run(left, face + 1) for face in range(running_die(self.play.state, self.sheet).sides)]
 
     def close_in(self, route: Route) -> tuple[Steps, bool]:
         left, at_best = self.stride()
         if left < route.cost and left < at_best:
-            left += roll_running(self.play, self.sheet, begin_running(self.play, self.sheet, self.actions))
+            run = roll_running(self.play, self.sheet, begin_running(self.play, self.sheet, self.actions))
+            left = round(left + run / self._square_cost, 3)
             self.ran = True
         return self._walk(self.as_far_as(route, left)), route.cost <= left
 

@@ -73,9 +73,13 @@ class Mover(ABC):
     def provoked_by(self, way: Route | Way) -> list[str]:
         return [one for place, one in enumerate(self.threats) if way.provoked >> place & 1]
 
-    def free_attacks(self, way: Way) -> tuple[str, ...]:
+    def free_attacks(self, way: Route | Way) -> tuple[str, ...]:
         """The threats who would really strike on that way."""
         return tuple(self.provoked_by(way))
+
+    def suppose_running(self) -> Sequence[float]:
+        """For a rehearsal: the squares left after a run now, for each face of its die. None if they cannot run."""
+        return ()
 
     def action_points(self, squares: float) -> int | None:
         """What a move of so many squares costs, in a game that counts them."""
@@ -126,6 +130,8 @@ class Mover(ABC):
         box = self.board.box(self.character)
         if square.point == box.corner:
             raise Illegal("cannot_move", Phrase("{who} is already on {square}.", who=self._name, square=square.label))
+        if not self.board.ground.is_open(Box(*square.point)):
+            raise Illegal("cannot_move", Phrase("{square} is a wall.", square=square.label))
         if not self.board.ground.is_open(box.at(square.point)):
             raise Illegal("cannot_move", Phrase("{who} does not fit on {square}.", who=self._name, square=square.label))
         if not self.walker.can_stop(square.point):
