@@ -16,6 +16,7 @@ from tapete_engine.savage.lookup import savage, sheet_of
 from tapete_engine.savage.rolls.dice import TraitRoll
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.upkeep.running_powers import end_if_on_nobody
 from tapete_engine.table.actions import Option, Step, Steps
 from tapete_engine.table.conditions import end_conditions_where, set_condition
 from tapete_engine.table.flow import WhenFree, together
@@ -86,6 +87,7 @@ class _ShakenOff(AfterRoll, tag="roll.shake_off_power"):
             set_condition(play, bearer, condition.but(effects=halved, enchantment=it.but(strength=1)))
         else:
             end_conditions_where(play, bearer, condition.is_same)
+            end_if_on_nobody(play, it)
         return ()
 
 
