@@ -42,7 +42,7 @@ Adjust = Annotated[
 ]
 
 
-def _given(as_of: int | None) -> dict[str, int]:
+def _given(as_of: int | None) -> dict[str, Any]:
     """The log shows a request as it was sent."""
     return {} if as_of is None else {"as_of": as_of}
 

@@ -16,7 +16,7 @@ export const isFresh = (item) => item[item.length - 1].last_seq > state.seenSeq;
 function concernsSeat(item) {
   const { characters, id } = state.table.you;
   const aboard = [...state.table.crews, ...chaseCrews()].filter((crew) =>
-    [crew.driver, ...crew.occupants].some((one) => characters.includes(one)),
+    [crew.driver, ...crew.occupants].some((one) => one && characters.includes(one)),
   );
   const ours = [...characters, ...aboard.map((crew) => crew.vehicle)];
   /** @param {any} event */

@@ -12,15 +12,18 @@ import { moreOptions } from "./fields.js";
 import { namedModifiers, overrideFields, requestOf } from "./overrides.js";
 import "../spanish/scenes.js";
 
-/** @typedef {{ up_to?: number, text: string, next_table?: string | null }} Row */
-/** @typedef {{ name: string, formula: string, rows: Row[], secret: boolean }} DiceTable */
+/** @typedef {(typeof state.table.dice_tables)[number]} DiceTable */
+/** @typedef {DiceTable["rows"][number]} Row */
 
 // As in `2-4: Frost -> Daemons`. A number needs its colon, so that `3 orks` is all text.
 const LINE = /^(?:(?:-?\d+\s*[-–]\s*)?(?<end>-?\d+)\s*:\s*)?(?<words>.+?)(?:\s*->\s*(?<next>.+))?$/;
 
 /** @param {string} lines */
 function rowsIn(lines) {
-  const found = lines.split("\n").flatMap((line) => LINE.exec(line.trim())?.groups ?? []);
+  const found = lines
+    .split("\n")
+    .map((line) => LINE.exec(line.trim())?.groups)
+    .filter((groups) => groups !== undefined);
   return found.map(({ end, words, next }) => ({ up_to: end ? Number(end) : null, text: words, next_table: next }));
 }
 
@@ -87,7 +90,6 @@ function Listed({ table }) {
 }
 
 export function DiceTables() {
-  /** @type {DiceTable[]} */
   const tables = state.table.dice_tables;
   return html`
     <${Dialog} title=${t("Dice tables")}>

@@ -26,10 +26,12 @@ const sheets = () => Object.values(state.table.characters);
  * @returns {[string, string][]}
  */
 function traitOptions() {
-  if (!isSavage()) return attributeOptions();
-  const skills = new Map(ruleset().skills.map((/** @type {Values} */ { name }) => [name, term("trait", name)]));
+  const attributes = /** @type {[string, string][]} */ (attributeOptions());
+  if (!isSavage()) return attributes;
+  /** @type {Map<string, string>} */
+  const skills = new Map(ruleset()?.skills.map((/** @type {Values} */ { name }) => [name, term("trait", name)]));
   for (const sheet of sheets()) for (const name of Object.keys(sheet.skills)) skills.set(name, skillName(sheet, name));
-  return [...attributeOptions(), ...byLabel([...skills])];
+  return [...attributes, ...byLabel([...skills])];
 }
 
 /** @param {Values} values */

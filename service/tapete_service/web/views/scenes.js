@@ -39,8 +39,10 @@ function atRisk(task) {
   const acting = state.agenda.characters.filter((/** @type {Values} */ one) =>
     one.offers.some((/** @type {Values} */ offer) => offer.request.task === task.id),
   );
-  const cardOf = (/** @type {string} */ id) =>
-    encounterOf(id)?.combatants.find((/** @type {Values} */ one) => one.characters.includes(id))?.card;
+  const cardOf = (/** @type {string} */ id) => {
+    const combatant = encounterOf(id)?.combatants.find((one) => one.characters.includes(id));
+    return combatant && "card" in combatant ? combatant.card : null;
+  };
   return acting
     .map((/** @type {Values} */ one) => one.character)
     .filter((/** @type {string} */ id) => runs(id) && cardOf(id)?.endsWith("C"));
