@@ -29,7 +29,7 @@ BOARD = "board/editing board/draft board/aiming board/asking board/attacking"
 
 FORMS = {
     "settings": "EditTable TableSettings",
-    "settings rule-tables custom": "Rules SavageOrders SpecialOrders",
+    "settings rule-tables custom custom-powers": "Rules SavageOrders SpecialOrders",
     "rule-tables": "DiceTable DiceTableRow",
     "settings sheet": "Cost",
     "seats": "AddSeat EditSeat",
@@ -40,6 +40,11 @@ FORMS = {
     "custom": "CustomEdge CustomCondition CustomTag Effect",
     ATTACK: "ResolveAttack AttackTarget AttackOptions Modifier",
     f"{ATTACK} core/queue": "SetPlan PlanStep",
+    "cast cast-fields overrides fields situations": "Cast CastOptions CastTarget",
+    "parts/powers": "MaintainAction DropPowerAction",
+    "learn-power": "LearnPowerAction",
+    "custom-powers": "CustomPower",
+    f"{OFFERS} savage/powers/offers.py": "SoulDrainAction RouseAction",
     "mob overrides": "MobAttack",
     "roll character-roll overrides": "RollNotation",
     "character-roll overrides fields situations": "RollTrait RollOpposed OpposedSide RollSpecial",
@@ -86,7 +91,8 @@ REASONS = {
     "The turn's first action declares it.": "DeclareAction",
     "A bare number: the page rolls from a sheet, or by notation.": "RollSpecial.luck",
     "The table knows who is aboard.": """AttackTarget.driver AttackTarget.occupants ApplyDamage.driver
-        ApplyDamage.occupants""",
+        ApplyDamage.occupants CastTarget.driver CastTarget.occupants""",
+    "A power has one die, and strikes no bystander.": "CastTarget.assigned_dice CastTarget.adjacent_foes",
     "The page previews the template of a weapon.": "AreaQuestion.template",
     "Newcomers are placed on the map afterwards.": "JoinEncounter.pieces",
     "A move is one tap on the map, and Extraction spares the first foes.": "MoveAction.slips_past",
@@ -95,11 +101,8 @@ REASONS = {
     "The form has a field for each attribute that `/v1/rulesets` lists.": "SavageAttributes SpecialAttributes",
 }
 # Each has to move to `FORMS` once its form is there.
-PENDING = {
-    "Casting.": """Cast CastOptions CastTarget CustomPower Rules.custom_powers PlanStep.cast MaintainAction
-        DropPowerAction LearnPowerAction SoulDrainAction RouseAction""",
-}
-PENDING_ROUTES = {"/cast", "/odds/cast"}
+PENDING = {}
+PENDING_ROUTES = set()
 
 
 def _entries(*listings):

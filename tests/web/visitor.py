@@ -75,7 +75,7 @@ class Visitor:
             route.continue_(post_data=json.dumps(route.request.post_data_json | fields))
 
         commands = re.compile(
-            r"/tables/\w+/(roll|resolve-attack|chase-maneuver|encounters|actions|rulings|decisions/\d+)\?"
+            r"/tables/\w+/(roll|resolve-attack|cast|chase-maneuver|encounters|actions|rulings|decisions/\d+)\?"
         )
         self.page.route(commands, enter, times=1)
 

@@ -35,6 +35,20 @@ const squad = () => [
   },
 ].map((sheet) => ({ ...sheet, player: true, wild_card: true, armor: 2 }));
 
+const psyker = () => ({
+  id: "ilsa",
+  name: "Ilsa",
+  player: true,
+  wild_card: true,
+  advances: 4,
+  attributes: attributes(6, 10, 8, 4, 6),
+  skills: { psionics: "d10", fighting: "d4", shooting: "d4", notice: "d8" },
+  edges: ["Arcane Background (Psionics)"],
+  powers: [{ name: t("Warp lightning"), power: "Bolt" }, { name: "Blast" }, { name: "Protection" }],
+  armor: 1,
+  weapons: [{ id: "staff", name: t("Staff"), damage: "Str+d4" }],
+});
+
 const ork = () => ({
   id: "ork",
   name: t("Ork"),
@@ -64,7 +78,7 @@ const battleMap = (pieces, terrain) => ({
 
 const pumpStation = () =>
   battleMap(
-    { varga: [2, 5], odile: [1, 2], bruno: [0, 6], boss: [11, 4], "ork-1": [9, 3], "ork-2": [9, 5], "ork-3": [10, 6], "ork-4": [9, 8] },
+    { varga: [2, 5], odile: [1, 2], bruno: [0, 6], ilsa: [1, 4], boss: [11, 4], "ork-1": [9, 3], "ork-2": [9, 5], "ork-3": [10, 6], "ork-4": [9, 8] },
     [
       ["wall", 4, 0, 1, 2],
       ["wall", 7, 0, 1, 2],
@@ -93,13 +107,13 @@ async function addAll(post, path, pieces) {
 }
 
 async function fight(post) {
-  await addAll(post, "/characters", [...squad(), boss()]);
+  await addAll(post, "/characters", [...squad(), psyker(), boss()]);
   await post("/characters", ork(), { copies: 4 });
   await post("/encounters", {
     name: t("Ambush at the pump station"),
-    combatants: ["varga", "odile", "bruno", "boss", "ork-1", "ork-2", "ork-3", "ork-4"],
+    combatants: ["varga", "odile", "bruno", "ilsa", "boss", "ork-1", "ork-2", "ork-3", "ork-4"],
     map: pumpStation(),
-    next_cards: ["AS", "JH", "7D", "QC", "9S"],
+    next_cards: ["AS", "JH", "7D", "KD", "QC", "9S"],
   });
 }
 
@@ -148,9 +162,10 @@ async function skirmish(post) {
 export const DEMOS = [
   {
     title: () => t("Guard against orks"),
-    blurb: () => t("A fight on a map, with action cards, a grenade and Bennies."),
+    blurb: () => t("A fight on a map, with action cards, a grenade, a psyker and Bennies."),
     system: "savage",
     cards: ["AS", "JH", "JOKER"],
+    rules: () => ({ backlash_counter: t("Warp ratio") }),
     setUp: fight,
   },
   {

@@ -13,6 +13,7 @@ import { Tags, Vitals } from "../parts/vitals.js";
 import { showBoard } from "./aiming.js";
 import { usePresentAnswer } from "./asking.js";
 import { AttackOn, aimWith, armsOf, mustWait, strike } from "./attacking.js";
+import { PowersHere } from "./casting.js";
 import { Dropped, Line, Shade } from "./drawing.js";
 import { droppedIn, groundAt, piecesAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";
@@ -192,6 +193,7 @@ export function Playing({ encounter, map, turn, acting }) {
       }
       ${lying.length > 0 && html`<p class="hint">${t("On the ground: {things}", { things: listed(lying) })}</p>`}
       ${target && html`<${AttackOn} key=${actor} turn=${turn} target=${target} square=${picked} />`}
+      ${picked && turn && html`<${PowersHere} turn=${turn} square=${picked} piece=${standing ?? here[0]} />`}
       ${picked && turn && !standing && html`<${MoveTo} turn=${turn} square=${picked} destination=${destinationAt(picked)} />`}
     <//>
   `;

@@ -1,6 +1,7 @@
-// An attack, left for when its turn comes.
+// An attack or a casting, left for when its turn comes.
 import { boardOf } from "../board/figures.js";
 import { costOf } from "../parts/attack-cost.js";
+import { oddsOfCasting } from "../parts/cast-odds.js";
 import { path, write } from "./api.js";
 import { changeBy } from "./commands.js";
 import { closeDialog } from "./store.js";
@@ -45,6 +46,22 @@ export async function queueAttack(attack, { fallbacks = [], maneuver, if_illegal
       steps: [...(maneuver ? [{ chase_maneuver: maneuver }] : []), ...steps],
       if_illegal,
     });
+  });
+  if (queued) closeDialog();
+  return queued;
+}
+
+/**
+ * Secret numbers keep the odds back, and with them this check, but not the casting.
+ * @param {Record<string, any>} cast
+ * @param {object[]} fallbacks
+ */
+export async function queueCasting(cast, fallbacks) {
+  const queued = await changeBy(async () => {
+    await oddsOfCasting(cast).catch((problem) => {
+      if (problem.status !== 403 && !mayPass(problem.code, cast.caster)) throw problem;
+    });
+    return write("PUT", path`/characters/${cast.caster}/plan`, { steps: [{ cast, fallback_targets: fallbacks }] });
   });
   if (queued) closeDialog();
   return queued;

@@ -10,6 +10,8 @@ import "../spanish/options.js";
 
 /** @typedef {Record<string, any>} Values */
 
+export const RANKS = ["novice", "seasoned", "veteran", "heroic", "legendary"];
+
 /** @type {(rank: string) => string} */
 export const rankName = (rank) =>
   ({

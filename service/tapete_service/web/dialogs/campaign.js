@@ -10,6 +10,7 @@ import { Button, Dialog } from "../parts/controls.js";
 import { confirmFirst, filled, FormDialog, hint, number, several, text } from "../parts/form.js";
 import { Calendar } from "../views/calendar.js";
 import { CustomContent } from "./custom.js";
+import { CustomPowers } from "./custom-powers.js";
 import { ExtendedAction } from "./extended-actions.js";
 import { RollDialog } from "./roll.js";
 import { RuleTables } from "./rule-tables.js";
@@ -49,6 +50,7 @@ export function Campaign() {
       <div class="big-buttons">
         ${button(t("Other dice"), () => openDialog(RollDialog))}
         ${button(t("House Edges and conditions"), () => openDialog(CustomContent))}
+        ${isSavage() && button(t("House powers and Backlash"), () => openDialog(CustomPowers))}
         ${ruling(t("Let time pass"), "advance_clock", time)}
         ${isSavage() && award(t("Give Bennies"), "award_bennies", "count", [-100, 100], t("With nobody ticked, they go to the GM’s pool. A negative number takes them away."))}
         ${isSavage() && award(t("Grant advances"), "grant_advances", "count", [1, 20])}

@@ -36,7 +36,7 @@ export function likeness(sheet) {
   const others = [sheet, ...kin(name)];
   const gear = (kind) =>
     sheet[kind]?.filter((thing) => !thing.for_the_scene).map((thing) => unused(thing, others.flatMap((one) => one[kind] ?? []).filter((one) => one.id === thing.id)));
-  const points = sheet.system === "savage" && { power_points: sheet.max_power_points ?? Math.max(...others.map((one) => one.power_points ?? 0)) };
+  const points = sheet.system === "savage" && { power_points: sheet.derived.arcana?.max_power_points ?? sheet.max_power_points ?? Math.max(...others.map((one) => one.power_points ?? 0)) };
   const unhurt = Object.fromEntries(Object.entries(sheet).filter(([field]) => !HARM.includes(field)));
   return { ...unhurt, ...points, weapons: gear("weapons"), items: gear("items"), name, id: idForCopies(name) };
 }

@@ -7,7 +7,7 @@ import { isSavage } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, FormDialog, filled, folded, longText, number, rows, select, several, text } from "../parts/form.js";
 import { list } from "../parts/lists.js";
-import { rankName } from "./advance.js";
+import { RANKS, rankName } from "./advance.js";
 import { endings } from "./conditions.js";
 import { DICE } from "./fields.js";
 import { conditionOptions, reference, traitOptions } from "./scopes.js";
@@ -19,7 +19,6 @@ import "../spanish/custom.js";
 const MINUTE = 60;
 const DAMAGE_DICE = [4, 6, 8, 10, 12];
 const OF_A_SPECIAL_WEAPON = ["checks", "attack", "damage"];
-const RANKS = ["novice", "seasoned", "veteran", "heroic", "legendary"];
 
 /** @type {(kind: Kind) => Values[]} */
 const defined = (kind) => [...(state.table?.rules[kind] ?? [])];
@@ -33,7 +32,7 @@ const including = (options, value) =>
   options.some(([one]) => one === value) ? options : [...options, [value, String(value)]];
 
 /** The form shows an effect's first scope, one fact and one kind of foe. Whatever else it has is kept. @param {Values} effect */
-function asRow(effect) {
+export function asRow(effect) {
   /** @type {string[]} */
   const when = effect.when ?? [];
   const foe = when.find((fact) => fact.startsWith("foe:"));
@@ -42,7 +41,7 @@ function asRow(effect) {
 }
 
 /** @param {Values} row */
-function asEffect({ scope, fact, foe, otherFacts = [], applies_to: before = [], ...rest }) {
+export function asEffect({ scope, fact, foe, otherFacts = [], applies_to: before = [], ...rest }) {
   const when = [fact, foe?.trim() && `foe:${foe}`, ...otherFacts].filter(Boolean);
   return { ...rest, value: rest.does === "reroll" ? 1 : rest.value, applies_to: [scope, ...before.slice(1)], when };
 }
@@ -100,15 +99,21 @@ function effectFields(kind, row, ownSkills) {
   ];
 }
 
-/** @param {Kind} kind */
-function fieldsOf(kind) {
-  const { edges, vocabulary } = reference();
+/** @param {string} name @param {string} label @param {Kind} kind @param {string[]} [ownSkills] */
+export function effectRows(name, label, kind, ownSkills = []) {
   const blank = {
     does: "add",
     value: 1,
     scope: kind === "custom_tags" ? "damage" : isSavage() ? "traits" : "checks",
     fact: null,
   };
+  const fields = (/** @type {Values} */ row) => effectFields(kind, row, ownSkills);
+  return rows(name, label, fields, t("Effect"), blank, (all) => all.map(settled));
+}
+
+/** @param {Kind} kind */
+function fieldsOf(kind) {
+  const { edges, vocabulary } = reference();
   const known = html`<datalist id="built-in-edges">${edges.map((one) => html`<option value=${term("edge", one.name)} />`)}</datalist>`;
   const kinds = [
     ["edge", t("Edge")],
@@ -127,14 +132,7 @@ function fieldsOf(kind) {
   /** @param {Values} values */
   const fields = (values) => [
     text("name", t("Name"), { required: true, wide: true }),
-    rows(
-      "effects",
-      t("What it does"),
-      (/** @type {Values} */ row) => effectFields(kind, row, values.own_skills ?? []),
-      t("Effect"),
-      blank,
-      (all) => all.map(settled),
-    ),
+    effectRows("effects", t("What it does"), kind, values.own_skills),
     kind === "custom_edges" && rows("includes", t("Comes with"), included, t("Edge or ability"), {}),
     ...(kind === "custom_conditions" ? lasts : []),
     folded(t("More"), [

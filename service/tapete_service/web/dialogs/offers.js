@@ -6,6 +6,7 @@ import { openDialog, state } from "../core/store.js";
 import { bandName, encounterOf, everyone, groupName, groupOf, isDown, isGm, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
 import { check, FormDialog, longText, number, select, several } from "../parts/form.js";
 import { Attack, bumpField } from "./attack.js";
+import { describeCastings } from "./cast.js";
 import { CharacterRoll, SPOKEN } from "./character-roll.js";
 import { actionCount, gearName, gearOf, modifier, moreOptions, skillOptions } from "./fields.js";
 import { useLabel } from "./gear.js";
@@ -14,7 +15,7 @@ import { rollSituations } from "./situations.js";
 import "../spanish/stakes.js";
 
 const words = (list) => list.split(" ");
-const TAKE_AN_ACTION = words("attempt_task give pick_up use_item attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
+const TAKE_AN_ACTION = words("attempt_task rouse give pick_up use_item attack run grapple escape test support inspire stabilize take_wheel ram flee force study treat_poison");
 const PROMINENT = words(
   "attack end_turn defend aim hold act_now escape stand take_wheel unshake change_position evade hold_steady ram force flee " +
     "use_item put_out work_on task attempt_task other_action engulf surface calm_down",
@@ -156,13 +157,16 @@ export function describeOffer(offer, sheet) {
   };
   const unarmedByChoice = gearId === "unarmed" && sheet.weapons.some((weapon) => weapon.state === "equipped");
   const emptied = name === "reload" && (gear?.ammo === 0 || gear?.needs_reload);
+  const drained = name === "power_points" && sheet.derived.arcana?.powers.some((power) => power.cost > sheet.power_points);
   const kind = cost === "benny" ? "gold" : name === "attack" && !unarmedByChoice ? "primary" : "";
   const small = [costLabel(cost), name === "end_turn" && endsFor(sheet), ["attack", "reload"].includes(name) && ammunitionOf(gear)];
-  return { label, cost: small.filter(Boolean).join(" · "), kind, take: (!request.force && takenOnMap(offer, sheet.id, label)) || take, prominent: emptied || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
+  return { label, cost: small.filter(Boolean).join(" · "), kind, take: (!request.force && takenOnMap(offer, sheet.id, label)) || take, prominent: emptied || drained || (PROMINENT.includes(name) && !unarmedByChoice && !onAnother) };
 }
 
-/** "Roll a trait" stands for every plain check, and one button for all the attempts at a task. */
+/** "Roll a trait" stands for every plain check, and one button for all the attempts at a task. A running power has its own buttons. */
 export function describeOffers(offers, sheet) {
   const isRepeat = (offer) => offers.find((one) => one.route === "roll" && one.request.task === offer.request.task) !== offer;
-  return offers.filter((offer) => offer.route !== "roll" || (offer.request.task && !isRepeat(offer))).map((offer) => describeOffer(offer, sheet));
+  const ofAPower = (offer) => offer.route === "cast" || ["maintain", "drop_power"].includes(offer.request.action);
+  const plain = offers.filter((offer) => !ofAPower(offer) && (offer.route !== "roll" || (offer.request.task && !isRepeat(offer))));
+  return [...describeCastings(offers, sheet), ...plain.map((offer) => describeOffer(offer, sheet))];
 }

@@ -13,7 +13,7 @@ import "../spanish/rulings.js";
 
 const HOUR = 3600;
 // What a table chose to play with, which no preset takes away.
-const OUTLAST_PRESETS = ["all_edges", "custom_edges", "custom_conditions", "custom_tags"];
+const OUTLAST_PRESETS = ["all_edges", "custom_edges", "custom_conditions", "custom_tags", "custom_powers", "backlash_counter", "backlash_table"];
 
 function traitOptions(current) {
   const names = new Set([...ruleset().attributes, ...ruleset().skills].map((one) => one.name)).add(current);

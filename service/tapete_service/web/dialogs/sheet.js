@@ -8,6 +8,7 @@ import { openDialog, state } from "../core/store.js";
 import { crewOf, encounterOf, everyone, groupIn, isGlimpse, isGm, named, nameOf, pieceOf, ruleset, runs } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { filled, FormDialog, number, select, several, text } from "../parts/form.js";
+import { KnownPowers } from "../parts/powers.js";
 import { Secret } from "../parts/secrets.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 import { rankName } from "./advance.js";
@@ -76,7 +77,7 @@ function Numbers({ piece }) {
   return html`
     <dl class="numbers">${numbersOf(piece).map(([label, value]) => html`<div><dt>${label}</dt><dd>${value}</dd></div>`)}</dl>
     ${Object.entries(lists).map(([name, list]) => list?.length > 0 && html`<p class="listing"><b>${term("field", name)}:</b> ${list.join(" · ")}</p>`)}
-    ${piece.system === "savage" && html`<${EdgesInForce} piece=${piece} />`}
+    ${piece.system === "savage" && html`<${EdgesInForce} piece=${piece} /><${KnownPowers} sheet=${piece} />`}
     ${piece.system === "special" && html`<${TagsInForce} piece=${piece} />`}
     ${piece.notes && html`<p class="listing"><b>${t("Public notes")}:</b> ${piece.notes}</p>`}
     ${piece.gm_notes && html`<p class="listing"><b>${term("field", "gm_notes")}:</b> <${Secret} /> ${piece.gm_notes}</p>`}

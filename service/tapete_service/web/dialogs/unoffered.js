@@ -2,12 +2,13 @@
 import { read } from "../core/api.js";
 import { once, send } from "../core/commands.js";
 import { html } from "../core/html.js";
-import { t } from "../core/language.js";
+import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, everyone, groupIn, isGm, isPlayers, isSavage, named, pieceOf, vehicleOf } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, FormDialog, group, hint, longText, number, select } from "../parts/form.js";
 import { Advance } from "./advance.js";
+import { LearnPower } from "./learn-power.js";
 import { describeOffers } from "./offers.js";
 import { requestOf } from "./overrides.js";
 import { reference } from "./scopes.js";
@@ -101,9 +102,11 @@ export function unoffered(sheet) {
     prominent: !encounterOf(sheet.id),
     kind: "gold",
   };
+  const learn = { ...advance, label: term("action", "learn_power"), take: () => openDialog(LearnPower, { sheet }) };
   const savage = isSavage()
     ? [
         sheet.unspent_advances > 0 && advance,
+        sheet.derived.arcana?.powers_to_learn > 0 && learn,
         ...(groupIn(sheet.id) ? [] : boarding(sheet)),
         leading(sheet),
         nominating(sheet),

@@ -1,6 +1,7 @@
 // How a character or vehicle is doing, at a glance.
 import { html } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
+import { conditionName, runningName } from "../core/powers.js";
 import { encounterOf, isGlimpse, nameOf, vehicleOf } from "../core/table.js";
 import { Secret } from "./secrets.js";
 import "../spanish/rulings.js";
@@ -40,17 +41,26 @@ export function Vitals({ piece, brief }) {
     `;
   }
   const limit = piece.derived.max_wounds;
+  const most = piece.derived.arcana?.max_power_points ?? piece.max_power_points;
   return html`
     <span class="vitals">
       ${limit > 0 && html`<${Pips} kind="wounds" label=${t("Wounds")} value=${piece.wounds} of=${limit} />`}
       ${(piece.wild_card || piece.bennies > 0) && html`<${Pips} kind="bennies" label="Bennies" value=${piece.bennies} />`}
+      ${(piece.derived.arcana || most > 0) && html`
+        <span class="vital">
+          <span class="vital-name">${t("PP")} <b>${piece.power_points}${most > 0 && `/${most}`}</b></span>
+          ${most > 0 && html`<${Bar} share=${piece.power_points / most} />`}
+        </span>`}
     </span>
   `;
 }
 
+/** Not what a power only causes, such as being Entangled. */
+const isPower = ({ name, enchantment }) => Boolean(enchantment) && conditionName(enchantment.power) === name;
+
 export function Tags({ piece }) {
   const harms = [
-    ...piece.conditions.map((one) => term("condition", one.name) + (one.name === "supported" && one.value ? ` ${signed(one.value)}` : "") + (one.turns ? ` (${t("Turns")}: ${one.turns})` : "")),
+    ...piece.conditions.filter((one) => !isPower(one)).map((one) => term("condition", one.name) + (one.name === "supported" && one.value ? ` ${signed(one.value)}` : "") + (one.turns ? ` (${t("Turns")}: ${one.turns})` : "")),
     ...(piece.injuries ?? []).map((one) => term("injury", one.name)),
     ...(piece.fatigue ? [`${t("Fatigue")} ${piece.fatigue}`] : []),
     ...(piece.wrecked ? [t("Wrecked")] : []),
@@ -60,6 +70,8 @@ export function Tags({ piece }) {
   return html`
     <span class="tags">
       ${harms.map((words) => html`<span class="tag harm">${words}</span>`)}
+      ${piece.conditions.filter(isPower).map((one) => html`<span class="tag power">${term("power", one.enchantment.power)}</span>`)}
+      ${piece.running_powers?.length > 0 && html`<span class="tag">${t("Keeping up: {powers}", { powers: piece.running_powers.map(runningName).join(", ") })}</span>`}
       ${vehicle && html`<span class="tag">${t("Aboard {vehicle}", { vehicle: nameOf(vehicle) })}</span>`}
       ${piece.speed === 0 && !piece.wrecked && html`<span class="tag">${t("Standing still")}</span>`}
       ${isGlimpse(piece) && html`<span class="tag">${t("Secret numbers")}</span>`}

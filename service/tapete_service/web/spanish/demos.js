@@ -3,8 +3,8 @@ import { inSpanish } from "../core/language.js";
 
 inSpanish({
   "Guard against orks": "La Guardia contra los orkos",
-  "A fight on a map, with action cards, a grenade and Bennies.":
-    "Un combate sobre un mapa, con cartas de acción, una granada y Bennies.",
+  "A fight on a map, with action cards, a grenade, a psyker and Bennies.":
+    "Un combate sobre un mapa, con cartas de acción, una granada, una psíquica y Bennies.",
   "Tunnel chase": "Persecución en los túneles",
   "Two vehicles on a track of cards. Ram, evade or flee.":
     "Dos vehículos en una fila de cartas. Embiste, esquiva o escapa.",

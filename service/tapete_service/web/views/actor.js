@@ -7,6 +7,7 @@ import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, isDown, nameOf, pieceOf } from "../core/table.js";
 import { QueueAttack } from "../dialogs/attack.js";
+import { CastButton } from "../dialogs/cast.js";
 import { CharacterRoll } from "../dialogs/character-roll.js";
 import { QueueOnMap } from "../dialogs/map-attack.js";
 import { GearButton, isGearOffer } from "../dialogs/gear.js";
@@ -17,6 +18,7 @@ import { Orders } from "../dialogs/settings.js";
 import { unoffered } from "../dialogs/unoffered.js";
 import { Button, Panel } from "../parts/controls.js";
 import { Fields, folded, refusing, text } from "../parts/form.js";
+import { RunningPowers } from "../parts/powers.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 import { ActionsLeft, QueuedTurn, Withheld } from "./turn.js";
 
@@ -56,6 +58,7 @@ export function Actor() {
       <${ActionsLeft} actions=${agenda.actions} />
       <${QueuedTurn} sheet=${sheet} />
       <${Offers} offers=${main} onTake=${onTake} />
+      <${RunningPowers} sheet=${sheet} />
       ${rest.length > 0 && html`
         <details class="more-actions">
           <summary>${t("More actions")}</summary>
@@ -66,6 +69,7 @@ export function Actor() {
       <div class="buttons">
         <${Button} kind="small" onClick=${() => openDialog(CharacterRoll, { sheet })}>${t("Roll a trait")}<//>
         ${waits && html`<${PlanView} sheet=${sheet} turn=${agenda} />`}
+        <${CastButton} sheet=${sheet} offers=${agenda.offers} />
         <${GearButton} sheet=${sheet} offers=${agenda.offers} />
         <${Button} kind="small" onClick=${() => openDialog(Orders, { sheet })}>${t("Standing orders")}<//>
         <${Button} kind="small" onClick=${() => openDialog(RollDialog)}>${t("Other dice")}<//>

@@ -50,7 +50,7 @@ function DiceTray() {
 
 function Demo({ demo }) {
   return html`
-    <${Button} kind="demo" onClick=${() => openTable({ name: demo.title(), system: demo.system }, demo.setUp)}>
+    <${Button} kind="demo" onClick=${() => openTable({ name: demo.title(), system: demo.system, rules: demo.rules?.() }, demo.setUp)}>
       <span class="demo-art felt" aria-hidden="true">
         ${demo.cards?.map((card) => html`<${Card} card=${card} />`)}
         ${demo.dice?.map((face) => html`<${DieFace} sides=${6} face=${face} />`)}

@@ -4,6 +4,7 @@ import { path, read } from "../core/api.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
+import { castablesOf, powerName } from "../core/powers.js";
 import { state } from "../core/store.js";
 import { namesOf } from "../core/table.js";
 import { gearName, gearOf } from "../dialogs/fields.js";
@@ -25,6 +26,10 @@ export function ActionsLeft({ actions }) {
 
 /** @param {Values} sheet @param {Values} request */
 function nameOfRequest(sheet, request) {
+  if (request.caster) {
+    const known = castablesOf(sheet).find((one) => one.send === request.power);
+    return t("Cast: {power}", { power: known ? powerName(known) : term("power", request.power) });
+  }
   const action = request.attacker ? "attack" : (request.use ?? request.maneuver ?? request.action);
   const gear = request.weapon ?? request.item;
   const about = gear ? gearName(gearOf(sheet, gear)) : request.trait && term("trait", request.trait);
@@ -41,6 +46,7 @@ function stepInWords(sheet, step) {
   const how = [
     options.rof > 1 && t("rate {rate}", { rate: options.rof }),
     options.called_shot && term("called_shot", options.called_shot),
+    ...(step.power_modifiers ?? []).map((/** @type {string} */ one) => term("power_modifier", one)),
     options.modifier && signed(options.modifier),
     step.label,
   ].filter(Boolean);
@@ -77,7 +83,7 @@ export function Withheld({ sheet, turn }) {
   const { reply } = usePresentAnswer((open || lacks) && sheet.id, () =>
     read("/text/withheld", { character: sheet.id }),
   );
-  const withheld = reply?.withheld ?? [];
+  const withheld = (reply?.withheld ?? []).filter((one) => one.request.item !== "unarmed");
   /** @param {typeof withheld} some */
   const reasonsOf = (some) => [...new Set(some.map((one) => one.reason))];
   /** @param {string} reason */
@@ -90,7 +96,7 @@ export function Withheld({ sheet, turn }) {
     ${lacks && reasonsOf(unarmed).map((reason) => html`<p class="hint no-attack">${reason}</p>`)}
     <details class="withheld" onToggle=${(/** @type {any} */ event) => setOpen(event.target.open)}>
       <summary>${t("Why is an action missing?")}</summary>
-      ${open && html`<ul>${reasonsOf(withheld).map((reason) => html`<li>${reason} <small>${namesFor(reason)}</small></li>`)}</ul>`}
+      ${open && html`<ul>${reasonsOf(withheld).map((reason) => html`<li><small>${namesFor(reason)}:</small> ${reason}</li>`)}</ul>`}
       ${reply && !withheld.length && html`<p class="hint">${t("Nothing is being refused.")}</p>`}
     </details>
   `;
