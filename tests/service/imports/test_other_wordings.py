@@ -111,3 +111,16 @@ def test_an_edge_that_a_modifier_stands_in_for_is_not_listed_as_unapplied():
     alertness = item("edge", "Alertness", [effect("@Skill{Notice}[system.die.modifier]", "2", transfer=True)])
     sheet, _ = imported(actor(item("skill", "Notice", **die(6)), alertness, item("edge", "Brawny")))
     assert [left.name for left in not_applied(sheet, Rules())] == ["Brawny"]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "names"),
+    [
+        ("bala: 12/24/48, 2d8; postas—Distancia 5/10/20, Daño 1-3d6", ["Gun (bala)", "Gun (postas)"]),
+        ("Range: 12/24/48, 2d8 or Range: 5/10/20, 1-3d6", ["Gun (1)", "Gun (2)"]),
+    ],
+)
+def test_two_uses_in_one_bracket_keep_their_own_numbers(numbers, names):
+    weapons = one(f"Gear: Gun ({numbers})").weapons
+    assert [weapon.name for weapon in weapons] == names
+    assert [(weapon.range, weapon.damage) for weapon in weapons] == [((12, 24, 48), "2d8"), ((5, 10, 20), "1-3d6")]

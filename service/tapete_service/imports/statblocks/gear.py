@@ -6,6 +6,7 @@ from tapete_service.imports.draft import Draft
 from tapete_service.imports.statblocks.armor import Armor
 from tapete_service.imports.statblocks.attacks import ARMS, name_and_numbers, read_attack
 from tapete_service.imports.text import BULLET, masked, plain, split, trimmed
+from tapete_service.imports.weapons import weapon_stats
 
 _END = re.compile(r"(?<![0-9]),|,(?![0-9]{3})|[;•]|(?<!\bmin)(?<!\bft)\.\s|(?<=\))\s(?:and|or|y|o|e|u)\s")
 _BULLET = re.compile(BULLET)
@@ -27,6 +28,8 @@ _MORE_NUMBERS = re.compile(
     r"|(?:[0-9]d[0-9]+(?:\+[0-9]+)?|[sml]bt)$"
     r"|(?:(?:damage|dano):? )?(?:str|fue) ?\+)"
 )
+_NEXT_USE = re.compile(r"(?:;| or| o) ")
+_NAME_OF_A_USE = re.compile(r"(?!range|alcance|distancia|damage|dano)([a-z][a-z ]{0,30}?) ?[-:] ?")
 _MOST_WORDS = 7
 _HAS_A_RULE = re.compile(r"[+−–-][0-9]|\b[0-9]?d[0-9]|\(\.[0-9]{2}|[0-9] ?mm\b")
 
@@ -47,7 +50,8 @@ def read_item(item: str, draft: Draft, armor: Armor) -> None:
         return
     name, numbers = name_and_numbers(item)
     name, quantity = _counted(trimmed(name))
-    if numbers and read_attack(draft, name, numbers, carried=True, listed=True, quantity=quantity):
+    uses = _uses(name, numbers) if numbers else []
+    if sum(read_attack(draft, *use, carried=True, listed=True, quantity=quantity) for use in uses):
         return
     worn = armor.read_worn(item)
     cut = _DETAIL.search(masked(item)) if quantity is None or numbers else None
@@ -58,6 +62,18 @@ def read_item(item: str, draft: Draft, armor: Armor) -> None:
     if any(map(str.isalpha, name)) and name.count(" ") < _MOST_WORDS and not _HEDGE.match(plain(name)):
         detail = detail[1:-1] if re.fullmatch(r"\([^()]*\)", detail) else detail
         draft.add_item(name, 1 if more is None else more, detail, state="equipped" if worn else "stowed")
+
+
+def _uses(name: str, numbers: str) -> list[tuple[str, str]]:
+    """Two barrels or loads in one bracket are two weapons, so that neither takes the other's numbers."""
+    parts = _NEXT_USE.split(numbers.strip().removeprefix("(").removesuffix(")"))
+    if len(parts) < 2 or not all({"range", "damage"} <= weapon_stats(part).keys() for part in parts):
+        return [(name, numbers)]
+    uses = []
+    for place, part in enumerate(parts, 1):
+        label = _NAME_OF_A_USE.match(plain(part))
+        uses.append((f"{name} ({part[: label.end(1)] if label else place})", part[label.end() if label else 0 :]))
+    return uses
 
 
 def read_money(text: str, draft: Draft, *, labelled: bool = False) -> bool:
