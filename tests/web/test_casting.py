@@ -25,8 +25,9 @@ ORKS = [{"id": f"ork-{number}", "name": f"Ork {number}", "toughness": 900} for n
 WORKS, FUMBLES = {"trait": [5], "wild": [2]}, {"trait": [1], "wild": [1]}
 
 
-def fight(server, *, first=True, on_a_map=False, ilsa=ILSA):
-    table = server.open_table(ilsa, MAX, *ORKS, settings={"players_enter_faces": True})
+def fight(server, *, first=True, on_a_map=False, ilsa=ILSA, secret=False):
+    orks = [one | {"secret_stats": secret} for one in ORKS]
+    table = server.open_table(ilsa, MAX, *orks, settings={"players_enter_faces": True})
     encounter = {
         "combatants": ["ilsa", "max", "ork-1", "ork-2"],
         "next_cards": ["KS", "2S" if first else "AS", "3S", "4S"],
@@ -101,3 +102,46 @@ def test_a_casting_is_queued_unless_it_could_not_be_paid(visit, server):
     expect(ana.page.locator(".actor")).to_contain_text("PP 7/10")
     ok(table.post("/actions", {"action": "end_turn", "character": "max"}))
     expect(ana.log).to_contain_text("Ilsa casts Rayo")
+
+
+def test_a_gm_defines_a_power_which_is_learnt_and_backfires(visit, server):
+    table = server.open_table(ILSA | {"powers": []}, *ORKS, rules={"all_edges": True})
+    gm = visit(link(table), phone=True)
+    gm.press("More", "House powers and Backlash", "+ Power")
+    gm.fill(Name="Warp Lance", Works_as="Bolt", Cost_in_points=2, Damage="3d6")
+    gm.check_accessibility()
+    gm.press("Save", "More", "House powers and Backlash", "Backlash")
+    gm.fill(Counter="Warp")
+    gm.press("Save")
+    gm.page.locator(".roster").get_by_role("button", name="Ilsa").click()
+    gm.press("Act as", "Learn a power")
+    gm.fill(Power="Warp Lance", A_name="Spear")
+    gm.press("Learn a power", "Cast: Spear")
+    gm.next_dice(**FUMBLES)
+    gm.press("Cast 2 PP")
+    expect(gm.log).to_contain_text("Backlash!")
+    assert ok(table.get())["counters"] == {"Warp": 1}
+    gm.page.locator(".roster").get_by_role("button", name="Ilsa").click()
+    expect(gm.dialog).to_contain_text("Spear Warp Lance · 2 PP · Range 16 · Instant")
+
+
+def test_the_guard_demo_has_a_psyker(visit, server):
+    gm = visit(server.url, phone=True, locale="es")
+    gm.press("La Guardia contra los orkos", "Terminar el turno")
+    expect(gm.now).to_contain_text("Ilsa")
+    assert gm.page.locator(".roster .who", has_text="Ilsa").bounding_box()["width"] > 140
+    gm.press("Lanzar: Rayo disforme")
+    expect(gm.dialog).to_contain_text("Cuesta 1 PM de 10, y deja 9.")
+
+
+def test_a_power_is_picked_on_the_map_and_queued_against_secret_numbers(visit, server):
+    table = fight(server, first=False, on_a_map=True, secret=True)
+    ana = visit(link(table.seat("Ana", "ilsa")), phone=True)
+    with ana.expecting_failed_requests():
+        ana.page.locator(".map-view").focus()
+        for key in [*["ArrowRight"] * 6, "Enter"]:
+            ana.page.keyboard.press(key)
+        ana.press("Rayo · 1 PP")
+        expect(ana.dialog.get_by_role("group", name="Odds")).to_contain_text("only the GM may see")
+        ana.press("Queue it for my turn")
+    expect(ana.page.get_by_role("group", name="Queued")).to_contain_text("Cast: Rayo on Ork 1")

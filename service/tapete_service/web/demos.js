@@ -43,7 +43,7 @@ const psyker = () => ({
   advances: 4,
   attributes: attributes(6, 10, 8, 4, 6),
   skills: { psionics: "d10", fighting: "d4", shooting: "d4", notice: "d8" },
-  edges: ["Arcane Background (Psionics)"],
+  edges: [t("Arcane Background (Psionics)")],
   powers: [{ name: t("Warp lightning"), power: "Bolt" }, { name: "Blast" }, { name: "Protection" }],
   armor: 1,
   weapons: [{ id: "staff", name: t("Staff"), damage: "Str+d4" }],

@@ -12,7 +12,7 @@ from tapete_engine.model.savage.powers.running import RunningPower
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.acts.turn import SavageAct, require_perk
 from tapete_engine.savage.economy import Declared, spend_action
-from tapete_engine.savage.effects.arcana import grimoire_of, known_powers, powers_to_learn
+from tapete_engine.savage.effects.arcana import grimoire_of, known_powers, most_points, powers_to_learn
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.survival import MAX_FATIGUE, tire
 from tapete_engine.savage.lookup import savage
@@ -110,6 +110,9 @@ class LearnPower(SavageAct, tag="learn_power"):
         require_rank(play, sheet, power.rank)
         taught = sheet.but(powers=(*sheet.powers, KnownPower(name=self.power, trappings=self.trappings)))
         play.emit(CharacterSet(character=sheet.id, sheet=taught, reason="edited", changed_fields=("powers",)))
+        if not sheet.powers and not sheet.power_points and (pool := most_points(play.state, taught)):
+            filled = taught.but(power_points=pool)
+            play.emit(CharacterSet(character=sheet.id, sheet=filled, reason="edited", changed_fields=("power_points",)))
         return ()
 
 

@@ -20,7 +20,7 @@ export const improvisedBy = (sheet) => sheet.derived?.arcana?.improvised ?? [];
 export const pointsText = (count) => t("{count} PP", { count });
 
 /** @type {(name: string, cost: number) => string} */
-export const modifierLabel = (name, cost) => `${term("power_modifier", name)} ${signed(cost)}`;
+export const modifierLabel = (name, cost) => `${term("power_modifier", name)} (${signed(cost)})`;
 
 /** @type {(one: string, other: string) => boolean} */
 const alike = (one, other) => one.localeCompare(other, "en", { sensitivity: "base" }) === 0;

@@ -74,6 +74,7 @@ inSpanish({
   "Conditions that it gives": "Estados que causa",
   "Conditions with a raise, instead": "Estados con aumento, en su lugar",
   "Write one first, under Dice tables.": "Antes escribe una, en Tablas de dados.",
+  "Arcane Background (Psionics)": "Trasfondo arcano (Psiónica)",
   Staff: "Báculo",
   "Warp lightning": "Rayo disforme",
   "Warp ratio": "Ratio de disformidad",
