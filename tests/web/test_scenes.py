@@ -46,6 +46,7 @@ def test_a_dramatic_task_warns_of_a_club_and_is_won(visit, server):
     gm.fill(Tokens_needed=2)
     gm.press("Save")
     ana.press("Intentar: La compuerta")
+    expect(ana.page.get_by_role("group", name="Probabilidades")).to_contain_text("%")
     ana.next_dice(**rolled([8, 2]))
     ana.press("Intentar")
     expect(ana.now).to_contain_text("Superada")

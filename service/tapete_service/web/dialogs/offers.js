@@ -1,10 +1,12 @@
 // Turns one offer of the agenda into a button: its label, its cost, and the questions that it needs first.
 import { takenOnMap } from "../board/attacking.js";
 import { send } from "../core/commands.js";
+import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { bandName, encounterOf, everyone, groupName, groupOf, isDown, isGm, isSavage, likelyFirst, named, pieceOf, runs } from "../core/table.js";
 import { check, FormDialog, longText, number, select, several } from "../parts/form.js";
+import { TaskOdds } from "../parts/task-odds.js";
 import { Attack, bumpField } from "./attack.js";
 import { describeCastings } from "./cast.js";
 import { CharacterRoll, SPOKEN } from "./character-roll.js";
@@ -152,8 +154,10 @@ export function describeOffer(offer, sheet) {
     const fields = (values) => [...asked(values), moreOptions(rareQuestions(name, offer, sheet, values))];
     // Not feinting is an answer, which `filled` would drop.
     const feint = (values) => "feint" in request && { feint: values.skill === "fighting" ? values.feint : null };
-    const onSubmit = ({ no_kit, ...values }) => send("POST", `/${route}`, { ...request, ...requestOf(values), ...feint(values), ...(no_kit && { kit: false }) });
-    return asked(initial).length ? openDialog(FormDialog, { title: label, cost: costLabel(cost), fields, initial, onSubmit }) : onSubmit(overrides);
+    const bodyOf = ({ no_kit, ...values }) => ({ ...request, ...requestOf(values), ...feint(values), ...(no_kit && { kit: false }) });
+    const onSubmit = (values) => send("POST", `/${route}`, bodyOf(values));
+    const above = name === "attempt_task" ? (values) => html`<${TaskOdds} request=${bodyOf(values)} />` : undefined;
+    return asked(initial).length ? openDialog(FormDialog, { title: label, cost: costLabel(cost), above, fields, initial, onSubmit }) : onSubmit(overrides);
   };
   const unarmedByChoice = gearId === "unarmed" && sheet.weapons.some((weapon) => weapon.state === "equipped");
   const emptied = name === "reload" && (gear?.ammo === 0 || gear?.needs_reload);

@@ -15,7 +15,10 @@ export function TaskOdds({ request }) {
   useEffect(() => {
     let wanted = true;
     ask("/odds/attempt-task", question)
-      .then((odds) => odds.outcomes, () => null)
+      .then(
+        (odds) => odds.outcomes,
+        () => null,
+      )
       .then((answer) => wanted && setOutcomes(answer));
     return () => {
       wanted = false;
