@@ -11,6 +11,7 @@ from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp
 
+from tapete_service.api.buckets import Buckets
 from tapete_service.api.express import Express
 from tapete_service.api.observe import Observe
 from tapete_service.api.paths import FinalSlash, WholeSegments
@@ -114,13 +115,13 @@ def create_app(settings: Settings, database: Database | None) -> FastAPI:
     return app
 
 
-def as_served(app: FastAPI) -> ASGIApp:
+def as_served(app: FastAPI, buckets: Buckets | None = None) -> ASGIApp:
     """With its layers, from the innermost out. CORS is outermost, so a browser can read even a refusal or a crash."""
     settings: Settings = app.state.settings
     served: ASGIApp = Express(app, (route for router in _BUSIEST for route in router.routes))
     served = WholeSegments(served)
     if settings.rate_limit:
-        served = Throttle(served, settings)
+        served = Throttle(served, settings, buckets)
     served = Observe(served)
     if settings.cors_origins:
         served = CORSMiddleware(

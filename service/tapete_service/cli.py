@@ -5,6 +5,14 @@ import gc
 from importlib.metadata import version
 from pathlib import Path
 
+_MOST_WORKERS = 64
+
+
+def _workers(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= _MOST_WORKERS:
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {_MOST_WORKERS}")
+    return int(text)
+
 
 def parser() -> argparse.ArgumentParser:
     tapete = argparse.ArgumentParser(
@@ -18,6 +26,7 @@ def parser() -> argparse.ArgumentParser:
     serving = commands.add_parser("serve", help="run the server")
     serving.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
     serving.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
+    serving.add_argument("--workers", type=_workers, default=1, help="processes that share the port (default: 1)")
 
     commands.add_parser("tables", help="list the stored tables")
 

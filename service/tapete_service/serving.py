@@ -5,15 +5,18 @@ import gc
 import signal
 import socket
 import sys
+from collections.abc import Callable
 
 import uvicorn
 from prometheus_client import start_http_server
 
+from tapete_service.api.buckets import Buckets
 from tapete_service.app import as_served, create_app
 from tapete_service.feed.frames import MAX_FRAME_BYTES
 from tapete_service.http_protocol import UpgradeDeclining
 from tapete_service.settings import Settings
 from tapete_service.store.database import Database
+from tapete_service.telemetry.metrics import registry
 
 GRACE_SECONDS = 20
 # Longer than the two minutes for which a proxy may keep an idle connection, or it would send on one as it closes.
@@ -34,15 +37,34 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve(listener: socket.socket, settings: Settings, database: Database) -> None:
+    serve_metrics(listener, settings)
+    run_app(listener, settings, database, on_ready=lambda: announce(listener))
+
+
+def announce(listener: socket.socket) -> None:
     host, port = listener.getsockname()[:2]
-    _allow_many_sockets()
+    print(f"Tapete is at http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
+
+
+def serve_metrics(listener: socket.socket, settings: Settings) -> None:
     if settings.metrics_port:
         try:
-            start_http_server(settings.metrics_port, host)
+            start_http_server(settings.metrics_port, listener.getsockname()[0], registry())
         except OSError as error:
             sys.exit(f"Cannot listen on TAPETE_METRICS_PORT, {settings.metrics_port}: {error}.")
+
+
+def run_app(
+    listener: socket.socket,
+    settings: Settings,
+    database: Database,
+    buckets: Buckets | None = None,
+    on_ready: Callable[[], None] = lambda: None,
+) -> None:
+    """In this process, until a signal stops it. From `on_ready` on, that is an orderly stop."""
+    _allow_many_sockets()
     config = uvicorn.Config(
-        as_served(create_app(settings, database)),
+        as_served(create_app(settings, database), buckets),
         http=UpgradeDeclining,
         ws="websockets-sansio",
         ws_max_size=MAX_FRAME_BYTES,
@@ -57,7 +79,7 @@ def serve(listener: socket.socket, settings: Settings, database: Database) -> No
     _spare_the_collector()
     # uvicorn raises the signal again once it has shut down, and an orderly stop is not a failure.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    print(f"Tapete is at http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
+    on_ready()
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])
 

@@ -16,6 +16,7 @@ from tapete_service.store.database import Database
 from tapete_service.store.tables import Tables
 from tapete_service.store.upkeep import back_up, list_tables
 from tapete_service.telemetry.logs import log_as_json
+from tapete_service.workers import serve_with_workers
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -40,7 +41,12 @@ def _settings() -> Settings:
 def _serve(arguments: argparse.Namespace, settings: Settings, database: Database) -> None:
     listener = listen(arguments.host, arguments.port)
     database.migrate()
-    serve(listener, settings, database)
+    if arguments.workers == 1:
+        serve(listener, settings, database)
+    else:
+        # Each worker has connections of its own.
+        database.close()
+        serve_with_workers(listener, settings, arguments.workers)
 
 
 def _list_tables(_: argparse.Namespace, __: Settings, database: Database) -> None:

@@ -20,13 +20,14 @@ class Server:
         self.folder = folder
         self.settings = {"poll_seconds": 0.05, **settings}
         self.program = (sys.executable, "-m", "tapete_service")
+        self.options = ()
         self.port = 0
         self.process = None
 
     def start(self):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TAPETE_")}
         own = {f"TAPETE_{name.upper()}": str(value) for name, value in self.settings.items()}
-        command = [*self.program, "serve", "--port", str(self.port)]
+        command = [*self.program, "serve", "--port", str(self.port), *self.options]
         with (self.folder / "server.log").open("a") as log:
             self.process = subprocess.Popen(
                 command, cwd=self.folder, env=inherited | own, stdout=subprocess.PIPE, stderr=log, text=True

@@ -1,4 +1,4 @@
-"""Limits how fast one client may send requests and open tables. Each replica counts by itself."""
+"""Limits how fast one client may send requests and open tables. A server counts by itself, with all its workers."""
 
 import math
 import time
@@ -7,6 +7,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from tapete_engine.base.phrase import Phrase
+from tapete_service.api.buckets import Bucket, Buckets
 from tapete_service.api.clients import client_of
 from tapete_service.api.observe import PROBES
 from tapete_service.api.problems import problem_response
@@ -22,27 +23,30 @@ _OPENING_PATHS = ("/v1/tables", "/v1/restore")
 class Allowance:
     """A token bucket for each client: a whole period's worth may come at once, and it refills evenly."""
 
-    def __init__(self, count: int, period_seconds: float) -> None:
+    def __init__(self, count: int, period_seconds: float, buckets: Buckets | None = None) -> None:
         self._count = count
         self._per_second = count / period_seconds
-        self._buckets: Recent[tuple[float, float]] = Recent(_CLIENTS)
+        self._buckets: Buckets = Recent[Bucket](_CLIENTS) if buckets is None else buckets
+        # Allowances of different periods may share their buckets' store.
+        self._prefix = f"{period_seconds} "
 
     def take(self, client: str, now: float) -> float:
         """0 if the client may go ahead, and otherwise the seconds until it may."""
-        left, then = self._buckets.get(client) or (self._count, now)
+        key = self._prefix + client
+        left, then = self._buckets.get(key) or (self._count, now)
         left = min(self._count, left + (now - then) * self._per_second)
         if left < 1:
             return (1 - left) / self._per_second
-        self._buckets.put(client, (left - 1, now))
+        self._buckets.put(key, (left - 1, now))
         return 0
 
 
 class Throttle:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, buckets: Buckets | None = None) -> None:
         self._app = app
         self._settings = settings
-        self._requests = Allowance(settings.rate_limit, 60)
-        self._tables = Allowance(settings.table_rate_limit, 3_600) if settings.table_rate_limit else None
+        self._requests = Allowance(settings.rate_limit, 60, buckets)
+        self._tables = Allowance(settings.table_rate_limit, 3_600, buckets) if settings.table_rate_limit else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan" or scope["path"] in PROBES or not (excess := self._excess(scope)):

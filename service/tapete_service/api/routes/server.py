@@ -11,6 +11,7 @@ from tapete_engine.referee.reference import RulesetReference, rulesets
 from tapete_service.api.envelope import json_response
 from tapete_service.api.problems import problems
 from tapete_service.api.routers import open_router
+from tapete_service.telemetry.metrics import registry
 
 router = open_router("Server", prefix="")
 
@@ -45,7 +46,7 @@ async def check_readiness(request: Request) -> Health:
 
 
 async def get_metrics() -> Response:
-    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)
+    return Response(generate_latest(registry()), media_type=CONTENT_TYPE_LATEST)
 
 
 @cache

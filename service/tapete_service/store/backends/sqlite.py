@@ -8,6 +8,7 @@ from sqlalchemy import Connection, create_engine, event, make_url
 
 from tapete_service.settings import Settings
 from tapete_service.store.backends.base import UnusableDatabase, Wake
+from tapete_service.store.backends.siblings import Siblings
 from tapete_service.store.backends.sqlite_file import FileWatch
 
 _BUSY_SECONDS = 10
@@ -30,6 +31,8 @@ class Sqlite:
     begin_write = "BEGIN IMMEDIATE"
     # A server does not start on a file that it cannot write to, so it is enough that the file can still be read.
     try_writing = "SELECT count(*) FROM tables WHERE id = ''"
+    siblings: Siblings | None = None
+    """The server's other workers, if it has any. A file tells nobody of its changes."""
 
     def __init__(self, settings: Settings) -> None:
         url = make_url(settings.database_url)
@@ -66,10 +69,12 @@ class Sqlite:
         return tables
 
     def announce(self, table: str) -> None:
-        """A file tells nobody of its changes."""
+        if self.siblings:
+            self.siblings.announce(table)
 
     async def listen(self, wake: Wake) -> None:
-        """There is nothing to hear."""
+        if self.siblings:
+            await self.siblings.listen(wake)
 
     def is_full(self, error: BaseException | None) -> bool:
         return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
