@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import broadcast, growth, memory, mob, notation, replicas, start_up, throughput
+from benchmarks import broadcast, cold, growth, memory, mob, notation, replicas, start_up, throughput, workers
 from benchmarks.peers import Peers
 from benchmarks.run import Run
 
@@ -17,6 +17,8 @@ PARTS: dict[str, Callable[[Run], Iterator[str]]] = {
     "growth": growth.measure,
     "mob": mob.measure,
     "replicas": replicas.measure,
+    "workers": workers.measure,
+    "cold": cold.measure,
     "start-up": start_up.measure,
     "memory": memory.measure,
 }

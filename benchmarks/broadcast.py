@@ -3,14 +3,16 @@
 Then one change as a patch, against the same change as an event, at a small table and at a large one.
 """
 
+import json
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
+from typing import Any
 
 from benchmarks import skirmish
 from benchmarks.run import Run, milliseconds, ratio, resident_kilobytes
-from tests.support.server import ok
+from tests.support.server import SeatClient, backlog, frames, ok
 
 SOCKETS = 1_000
 _GOAL_KILOBYTES = 50
@@ -23,6 +25,14 @@ def measure(run: Run) -> Iterator[str]:
     yield from _patches(run)
 
 
+def _a_patch(gm: SeatClient) -> Any:
+    spectator = gm.seat("Audience", role="spectator")
+    with spectator.feed(hello=json.dumps({"token": spectator.token, "state": True, "events": False})) as socket:
+        backlog(socket)
+        ok(gm.post("/rulings", {"action": "set_condition", "character": "ork-0", "condition": "prone"}))
+        return next(frame for frame in frames(socket) if frame["type"] == "patch")
+
+
 def _patches(run: Run) -> Iterator[str]:
     as_event = {"type": '"condition_', "hello": {"after": None}}
     as_patch = {"type": '"patch"', "hello": {"state": True, "events": False}}
@@ -33,7 +43,11 @@ def _patches(run: Run) -> Iterator[str]:
         "a patch at a table of 16": (16, _SPECTATORS_SEATS, as_patch),
         "a patch at a table of 1,000": (1_000, _SPECTATORS_SEATS, as_patch),
     }
-    with run.server() as server, run.peers.run("listeners.cjs") as listeners:
+    with (
+        run.server() as server,
+        run.peers.run("socketio_server.cjs") as peer,
+        run.peers.run("listeners.cjs") as listeners,
+    ):
 
         def delivery(name: str, url: str, token: str, turns: Iterator[int]) -> float:
             def change() -> float:
@@ -43,7 +57,7 @@ def _patches(run: Run) -> Iterator[str]:
 
             return statistics.median(change() for _ in range(_EVENTS_IN_A_TURN))
 
-        contenders = {}
+        contenders: dict[str, Callable[[], float]] = {}
         for name, (characters, sockets, wants) in audiences.items():
             gm = skirmish.open_skirmish(server, characters)
             table = f"{server.url}/v1/tables/{gm.table}"
@@ -53,9 +67,17 @@ def _patches(run: Run) -> Iterator[str]:
                 join = {**wants, "url": f"{table}/feed", "hello": hello, "sockets": sockets // len(seats)}
                 listeners.ask(audience=name, join=join)
             contenders[name] = partial(delivery, name, f"{table}/rulings", gm.token, count())
+        peer_url, sample = peer.ask(), _a_patch(skirmish.open_skirmish(server))
+        join = {"url": f"{peer_url}/socket.io/?EIO=4&transport=websocket", "sockets": SOCKETS, "type": '"patch"'}
+        listeners.ask(audience="socket.io", join=join)
+        contenders[f"socket.io, that patch to {SOCKETS:,} sockets"] = lambda: statistics.median(
+            listeners.ask(audience="socket.io", publish={"url": f"{peer_url}/publish", "body": sample})
+            for _ in range(_EVENTS_IN_A_TURN)
+        )
         times = run.in_turns(contenders)
-    event, patch, small, large = times.values()
-    yield from (f"{name}: {milliseconds(times[name])}" for name in audiences)
+    event, patch, small, large, theirs = times.values()
+    yield from (f"{name}: {milliseconds(own)}" for name, own in times.items())
+    yield f"a patch against socket.io: {ratio(patch, theirs, most=1.2)}"
     yield f"a patch against an event: {ratio(patch, event, most=1)}"
     yield f"a patch at a table of 1,000 against one of 16: {ratio(large, small, most=1.5)}"
 

@@ -19,6 +19,8 @@ class Target(NamedTuple):
     token: str | None = None
     keyed: bool = False
     """Each request has an idempotency key of its own."""
+    minimal: bool = False
+    """Each asks for the minimal reply."""
 
 
 class Load(NamedTuple):
@@ -39,10 +41,13 @@ def send_exactly(generator: Program, requests: int, *targets: Target) -> Load:
     return _send(generator, targets, requests=requests)
 
 
-def attack_healed_orks(generator: Program, seconds: int, tables: Sequence[SeatClient]) -> Load:
+def attack_healed_orks(
+    generator: Program, seconds: int, tables: Sequence[SeatClient], *, minimal: bool = False
+) -> Load:
     for gm in tables:
         skirmish.heal(gm)
-    return _send(generator, [at_table(gm, "/resolve-attack", skirmish.attacks()) for gm in tables], seconds=seconds)
+    targets = [at_table(gm, "/resolve-attack", skirmish.attacks())._replace(minimal=minimal) for gm in tables]
+    return _send(generator, targets, seconds=seconds)
 
 
 def _send(generator: Program, targets: Sequence[Target], **length: int) -> Load:

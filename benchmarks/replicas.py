@@ -35,4 +35,5 @@ def measure(run: Run) -> Iterator[str]:
         )
     yield f"SQLite: {summary(sqlite := loads.pop('SQLite'))}"
     for name, own in loads.items():
-        yield f"{name}: {summary(own)}; against SQLite {ratio(rates(own), rates(sqlite))}"
+        goal = 0.7 if name == "PostgreSQL, one replica" else None
+        yield f"{name}: {summary(own)}; against SQLite {ratio(rates(own), rates(sqlite), least=goal)}"

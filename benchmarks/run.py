@@ -56,5 +56,11 @@ def milliseconds(seconds: Sequence[float]) -> str:
     return f"{1000 * statistics.median(seconds):.2f} ms"
 
 
+def processor_seconds(pid: int) -> float:
+    """What the process has used so far, to the second."""
+    used = subprocess.run(["ps", "-o", "time=", "-p", str(pid)], check=True, capture_output=True, text=True).stdout
+    return sum(float(part) * 60**place for place, part in enumerate(reversed(used.split(":"))))
+
+
 def resident_kilobytes(pid: int) -> int:
     return int(subprocess.run(["ps", "-o", "rss=", "-p", str(pid)], check=True, capture_output=True).stdout)

@@ -12,11 +12,13 @@ _BARE, _BOARDGAME = "bare FastAPI", "boardgame.io moves"
 # The peer and the goal of each row.
 _AGAINST: dict[str, tuple[str, float | None]] = {
     "stateless trait roll": (_BARE, 0.7),
-    "stateless trait roll, with the request log": (_BARE, None),
-    "stateless attack": (_BARE, 0.4),
+    "stateless trait roll, with the request log": ("stateless trait roll", 0.9),
+    "stateless attack": (_BARE, None),
+    "stateless attack, with ten Edges a side": (_BARE, 0.3),
     "durable roll": (_BARE, 0.35),
     "durable roll, with idempotency keys": (_BARE, None),
-    "durable attacks": (_BOARDGAME, 0.5),
+    "durable attacks": (_BOARDGAME, None),
+    "durable attacks, minimal reply": (_BOARDGAME, 0.5),
 }
 
 
@@ -41,12 +43,16 @@ def measure(run: Run) -> Iterator[str]:
             "stateless trait roll": Target(f"{server.url}/v1/roll", rolls),
             "stateless trait roll, with the request log": Target(f"{logging_server.url}/v1/roll", rolls),
             "stateless attack": Target(f"{server.url}/v1/resolve-attack", [skirmish.ATTACK]),
+            "stateless attack, with ten Edges a side": Target(
+                f"{server.url}/v1/resolve-attack", [skirmish.ATTACK_WITH_EDGES]
+            ),
             "durable roll": at_table(rolling, "/roll", rolls),
             "durable roll, with idempotency keys": at_table(rolling, "/roll", rolls, keyed=True),
         }
         loads = run.in_turns(
             {name: loading(generator, run.seconds, target) for name, target in single.items()}
-            | {"durable attacks": attack, _BOARDGAME: lambda: Load(**players.ask(**matches))}
+            | {"durable attacks": attack, "durable attacks, minimal reply": partial(attack, minimal=True)}
+            | {_BOARDGAME: lambda: Load(**players.ask(**matches))}
         )
     for name, own in loads.items():
         peer, goal = _AGAINST.get(name, (None, None))

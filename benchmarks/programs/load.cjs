@@ -3,8 +3,9 @@ const autocannon = require("autocannon");
 
 let keys = 0;
 
-function requestsOf({ url, bodies, token, keyed }) {
+function requestsOf({ url, bodies, token, keyed, minimal }) {
   const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+  if (minimal) headers.prefer = "return=minimal";
   const withKey = (request) => ({ ...request, headers: { ...headers, "idempotency-key": `key-${keys++}` } });
   const shared = { method: "POST", path: new URL(url).pathname, headers, ...(keyed && { setupRequest: withKey }) };
   return bodies.map((body) => ({ ...shared, body: JSON.stringify(body) }));
