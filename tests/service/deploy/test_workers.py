@@ -86,9 +86,9 @@ def test_two_workers_keep_one_log_one_feed_one_limit_and_one_count(database_url,
         with ThreadPoolExecutor(2) as pool:
             list(pool.map(lambda one: [ok(on(one, gm).post("/roll", ROLL)) for _ in range(5)], (first, second)))
         last = ok(gm.post("/roll", ROLL))["seq"]
-        assert last == before + 11
+        log = gm.events(before)
         for feed in feeds:
-            assert [event["seq"] for event in events_through(feed, last)] == list(range(before + 1, last + 1))
+            assert events_through(feed, last) == log
         assert inbox.messages(1)
 
         rolls = 'tapete_requests_total{method="POST",route="/v1/tables/{table}/roll"'

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tapete_engine.base.names import fold
 
@@ -20,6 +21,7 @@ def _words(name: str) -> tuple[list[str], bool]:
     return [word for word in plain if word not in ("and", "n")], len(plain) < len(words)
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> Spelling:
     """Ignores case, accents, spacing, and whether `Improved` or `mejorado` comes before or after the name."""
     words, improved = _words(name)
