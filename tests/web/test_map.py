@@ -198,3 +198,11 @@ def test_a_burst_in_fallout_shows_its_cone_against_secret_numbers(visit, server)
         expect(tray(player)).to_contain_text("only the GM may see")
         player.press("Attack")
         expect(player.log).to_contain_text("In the area: Raider 1.")
+
+
+def test_a_large_map_is_edited_where_the_fight_is(visit, server):
+    table = fight(server, [(35, 35), (36, 35)], cards=("2S", "9H"), width=40, height=40)
+    gm = visit(link(table), phone=True)
+    gm.press("Edit the map")
+    expect(gm.button("Save the map")).to_be_visible()
+    expect(gm.page.locator("[data-piece=ork-1]")).to_be_in_viewport()

@@ -4,7 +4,7 @@ from tapete_engine.geometry.paths import Way
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.fear import Panicked
 from tapete_engine.savage.lookup import place_of, sheet_of, vehicle_under
-from tapete_engine.savage.stats import pace, running_bonus, running_die
+from tapete_engine.savage.stats import pace, running_die, squares_run
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.map.board import Board, board_of
 from tapete_engine.table.map.moving import MAX_SQUARES_SEARCHED, come_to_a_stop, travel, walker_of
@@ -18,9 +18,8 @@ def panic(play: Play, character: str, source: str | None) -> None:
     if held_fast or place_of(state, character) or vehicle_under(state, character):
         play.emit(Panicked(character=character, squares=0))
     else:
-        running = running_die(state, sheet)
-        die = play.chance.roll("running", running.sides)
-        squares = pace(state, sheet) + max(0, die.total + running.plus + running_bonus(state, sheet))
+        die = play.chance.roll("running", running_die(state, sheet).sides)
+        squares = pace(state, sheet) + squares_run(state, sheet, die.total)
         play.emit(Panicked(character=character, dice=(die,), squares=squares))
         end_conditions(play, character, "prone")
         if board := board_of(play.state, character):

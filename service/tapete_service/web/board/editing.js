@@ -9,7 +9,7 @@ import { Button } from "../parts/controls.js";
 import { confirmFirst, Fields, FormDialog, number, select } from "../parts/form.js";
 import { showBoard } from "./aiming.js";
 import { linedUp, painted, patchFrom, placeable, placed, resized } from "./draft.js";
-import { mapOf, piecesAt, terrainName } from "./figures.js";
+import { mapOf, piecesAt, placeOf, terrainName } from "./figures.js";
 import { Grid } from "./grid.js";
 import { between } from "./squares.js";
 
@@ -108,12 +108,14 @@ function PieceTools({ encounter, map, held, hold, keep }) {
   `;
 }
 
-/** @param {{ encounter: Encounter, editing: Editing }} props */
-export function Editor({ encounter, editing }) {
+/** @param {{ encounter: Encounter, editing: Editing, acting: string[] }} props */
+export function Editor({ encounter, editing, acting }) {
   const [tool, setTool] = useState("pieces");
   const [held, hold] = useState(null);
   const { saved, drafts } = editing;
   const map = drafts[drafts.length - 1];
+  // A large map opens where the fight is, and does not chase a piece that is then moved.
+  const [start] = useState(() => placeOf(map, acting[0]) ?? Object.values(map.pieces)[0]);
   const route = path`/encounters/${encounter.id}/map`;
   const keep = (/** @type {BattleMap} */ draft) => update({ editing: { ...editing, drafts: [...drafts, draft] } });
   /** @type {(from: Square, to: Square) => void} */
@@ -165,7 +167,7 @@ export function Editor({ encounter, editing }) {
       ${brushes.map((one) => tab(one, terrainName(one), `${one.kind} cover-${one.cover}`, one.cover ? `−${one.cover}` : undefined))}
       ${tab("erase", t("Erase"))}
     </div>
-    <${Grid} map=${map} ringed=${tool === "pieces" ? [held] : []} painting=${tool !== "pieces"}
+    <${Grid} map=${map} follows=${start} ringed=${tool === "pieces" ? [held] : []} painting=${tool !== "pieces"}
       onPick=${onPick} onSweep=${onSweep} onEscape=${() => hold(null)} />
     <div class="tray-of-map">
       ${

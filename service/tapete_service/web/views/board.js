@@ -38,7 +38,7 @@ function Footer({ encounter, map }) {
 export function Board({ encounter }) {
   const { aiming, editing } = state;
   if (editing?.encounter === encounter.id) {
-    return html`<${Panel} title=${t("Map")} kind="board in-hand"><${Editor} encounter=${encounter} editing=${editing} /><//>`;
+    return html`<${Panel} title=${t("Map")} kind="board in-hand"><${Editor} encounter=${encounter} editing=${editing} acting=${actingIn(encounter)} /><//>`;
   }
   const map = mapOf(encounter);
   if (!map) return null;
