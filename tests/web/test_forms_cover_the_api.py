@@ -64,7 +64,7 @@ FORMS = {
     "views/now": "AnswerDecision CloseNoteRuling",
     "encounters combatants chase-groups": """StartEncounter JoinEncounter NewCombatants Chase ChaseGroup SetGroupRuling
         NextRoundRuling ChaseToFightRuling CallInitiativeRuling""",
-    BOARD: "BattleMap Placement Terrain Square AreaQuestion",
+    BOARD: "BattleMap Placement Terrain Square AreaQuestion PathQuestion",
     "campaign": "AdvanceClockRuling SetCounterRuling AwardBenniesRuling AwardXpRuling GrantAdvancesRuling",
     "sheet weapon-fields": """EndConditionRuling ApplyFatigueRuling SetMilitaryRankRuling ApplyPoisonRuling
         SetCrewRuling NameCostRuling RestoreHpRuling TurnToAshRuling""",

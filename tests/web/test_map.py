@@ -206,3 +206,15 @@ def test_a_large_map_is_edited_where_the_fight_is(visit, server):
     gm.press("Edit the map")
     expect(gm.button("Save the map")).to_be_visible()
     expect(gm.page.locator("[data-piece=ork-1]")).to_be_in_viewport()
+
+
+def test_a_player_sees_the_way_and_what_a_run_might_reach(visit, server):
+    table = fight(server, [(11, 7), (11, 6)], terrain=[{"kind": "wall", "x": 2, "y": 2, "height": 3}])
+    player = visit(link(table.seat("Ana", "eva")), phone=True)
+    expect(tray(player)).to_contain_text("A run might get there")
+    pick(player, "K1")
+    expect(tray(player)).to_contain_text("10 squares away. Chance that a run gets there: 50%.")
+    assert len(player.page.locator(".line.way.far").get_attribute("points").split()) == 2 * 11
+    player.next_dice(running=[4])
+    player.press("Run, to get farther", "Move to K1")
+    assert square_of(table, "eva") == "K1"

@@ -1,9 +1,9 @@
 // The map in play: where the character in hand can go, and what a picked square offers.
-import { read } from "../core/api.js";
+import { ask, path, read } from "../core/api.js";
 import { change } from "../core/commands.js";
 import { undoneTest } from "../core/entries.js";
 import { html, useLayoutEffect, useState } from "../core/html.js";
-import { listed, t } from "../core/language.js";
+import { listed, percent, t } from "../core/language.js";
 import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { crewOf, isDown, isVehicle, nameOf, namesOf, pieceOf, runs, sideOf } from "../core/table.js";
@@ -17,13 +17,14 @@ import { PowersHere } from "./casting.js";
 import { Dropped, Line, Shade } from "./drawing.js";
 import { droppedIn, groundAt, piecesAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";
-import { isSameSquare, squareName } from "./squares.js";
+import { holds, isSameSquare, squareName } from "./squares.js";
 import { Tray } from "./tray.js";
 
-/** @import { Agenda } from "../client/index.js" */
+/** @import { Agenda, Schemas } from "../client/index.js" */
 /** @import { Turn } from "./attacking.js" */
 /** @import { BattleMap, Encounter, Square } from "./squares.js" */
 /** @typedef {NonNullable<Turn["destinations"]>[number] & { action_points?: number | null }} Destination */
+/** @typedef {Schemas["PathPreview"]} Way */
 
 /**
  * A crowded agenda leaves them out, so they are asked for.
@@ -35,6 +36,19 @@ function useDestinations(turn) {
   /** @type {ReturnType<typeof usePresentAnswer<Agenda>>} */
   const { reply } = usePresentAnswer(question, () => read("/agenda", question || {}));
   return turn?.destinations ?? reply?.characters[0]?.destinations ?? [];
+}
+
+/** @param {Turn} [turn] */
+const runOf = (turn) => turn?.offers.find((offer) => offer.request.action === "run");
+
+/**
+ * The squares that only a run might get to.
+ * @param {Turn} [turn]
+ * @returns {readonly Square[]}
+ */
+function useRunningSquares(turn) {
+  const character = turn && runOf(turn) ? turn.character : "";
+  return usePresentAnswer(character, () => read(path`/map/running/${character}`)).reply?.squares ?? [];
 }
 
 /**
@@ -54,14 +68,14 @@ function Trails({ encounter }) {
     );
 }
 
-/** @param {Destination} destination */
+/** @param {{ squares: number, action_points?: number | null }} destination */
 function costOf({ squares, action_points: points }) {
   const count = squares.toLocaleString(state.prefs.language, { maximumFractionDigits: 1 });
   const distance = squares === 1 ? t("1 square") : t("{count} squares", { count });
   return points ? `${distance} · ${t("{count} AP", { count: points })}` : distance;
 }
 
-/** @param {Destination} [destination] */
+/** @param {Destination | Way} [destination] */
 const dangerOf = (destination) =>
   destination?.free_attacks.length
     ? t("Leaving gives a free attack to {who}.", { who: namesOf(destination.free_attacks) })
@@ -77,11 +91,20 @@ async function goOn(request) {
   else showBoard();
 }
 
-/** @param {{ turn: Turn, square: Square, destination?: Destination }} props */
-function MoveTo({ turn, square, destination }) {
+/** @param {Way} way */
+const howFar = (way) =>
+  way.chance
+    ? t("{distance} away. Chance that a run gets there: {chance}.", {
+        distance: costOf(way),
+        chance: percent(way.chance),
+      })
+    : t("{distance} away: too far for this turn.", { distance: costOf(way) });
+
+/** @param {{ turn: Turn, square: Square, destination?: Destination, way?: Way, refused?: boolean }} props */
+function MoveTo({ turn, square, destination, way, refused }) {
   const { character } = turn;
   const move = { action: "move", character, to: square };
-  const run = turn.offers.find((offer) => offer.request.action === "run");
+  const run = way?.needs_a_run && way.chance > 0 && runOf(turn);
   /** @type {Record<string, string>} */
   const modes = {
     swimming: t("Swim here"),
@@ -92,7 +115,9 @@ function MoveTo({ turn, square, destination }) {
   const paces = mustWait(character) ? [] : Object.keys(pieceOf(character).derived.paces ?? {});
   const why = mustWait(character)
     ? t("It is not {who}’s turn.", { who: nameOf(character) })
-    : t("{who} cannot walk here now.", { who: nameOf(character) });
+    : way?.needs_a_run
+      ? [howFar(way), run && dangerOf(way)].filter(Boolean).join(" ")
+      : (way || refused) && t("{who} cannot walk here now.", { who: nameOf(character) });
   const areas = armsOf(turn).filter((arm) => arm.isArea);
   return html`
     <p class=${dangerOf(destination) ? "danger" : "hint"} role="status">${destination ? dangerOf(destination) : why}</p>
@@ -126,8 +151,8 @@ function About({ id, turn }) {
   `;
 }
 
-/** @param {{ turn?: Turn, destinations: readonly Destination[] }} props */
-function Idle({ turn, destinations }) {
+/** @param {{ turn?: Turn, destinations: readonly Destination[], mayRun: boolean }} props */
+function Idle({ turn, destinations, mayRun }) {
   if (!turn) return html`<p class="hint">${t("Pick a piece to see how it is doing.")}</p>`;
   const { character: attacker } = turn;
   const who = nameOf(attacker);
@@ -139,6 +164,7 @@ function Idle({ turn, destinations }) {
       ${destinations.length ? t("{who}: pick a square to move to, or a foe to attack.", { who }) : t("{who}: pick a foe to see the odds.", { who })}
     </p>
     ${risky && html`<p class="hint legend"><i class="risky"></i> ${t("Going there draws a free attack")}</p>`}
+    ${mayRun && html`<p class="hint legend"><i class="running"></i> ${t("A run might get there")}</p>`}
     ${charge && html`<${Button} kind="small" onClick=${() => strike(charge)}>${t("Approach and attack the nearest")}<//>`}
   `;
 }
@@ -147,6 +173,7 @@ function Idle({ turn, destinations }) {
 export function Playing({ encounter, map, turn, acting }) {
   const [picked, pick] = useState(null);
   const destinations = useDestinations(turn);
+  const running = useRunningSquares(turn);
   const actor = turn?.character;
   const from = actor ? placeOf(map, actor) : undefined;
   useLayoutEffect(() => pick(null), [actor, from?.x, from?.y]);
@@ -169,17 +196,23 @@ export function Playing({ encounter, map, turn, acting }) {
   const here = picked ? piecesAt(map, picked) : [];
   const standing = here.find((id) => !isDown(pieceOf(id)) && !pieceOf(id).hidden);
   const target = standing && isFoe(standing) && placeOf(map, standing) !== from ? standing : undefined;
+  const isOpen = picked && !standing && !map.terrain.some((one) => one.kind === "wall" && holds(one, picked));
+  const question = isOpen && from && destinations.length + running.length > 0 && { character: actor, to: picked };
+  /** @type {ReturnType<typeof usePresentAnswer<Way>>} */
+  const { reply: way, problem } = usePresentAnswer(question, () => ask("/map/path", question));
   return html`
     <${Grid} map=${map} acting=${acting} ringed=${[actor]} picked=${picked} follows=${from} remark=${remark}
       onPick=${onPick} onEscape=${() => pick(null)}>
       <${Shade} kind="open" squares=${destinations.filter((one) => !one.free_attacks.length)} />
       <${Shade} kind="risky" squares=${destinations.filter((one) => one.free_attacks.length)} />
+      <${Shade} kind="running" squares=${running} />
       <${Trails} encounter=${encounter} />
+      ${way && html`<${Line} kind=${way.needs_a_run ? "way far" : "way"} through=${[from, ...way.path.map((one) => ({ ...from, ...one }))]} />`}
       <${Dropped} squares=${dropped.map((one) => one.at)} />
       ${target && html`<${Line} kind="sight" through=${[from, placeOf(map, target)]} />`}
     <//>
     <${Tray} about=${picked}>
-      ${!picked && html`<${Idle} turn=${turn} destinations=${destinations} />`}
+      ${!picked && html`<${Idle} turn=${turn} destinations=${destinations} mayRun=${running.length > 0} />`}
       ${
         picked &&
         html`
@@ -194,7 +227,7 @@ export function Playing({ encounter, map, turn, acting }) {
       ${lying.length > 0 && html`<p class="hint">${t("On the ground: {things}", { things: listed(lying) })}</p>`}
       ${target && html`<${AttackOn} key=${actor} turn=${turn} target=${target} square=${picked} />`}
       ${picked && turn && html`<${PowersHere} turn=${turn} square=${picked} piece=${standing ?? here[0]} />`}
-      ${picked && turn && !standing && html`<${MoveTo} turn=${turn} square=${picked} destination=${destinationAt(picked)} />`}
+      ${picked && turn && !standing && html`<${MoveTo} turn=${turn} square=${picked} destination=${destinationAt(picked)} way=${way} refused=${Boolean(problem) || !question} />`}
     <//>
   `;
 }

@@ -26,6 +26,10 @@ inSpanish({
   "Leaving gives a free attack to {who}.": "Alejarse provoca un ataque gratuito de {who}.",
   "It is not {who}’s turn.": "No es el turno de {who}.",
   "{who} cannot walk here now.": "{who} no puede llegar aquí andando ahora.",
+  "A run might get there": "Corriendo quizá se llegue",
+  "{distance} away. Chance that a run gets there: {chance}.":
+    "A {distance}. Probabilidad de llegar corriendo: {chance}.",
+  "{distance} away: too far for this turn.": "A {distance}: demasiado lejos para este turno.",
   "Run, to get farther": "Correr para llegar más lejos",
   "Swim here": "Nadar hasta aquí",
   "Fly here": "Volar hasta aquí",
