@@ -55,7 +55,11 @@ def end_conditions_where(play: Play, character: str, over: Callable[[Condition],
     for condition in play.state.characters[character].conditions:
         if over(condition):
             beside = _has_namesake(play, character, condition)
-            play.emit(ConditionEnded(character=character, condition=condition, by_traits=beside))
+            others = play.state.characters[character].conditions if condition.enchantment else ()
+            remains = any(one.name == condition.name and not over(one) for one in others)
+            play.emit(
+                ConditionEnded(character=character, condition=condition, by_traits=beside, another_remains=remains)
+            )
 
 
 def at_turn_start(play: Play, character: str) -> None:

@@ -1,6 +1,7 @@
 """Powers' names, and what a caster chose, in words."""
 
 from tapete_engine.base.names import fold
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.powers import POWERS
 from tapete_engine.model.savage.powers.rows import MARKINGS
 from tapete_engine.savage.effects.arcana import own_power
@@ -36,10 +37,16 @@ def is_a_power(w: Words, condition: str) -> bool:
     return condition in _LEFT_BY_POWERS or any(fold(one.name) == condition for one in w.reader.rules.custom_powers)
 
 
+def _covered(condition: Condition) -> tuple[str, ...]:
+    """A raise takes Deflection beyond the kind of attack that was chosen."""
+    for_one_kind = condition.traits in (("ranged",), ("melee",)) and condition.effects
+    return ("any_attack",) if for_one_kind and not any(one.when for one in condition.effects) else condition.traits
+
+
 def under_a_power(w: Words, it: ConditionSet) -> Safe:
     condition = it.condition
     details = w.aside(
-        *(choice_words(w, one) for one in condition.traits),
+        *(choice_words(w, one) for one in _covered(condition)),
         w.say(f"ends.{condition.ends}") if condition.ends else None,
     )
     eased = it.renewed and condition.enchantment is not None and condition.enchantment.eases

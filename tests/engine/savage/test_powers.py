@@ -191,7 +191,7 @@ def test_growth_and_shrink_move_size_strength_and_toughness_within_their_floor()
         return derived.size, derived.attributes.strength, derived.toughness
 
     assert body(pair().cast("Growth", "ork", size=2)) == (2, "d12", 8)
-    assert body(pair().cast("Shrink", "ork", size=4)) == (-2, "d4", 4)
+    assert body(pair().cast("Shrink", "ork", size=2)) == (-2, "d4", 4)
     assert body(pair().cast("Shrink", {"character": "ork", "willing": False}, faces={"opposed": [5]})) == (0, "d8", 6)
 
 

@@ -177,7 +177,9 @@ class SavageWeapon(Plain):
 
     @property
     def attack_skill(self) -> str:
-        """S22, S23."""
+        """S22, S23. A cone or a stream with no Strength behind it is no blow, though it has no `range` (S33)."""
+        if self.template in ("cone", "stream") and not (self.skill or self.ranged or self.formula.strength):
+            return "athletics" if self.natural or self.id == "breath" else "shooting"
         return self.skill or ("athletics" if self.is_thrown else "shooting" if self.ranged else "fighting")
 
 

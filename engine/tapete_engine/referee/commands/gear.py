@@ -18,10 +18,12 @@ from tapete_engine.savage.acts import gear as savage_gear
 from tapete_engine.savage.economy import Declared, spend_action
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.scene import require_within_reach
+from tapete_engine.savage.upkeep.enchanted_weapons import follow_weapon
 from tapete_engine.special.acts import gear as special_gear
 from tapete_engine.special.turns.points import Priced, agreed_cost, spend_points
 from tapete_engine.table.actions import Command, Steps
 from tapete_engine.table.commands import CharacterAct
+from tapete_engine.table.events.gear import Passing
 from tapete_engine.table.gear.ground import find_takeable, require_searchable, require_spot_in_reach, spot_of
 from tapete_engine.table.gear.passing import change_money, hand_money_over, hand_over, take_back
 from tapete_engine.table.gear.piles import part_of
@@ -75,6 +77,12 @@ def _require_room(play: Play, sheet: Sheet, thing: Thing, quantity: int) -> None
         special_gear.require_room(play, sheet, part_of(thing, quantity))
 
 
+def _change_hands(play: Play, giver: str, receiver: str, thing: Thing, quantity: int, state: str, how: Passing) -> None:
+    pile = hand_over(play, giver, receiver, thing, quantity, state, how)
+    if isinstance(thing, SavageWeapon):
+        follow_weapon(play, giver, thing.id, receiver, pile.id)
+
+
 class Give(_Passing, tag="give"):
     """Hand a thing or money to somebody within reach. Savage: for an action. Special: for 1 action point (E2)."""
 
@@ -96,7 +104,7 @@ class Give(_Passing, tag="give"):
             play.require(thing.state != "dropped", "not_applicable", on_the_ground)
             _require_room(play, receiver, thing, quantity)
             state = "holstered" if isinstance(thing, SavageWeapon) else "stowed"
-            hand_over(play, sheet.id, receiver.id, thing, quantity, state, "given")
+            _change_hands(play, sheet.id, receiver.id, thing, quantity, state, "given")
         self.pass_money(play, sheet.id, receiver.id, "given")
         return ()
 
@@ -140,7 +148,7 @@ class PickUp(_Passing, tag="pick_up"):
             require_spot_in_reach(play, sheet, thing)
             _require_room(play, sheet, thing, quantity)
             how: Literal["picked_up", "taken"] = "picked_up" if thing.state == "dropped" else "taken"
-            hand_over(play, owner.id, sheet.id, thing, quantity, _state_taken_up(sheet, thing), how)
+            _change_hands(play, owner.id, sheet.id, thing, quantity, _state_taken_up(sheet, thing), how)
         self.pass_money(play, owner.id, sheet.id, "taken")
 
 

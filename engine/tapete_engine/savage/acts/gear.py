@@ -7,6 +7,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.attack.weapons import Held, change_weapon, draw_for_free, find_weapon
 from tapete_engine.savage.economy import begin_free_action, spend_action, spend_whole_turn
+from tapete_engine.savage.upkeep.enchanted_weapons import discard_load
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.gear.ground import require_spot_in_reach
 from tapete_engine.table.gear.passing import let_fall, take_back
@@ -111,4 +112,6 @@ def reload(play: Play, sheet: SavageSheet, weapon_id: str | None, actions: int |
     else:
         spend_whole_turn(play, sheet)
     change_weapon(play, held, "reloaded", ammo=weapon.capacity)
+    if held.owner.id == sheet.id:
+        discard_load(play, sheet.id, weapon)
     return ()

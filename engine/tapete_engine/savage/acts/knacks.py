@@ -13,6 +13,7 @@ from tapete_engine.savage.durations import impose
 from tapete_engine.savage.economy import Declared, spend_action, spend_whole_turn
 from tapete_engine.savage.effects.dice import written_die
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.harm.drained_soul import drained_levels
 from tapete_engine.savage.lookup import savage, sheet_of
 from tapete_engine.savage.results import report_roll
 from tapete_engine.savage.rolls.dice import TraitRoll
@@ -126,7 +127,7 @@ class EaseCraving(SavageAct, Situated, tag="ease_craving"):
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         patient = savage(play.find_free(self.target))
-        craves = patient.has("deprived") and patient.fatigue and not patient.has("dosed")
+        craves = patient.has("deprived") and patient.fatigue > drained_levels(patient) and not patient.has("dosed")
         play.require(craves, "not_applicable", Phrase("{who} has no craving to ease today.", who=patient.label))
         able = not effects_of(play.state, sheet).barred_by("free_action", "physical_action")
         play.require(able, "cannot_act", Phrase("{who} is in no state to heal anyone.", who=sheet.label))

@@ -14,6 +14,7 @@ from tapete_engine.savage.acts.turn import SavageAct, require_perk
 from tapete_engine.savage.economy import Declared, spend_action
 from tapete_engine.savage.effects.arcana import grimoire_of, known_powers, most_points, powers_to_learn
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.harm.drained_soul import drained_levels, mark_drained
 from tapete_engine.savage.harm.survival import MAX_FATIGUE, tire
 from tapete_engine.savage.lookup import savage
 from tapete_engine.savage.power_points import regain_points, room_for_points
@@ -73,7 +74,7 @@ class DropPower(_OnARunningPower, tag="drop_power"):
 
 
 class SoulDrain(SavageAct, tag="soul_drain"):
-    """With Soul Drain, take 1 Fatigue for 5 power points."""
+    """With Soul Drain, take 1 Fatigue, which only rest lifts, for 5 power points."""
 
     action: Literal["soul_drain"]
 
@@ -84,6 +85,7 @@ class SoulDrain(SavageAct, tag="soul_drain"):
         if not room_for_points(play.state, sheet):
             raise Illegal("not_applicable", Phrase("{who} is not below a `max_power_points`.", who=sheet.label))
         tire(play, sheet.id, 1)
+        mark_drained(play, sheet.id, drained_levels(sheet) + 1)
         regain_points(play, sheet.id, effects_of(play.state, sheet).perk("drains_soul"), "soul_drain")
         return ()
 

@@ -12,6 +12,7 @@ from tapete_engine.savage.driving.handling import change_vehicle
 from tapete_engine.savage.economy import turn_of, update_turn
 from tapete_engine.savage.lookup import vehicle_under
 from tapete_engine.savage.stats import usable_arms
+from tapete_engine.savage.upkeep.enchanted_weapons import spend_load
 from tapete_engine.table.events.gear import GearReason
 from tapete_engine.table.gear.things import change_thing
 from tapete_engine.table.play import Play
@@ -113,3 +114,5 @@ def use_weapon(
         )
         play.require(weapon.ammo >= rounds, "no_ammunition", short)
         change_weapon(play, held, "ammo_spent", ammo=max(0, weapon.ammo - rounds))
+    if ranged and held.owner.id == sheet.id:
+        spend_load(play, sheet.id, weapon, rounds)

@@ -2,8 +2,10 @@
 
 from collections.abc import Container
 
+from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.campaign.buying import with_printed_moved
+from tapete_engine.savage.harm.drained_soul import SOUL_DRAINED, drained_levels
 from tapete_engine.savage.stats import starting_bennies
 from tapete_engine.table.play import Play
 
@@ -18,6 +20,10 @@ def recovered(before: SavageSheet, after: SavageSheet, given: Container[str]) ->
     if after.fatigue < before.fatigue and before.has("exhausted"):
         still_bleeds = before.has("bleeding_out") and "bleeding_out" not in ended
         ended |= {"exhausted"} if still_bleeds else {"exhausted", "incapacitated"}
+    if after.fatigue < drained_levels(before) and "conditions" not in given:
+        others = tuple(one for one in after.conditions if one.name != SOUL_DRAINED)
+        left = (Condition(name=SOUL_DRAINED, fatigue=after.fatigue),) if after.fatigue else ()
+        after = after.but(conditions=(*others, *left))
     if not ended or "conditions" in given or before.has("dead"):
         return after
     return after.but(conditions=tuple(one for one in after.conditions if one.name not in ended))

@@ -15,6 +15,7 @@ from tapete_engine.savage.chase.groups import add_group, leave_group
 from tapete_engine.savage.events.chase import CrewSet, GroupChanged
 from tapete_engine.savage.events.fear import FearsForgotten
 from tapete_engine.savage.events.sheets import ChapterStarted
+from tapete_engine.savage.harm.drained_soul import rest_soul
 from tapete_engine.savage.harm.survival import tire
 from tapete_engine.savage.lookup import (
     encounter_by_id,
@@ -97,7 +98,10 @@ class ApplyFatigue(Command, tag="apply_fatigue"):
     """How many to add; negative to remove."""
 
     def begin(self, play: Play) -> Steps:
-        tire(play, savage(play.find(self.character)).id, self.levels)
+        character = savage(play.find(self.character)).id
+        if self.levels < 0:
+            rest_soul(play, character, -self.levels)
+        tire(play, character, self.levels)
         return ()
 
 

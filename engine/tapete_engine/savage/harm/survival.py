@@ -6,6 +6,7 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.events.sheets import FatigueChanged, WoundsChanged
+from tapete_engine.savage.harm.drained_soul import drained_levels
 from tapete_engine.savage.harm.dying import perish
 from tapete_engine.savage.harm.injuries import roll_injury
 from tapete_engine.savage.harm.landing import spare_wounds
@@ -51,7 +52,7 @@ def tire(play: Play, character: str, levels: int) -> None:
     """−1, −2, then incapacitated (S38). Losing a level wakes someone whom fatigue alone had felled."""
     sheet = sheet_of(play, character)
     exhausted = sheet.has("exhausted")
-    level = max(0, sheet.fatigue + exhausted + levels)
+    level = max(drained_levels(sheet), sheet.fatigue + exhausted + levels)
     if min(level, MAX_FATIGUE) != sheet.fatigue:
         play.emit(FatigueChanged(character=character, fatigue=min(level, MAX_FATIGUE)))
     if level > MAX_FATIGUE and not sheet.has("incapacitated"):

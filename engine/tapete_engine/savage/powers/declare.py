@@ -33,6 +33,7 @@ from tapete_engine.savage.lookup import encounter_of, place_of, sheet_of
 from tapete_engine.savage.powers.casting import Casting, Subject
 from tapete_engine.savage.powers.pricing import Chosen, checked_modifiers, checked_size, choose_power, price_of
 from tapete_engine.savage.powers.request import CastFields, CastOptions, CastTarget
+from tapete_engine.savage.powers.shrinking import require_room_to_shrink
 from tapete_engine.savage.powers.subjects import (
     are_allies,
     checked_word,
@@ -68,6 +69,9 @@ def declare_casting(
     subjects += tuple(listed_subject(by, power, one, choice, modifiers) for one in targets)
     subjects = tuple(one if one.choice else one.but(choice=choice) for one in subjects)
     size = checked_size(power, request.size, _beasts(play, power, subjects))
+    if power.routine == "resize":
+        for subject in (one for one in subjects if not one.mark.blow.crew and not power.template):
+            require_room_to_shrink(play, power, sheet_of(play, subject.id), size)
     cost = price_of(play, sheet, chosen, request, modifiers, choice=choice, size=size, targets=len(subjects))
     name, ids = _own_name(play, chosen), tuple(one.id for one in subjects)
     told = None if power.asks == "weapon" else choice or None

@@ -11,6 +11,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.effects.arcana import known_powers, name_to_send, reach_in_squares
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import place_of, vehicle_under
+from tapete_engine.savage.powers.shrinking import room_to_shrink
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.ruleset import Candidate, Likeness
@@ -42,6 +43,10 @@ def _as_target(caster: str, reaches: list[int], play: Play, piece: Piece) -> Has
     return beyond, where, piece.wounded_at, piece.rested_since, bool(piece.running_powers), piece.secret_stats
 
 
+def _as_shrinkable(power: Power, alike: Likeness, play: Play, piece: Piece) -> Hashable:
+    return alike(play, piece), isinstance(piece, SavageSheet) and room_to_shrink(play.state, power, piece) > 0
+
+
 def _ways_to_cast(
     play: Play, sheet: SavageSheet, power: Power, request: dict[str, Any], alike: Likeness
 ) -> Iterator[Candidate]:
@@ -54,7 +59,8 @@ def _ways_to_cast(
     if not power.hostile:
         yield Candidate("cast", request)
     if power.range != "self" and power.routine != "summon":
-        yield Candidate("cast", request, "targets", choices_alike=alike)
+        likeness = partial(_as_shrinkable, power, alike) if power.routine == "resize" else alike
+        yield Candidate("cast", request, "targets", choices_alike=likeness)
 
 
 def upkeep_of_powers(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:

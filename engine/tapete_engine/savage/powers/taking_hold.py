@@ -23,6 +23,7 @@ from tapete_engine.savage.rolls.dice import RollSpec, TraitRoll, raises
 from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.savage.rolls.opposed import AfterContest, Contest, roll_against
 from tapete_engine.savage.rolls.reroll import AfterRoll, roll_trait
+from tapete_engine.savage.upkeep.enchanted_weapons import load_of
 from tapete_engine.savage.upkeep.enchantments import leave_lingering
 from tapete_engine.savage.upkeep.running_powers import running_power
 from tapete_engine.table.actions import Step, Steps
@@ -146,7 +147,9 @@ def leave_effects(play: Play, touched: Touched) -> None:
     effects = tuple(power.effects(touched.worked)) if power.effects else ()
     if effects or (power.lasts and not conditions):
         enchantment = touched.enchantment(shaken_off_by=power.shaken_off_by, eases=power.eases)
-        touched.leave(play, power.key[:200], enchantment, effects=effects, traits=(choice,) if choice else ())
+        load = load_of(sheet_of(play, touched.target), choice) if power.asks == "weapon" else None
+        traits = (choice,) if choice else ()
+        touched.leave(play, power.key[:200], enchantment, effects=effects, traits=traits, value=load)
     for name in conditions:
         if power.lasts or power.shaken_off_by:
             # With a source, Entangled and Bound would be a grapple.

@@ -137,6 +137,8 @@ class ConditionEnded(_ConditionEvent):
     """A character lost a condition."""
 
     type: Literal["condition_ended"] = "condition_ended"
+    another_remains: Annotated[bool, Public()] = Field(default=False, exclude_if=not_)
+    """A power left it, and another casting of that power is still on the character. Left out if false."""
 
     def changes(self, sheet: Piece) -> dict[str, Any]:
         return {"conditions": self.others(sheet)}

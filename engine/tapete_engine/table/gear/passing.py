@@ -36,11 +36,13 @@ def take_back(play: Play, character: str, thing: Thing, quantity: int, state: st
         hand_over(play, character, character, thing, quantity, state, "picked_up")
 
 
-def hand_over(play: Play, source: str, receiver: str, thing: Thing, quantity: int, state: str, how: Passing) -> None:
+def hand_over(play: Play, source: str, receiver: str, thing: Thing, quantity: int, state: str, how: Passing) -> Thing:
+    """Gives the pile that it is now in."""
     _rewrite(play, without(play.state.characters[source], thing, quantity))
-    richer, _ = with_added(play.state.characters[receiver], part_of(thing, quantity).but(state=state, lies_at=None))
+    richer, pile = with_added(play.state.characters[receiver], part_of(thing, quantity).but(state=state, lies_at=None))
     _rewrite(play, richer)
     play.emit(GearPassed(character=receiver, source=source, how=how, item_name=thing.label, quantity=quantity))
+    return pile
 
 
 def change_money(play: Play, sheet: SavageSheet, change: float, reason: MoneyReason) -> None:

@@ -124,7 +124,8 @@ def _loses(w: Words, it: ConditionEnded) -> str | None:
     """A stance or bonus that is simply used up has an empty message."""
     name = it.condition.name
     if is_a_power(w, name) and not w.has(f"loses.{name}"):
-        return w.say("running.loses", who=w.name(it.character), condition=w.term("condition", name))
+        key = "running.loses_one" if it.another_remains else "running.loses"
+        return w.say(key, who=w.name(it.character), condition=w.term("condition", name))
     key = f"loses.{name}" if w.has(f"loses.{name}") else _plainly("loses", known=w.has(f"condition.{name}"))
     if name in _GIVES_WAY_TO and _is_replaced(w, it):
         return None

@@ -34,6 +34,19 @@ _COPIED = {
 }
 _BY_MODIFIER = {"claws": "Claws: Str+d6", "flight": "Flight: Pace 12"}
 _MOST_EDGES = 100
+_NAMES = {
+    "attendant": ("Attendant", "Asistente"),
+    "bodyguard": ("Bodyguard", "Guardaespaldas"),
+    "sentinel": ("Sentinel", "Centinela"),
+    "mirror_self": ("Double", "Doble"),
+}
+
+
+def ally_name(kind: str, caster: SavageSheet, number: int, *, spanish: bool) -> str:
+    """A sheet must not name somebody hidden."""
+    what = _NAMES[kind][spanish]
+    whose = "" if caster.hidden else f" {'de' if spanish else 'of'} {caster.label[:100]}"
+    return f"{what}{whose}" if number == 1 else f"{what}{whose} {number}"
 
 
 def _mirror_of(caster: SavageSheet) -> dict[str, Any]:

@@ -4,18 +4,15 @@ from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Malformed
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.catalogue import COMBAT_EDGES
-from tapete_engine.savage.body import size_of
 from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.powers.casting import Intent, Touched, checks, works
 from tapete_engine.savage.powers.pricing import require_rank
+from tapete_engine.savage.powers.shrinking import room_to_shrink
 from tapete_engine.savage.powers.taking_hold import harm_of, leave_effects
-from tapete_engine.savage.stats import toughness
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import set_condition
 from tapete_engine.table.play import Play
-
-_LEAST_SIZE, _LEAST_TOUGHNESS = -2, 2
 
 
 @works("field")
@@ -36,10 +33,9 @@ def _attune(play: Play, it: Touched) -> Steps:
 
 @works("resize")
 def _shrink(play: Play, it: Touched) -> Steps:
-    """What would go too far is lost, since a refusal would tell of a foe's numbers."""
-    sheet = sheet_of(play, it.target)
-    room = min(size_of(play.state, sheet) - _LEAST_SIZE, toughness(play.state, sheet) - _LEAST_TOUGHNESS)
-    leave_effects(play, it.but(casting=it.casting.but(size=max(0, min(it.casting.size, room)))))
+    """On one whose numbers are secret it was not refused, so what would go too far is lost."""
+    room = room_to_shrink(play.state, it.casting.power, sheet_of(play, it.target))
+    leave_effects(play, it.but(casting=it.casting.but(size=min(it.casting.size, room))))
     return ()
 
 

@@ -3,9 +3,10 @@
 from itertools import count
 
 from tapete_engine.base.frozen import MAX_TARGETS
+from tapete_engine.base.names import fold
 from tapete_engine.geometry.squares import Box, steps_between
 from tapete_engine.model.map import Placement
-from tapete_engine.model.savage.powers.allies import ally_sheet
+from tapete_engine.model.savage.powers.allies import ally_name, ally_sheet
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.events.powers import AllyJoined
 from tapete_engine.savage.lookup import encounter_of, place_of, sheet_of
@@ -34,10 +35,11 @@ def summon(play: Play, casting: Casting, roll: TraitRoll) -> Steps:
         keep_running(play, casting, None)
         return ()
     # A number that was in use before could still be in a seat's list.
-    ids = (f"{caster.id[:30]}-{casting.choice}-{n}" for n in count(1))
+    ids = ((n, f"{caster.id[:30]}-{casting.choice}-{n}") for n in count(1))
     in_use = {one for seat in play.state.seats.values() for one in seat.characters}
-    ally_id = next(one for one in ids if play.state.piece(one) is None and one not in in_use)
+    number, ally_id = next((n, one) for n, one in ids if play.state.piece(one) is None and one not in in_use)
     ally = ally_sheet(casting.choice, ally_id, caster, casting.modifiers, raised=roll.raises > 0)
+    ally = ally.but(name=ally_name(casting.choice, caster, number, spanish=_is_written_in_spanish(casting)))
     for seat in map(play.find_seat, play.state.seats_running(caster.id)):
         if len(seat.characters) < MAX_TARGETS:
             play.emit(SeatSet(seat=seat.id, snapshot=seat.but(characters=(*seat.characters, ally.id))))
@@ -52,6 +54,11 @@ def summon(play: Play, casting: Casting, roll: TraitRoll) -> Steps:
         play.emit(AllyJoined(encounter=encounter.id, character=ally.id, combatant=card.id))
     _put_on_map(play, casting, ally.id)
     return ()
+
+
+def _is_written_in_spanish(casting: Casting) -> bool:
+    """A table has no language, so the way in which the sheet writes the power stands in for one."""
+    return fold(casting.power.name) not in fold(casting.attack.weapon.label)
 
 
 def _has_room(play: Play, caster: SavageSheet) -> bool:
