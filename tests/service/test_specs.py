@@ -61,7 +61,7 @@ def test_every_operation_has_a_readable_id_and_every_event_a_message():
 def test_every_example_works_when_sent_and_every_reply_fits_its_schema(server):
     """The examples at a table tell one story, and those that routes bring themselves are sent at its end."""
     ids = {"character": "julius", "vehicle": "chimera", "encounter": "tunnels"}
-    headers = {}
+    headers, players_headers = {}, {}
     for name in (*EXAMPLES, *(name for name in OPERATIONS if name not in EXAMPLES)):
         method, path, operation = OPERATIONS[name]
         for media_type, content in operation.get("requestBody", {}).get("content", {}).items():
@@ -69,14 +69,16 @@ def test_every_example_works_when_sent_and_every_reply_fits_its_schema(server):
                 value = example["value"]
                 check(value, content["schema"])
                 body = {"json": value} if media_type == "application/json" else {"content": value}
-                response = server.http.request(method, path.format(**ids), headers=headers, **body)
+                sender = players_headers if name == "submitSheet" else headers
+                response = server.http.request(method, path.format(**ids), headers=sender, **body)
                 assert response.is_success, (name, response.text)
                 reply = response.json()
                 check(reply, operation["responses"][str(response.status_code)]["content"]["application/json"]["schema"])
                 if name == "openTable":
                     ids["table"], token = reply["id"], reply["token"]
                     headers = {"Authorization": f"Bearer {token}"}
-                ids |= {"seat": reply["id"]} if name == "addSeat" else {}
+                if name == "addSeat":
+                    ids["seat"], players_headers = reply["id"], {"Authorization": f"Bearer {reply['token']}"}
                 ids |= {"decision": reply["decisions"][0]["id"]} if reply.get("decisions") else {}
     with SeatClient(server, ids["table"], "gm", token).feed() as socket:
         for event in backlog(socket):

@@ -16,6 +16,14 @@ _JULIUS = {
         {"id": "lasgun", "damage": "2d6+1", "ap": 2, "range": [12, 24, 48], "rof": 3, "ammo": 60},
     ],
 }
+_ILSA = {
+    "id": "ilsa",
+    "wild_card": True,
+    "attributes": {"smarts": "d8"},
+    "skills": {"psionics": "d8"},
+    "edges": ["Arcane Background (Psionics)"],
+    "powers": ["Bolt", "Protección"],
+}
 _ORK = {"id": "ork", "attributes": {"vigor": "d8"}, "skills": {"fighting": "d6"}, "armor": 1}
 _CHIMERA = {"id": "chimera", "scale": "large", "toughness": 16, "armor": 4, "handling": 0, "top_speed": 70}
 _EVA = {"id": "eva", "system": "special", "player": True, "max_hp": 20}
@@ -43,14 +51,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     },
     "cast": {
         "a Bolt": {
-            "caster": {
-                "id": "ilsa",
-                "wild_card": True,
-                "attributes": {"smarts": "d8"},
-                "skills": {"psionics": "d8"},
-                "edges": ["Arcane Background (Psionics)"],
-                "powers": ["Bolt", "Protección"],
-            },
+            "caster": _ILSA,
             "power": "bolt",
             "targets": [{"character": _ORK, "distance": 6}],
         }
@@ -71,7 +72,12 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     },
     "openTable": {"savage": {"name": "Tunnels", "system": "savage", "rules": {"preset": "house"}}},
     "editTable": {"deadlines": {"rules": {"gritty_damage": False}, "settings": {"deadline_seconds": 43_200}}},
-    "addCharacter": {"a Wild Card": _JULIUS, "an Extra": _ORK, "hidden": {**_ORK, "id": "sniper", "hidden": True}},
+    "addCharacter": {
+        "a Wild Card": _JULIUS,
+        "a caster": _ILSA,
+        "an Extra": _ORK,
+        "hidden": {**_ORK, "id": "sniper", "hidden": True},
+    },
     "editCharacter": {"orders": {"orders": {"soak": "always"}}, "ammunition": {"weapons": {"lasgun": {"ammo": 30}}}},
     "addVehicle": {"a transport": _CHIMERA},
     "editVehicle": {"cover": {"cover": 2}},
@@ -93,6 +99,7 @@ EXAMPLES: dict[str, dict[str, Any]] = {
     "makeRuling": {
         "a Benny": {"action": "award_bennies", "characters": ["julius"]},
         "time": {"action": "advance_clock", "minutes": 10},
+        "a Dramatic Task": {"action": "set_dramatic_task", "id": "bomb", "characters": ["ilsa"], "skills": ["repair"]},
     },
     "startEncounter": {
         "a chase": {

@@ -46,8 +46,8 @@ _CAST = {
     "power": "Stun",
     "targets": [{"character": {"id": "ork", "attributes": {"vigor": "d8"}}}],
 }
-_CAST_AT_TABLE = {"caster": "ilsa", "power": "Bolt", "targets": [{"character": "ork"}]}
-_TASK = {"action": "attempt_task", "character": "julius", "task": "bomb", "skill": "repair"}
+_CAST_AT_TABLE = {"caster": "ilsa", "power": "Protection", "targets": [{"character": "ilsa"}]}
+_TASK = {"action": "attempt_task", "character": "ilsa", "task": "bomb", "skill": "repair"}
 
 
 def _body(example: dict[str, Any]) -> Any:
