@@ -6,6 +6,7 @@ from tapete_engine.referee.area_preview import AreaPreview, AreaQuestion
 from tapete_engine.referee.move_preview import PathPreview, PathQuestion, RunningReach
 from tapete_service.api.callers import Caller, answer_from_table
 from tapete_service.api.routers import table_router
+from tapete_service.api.routes.ids import CharacterId
 
 router = table_router("Odds")
 
@@ -23,6 +24,6 @@ async def preview_path(request: Request, asked: PathQuestion, caller: Caller) ->
 
 
 @router.get("/map/running/{character}", response_model=RunningReach)
-async def get_running_reach(request: Request, character: str, caller: Caller) -> Response:
+async def get_running_reach(request: Request, character: CharacterId, caller: Caller) -> Response:
     """The squares that one of the seat's characters could get to only by running now."""
     return await answer_from_table(request, caller, lambda visit: visit.running_reach(character))
