@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tapete_engine import roll
 from tapete_engine.dice.chance import Chance
-from tapete_engine.dice.notation import parse_notation, roll_notation
+from tapete_engine.dice.notation import parse_notation, reads_as_notation, roll_notation
 from tapete_engine.odds.distributions import Budget
 from tapete_engine.odds.notation import notation_odds
 from tests.support.refusals import refused
@@ -111,6 +111,10 @@ def test_a_line_is_split_into_rolls_each_with_its_words(text, rolls):
 @pytest.mark.parametrize("text", ["s12 vs 6", "s12 VS. 6; ", "s12 contra Parada 6", "s12 dificultad 6 # trepar"])
 def test_a_target_may_be_said_in_words(text):
     assert [rolled(text, face, 2).raises for face in (9, 10)] == [0, 1]
+
+
+def test_an_id_in_a_comment_is_not_said_to_be_uncounted():
+    assert [reads_as_notation(words) for words in ("ork-2", "Fighting-2", "ork -2")] == [False, True, True]
 
 
 def test_several_rolls_each_have_an_event_and_a_result():

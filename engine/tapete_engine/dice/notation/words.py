@@ -79,4 +79,6 @@ def require_only_words(scanner: Scanner, start: int, end: int, *, before_a_roll:
 
 def reads_as_notation(comment: str) -> bool:
     """Only a comment that was marked as one can, so its result says that this was not counted."""
+    # The colon that made `ork-2` a name is not kept in the comment.
+    comment = re.sub(r"[^\W\d]-[0-9]+\b", r"\g<0>:", comment)
     return hides_something(Scanner(comment), 0, len(comment))
