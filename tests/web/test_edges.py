@@ -108,6 +108,7 @@ def test_a_weapons_rare_fields_and_kinds_of_harm(visit, server):
     gm.press("Apply")
     expect(latest(gm)).to_contain_text("Immunity")
     open_sheet(gm, "Ork")
+    gm.unfold("Other rulings")
     gm.press("Expose to poison", "Apply")
     expect(latest(gm)).to_contain_text("against the poison")
 

@@ -18,8 +18,10 @@ export const costOf = (request, times) =>
 
 /** @param {{ request: object, times?: number, withRefusal: boolean }} props */
 export function AttackCost({ request, times, withRefusal }) {
+  // Not while the attack itself is being sent, when it would be refused as one too many.
+  const question = !state.busy && [request, times];
   /** @type {ReturnType<typeof usePresentAnswer<Schemas["AttackCost"]>>} */
-  const { reply, problem } = usePresentAnswer([request, times], () => costOf(request, times));
+  const { reply, problem } = usePresentAnswer(question, () => costOf(request, times));
   if (problem) return withRefusal && html`<p class="hint"><${ProblemText} problem=${problem} /></p>`;
   if (reply?.ammo_left == null) return null;
   const { ammo_spent: spent, ammo_left: left } = reply;

@@ -77,8 +77,9 @@ export function QueuedTurn({ sheet }) {
 export function Withheld({ sheet, turn }) {
   const [open, setOpen] = useState(false);
   const attacks = turn.offers.filter((offer) => offer.route === "resolve-attack").map((offer) => offer.request.weapon);
+  const mayAct = turn.my_turn && turn.actions?.left !== 0 && !state.table.decisions.length;
   const lacks =
-    turn.my_turn && (!attacks.length || sheet.weapons.some((/** @type {Values} */ one) => !attacks.includes(one.id)));
+    mayAct && (!attacks.length || sheet.weapons.some((/** @type {Values} */ one) => !attacks.includes(one.id)));
   /** @type {ReturnType<typeof usePresentAnswer<Schemas["WithheldInWords"]>>} */
   const { reply } = usePresentAnswer((open || lacks) && sheet.id, () =>
     read("/text/withheld", { character: sheet.id }),
