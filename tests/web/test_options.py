@@ -63,9 +63,8 @@ def test_two_fisted_has_no_penalty_when_the_main_hand_goes_first(visit, server):
         ana.fill(**answers)
         ana.next_dice(trait=[2], wild=[2], damage=[1, 1])
         ana.press("Attack")
+        expect(ana.log.locator(".entry", has_text=f"with {weapon}")).to_contain_text("d8 [2], Wild Die [2] = 2 against")
     assert sent(table)["options"] == {"off_hand": True}
-    expect(ana.log.locator(".entry", has_text="d8 [2]")).to_have_count(2)
-    expect(ana.log).not_to_contain_text("−2")
 
 
 def test_a_player_advances_heals_themselves_and_opposes_a_roll(visit, server):
