@@ -74,7 +74,9 @@ def test_a_gm_builds_a_table_with_no_id_and_no_json(visit, server):
     gm.press("Apply")
     expect(gm.page.locator(".roster")).not_to_contain_text("Aboard")
     gm.press("Start a fight", "Start a fight")
-    expect(gm.page.locator(".order li")).to_have_count(2)
+    # The hidden rat is not ticked.
+    expect(gm.page.locator(".order li")).to_contain_text(["Íñigo"])
+    expect(gm.page.locator(".order li")).to_have_count(1)
     expect(gm.log).to_contain_text("Gritty damage: no")
 
 
