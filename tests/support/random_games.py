@@ -103,8 +103,12 @@ class Game:
             kinds.setdefault(request.get("action") or request.get("maneuver") or offer["route"], []).append(offer)
         if kinds:
             offer = self.random.choice(kinds[self.random.choice(sorted(kinds))])
+            request = offer["request"]
+            if request.get("action") in ("give", "drop", "pick_up") and request.get("item"):
+                # Whoever is handed a whole pile rightly learns its size, which twin tables keep different.
+                request = request | {"quantity": 1}
             # The GM's offers may name those whom a player does not know of.
-            self.post(f"/{offer['route']}", offer["request"], seat_of(character))
+            self.post(f"/{offer['route']}", request, seat_of(character))
 
     def attack(self, character):
         if character in self.view["characters"]:

@@ -66,7 +66,8 @@ def test_a_queued_turn_can_be_played_shows_what_it_holds_and_makes_every_attack(
 def test_a_turn_queued_in_a_chase_maneuvers_first(visit, server):
     table = server.open_table(SHOOTER, ORKS[0])
     groups = [{"id": "them", "side": "gm", "leader": "ork-1"}, {"id": "us", "side": "players", "leader": "eva"}]
-    ok(table.post("/encounters", {"chase": {"groups": groups}, "next_cards": ["KS", "9H"]}), 201)
+    chase = {"track": ["2S", "3S", "4S", "5S", "6S"], "groups": groups}
+    ok(table.post("/encounters", {"chase": chase, "next_cards": ["KS", "9H"]}), 201)
     player = visit(link(table.seat("Ana", "eva")), phone=True)
     player.press("Queue an attack")
     player.fill(First="Evade")
@@ -132,4 +133,6 @@ def test_undo_says_what_it_takes_back_and_takes_back_nothing_else(visit, server)
     assert table.seat("Ana", "eva").get("/text/undo").status_code == 403
     expect(gm.dialog).to_contain_text("This takes back the last roll.")
     gm.press("Take it back")
+    expect(gm.log).to_contain_text("The GM takes back the last roll.")
+    gm.press("Show earlier")
     expect(gm.log.locator(".undone")).to_contain_text("1d6")
