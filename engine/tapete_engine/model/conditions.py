@@ -97,7 +97,7 @@ class Condition(Described, Guarded):
     def origin(self) -> tuple[str | None, ...]:
         """With its name, what tells it from others: its source, and the casting that left it."""
         left_by = self.enchantment
-        return (self.source, left_by.caster, left_by.casting) if left_by else (self.source,)
+        return (self.source, left_by.caster, left_by.running_power) if left_by else (self.source,)
 
     @property
     def has_a_span(self) -> bool:

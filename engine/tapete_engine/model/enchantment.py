@@ -19,7 +19,7 @@ class Enchantment(Guarded):
     """Its English name."""
     caster: Annotated[Id | None, Mention()] = None
     """A character's id."""
-    casting: Annotated[Id | None, Public()] = None
+    running_power: Annotated[Id | None, Public()] = None
     """The id of the caster's running power, with which it ends. Null for what an instant power leaves."""
     strength: Annotated[Count, Public()] = 1
     """1, or 2 with a raise."""

@@ -91,7 +91,7 @@ class CastResult(Result, tag="result.cast"):
     """Of the activation (P3). A critical failure is Backlash."""
     spent: Annotated[int | None, SecretOf("caster")] = None
     """The power points that it cost. Null when the caster's numbers are secret."""
-    running: Annotated[Id | None, SecretOf("caster")] = None
+    running_power: Annotated[Id | None, SecretOf("caster")] = None
     """Its id in the caster's `running_powers`, if it lasts."""
     shots: Annotated[tuple[Shot, ...], Inside()] = ()
     """One for each target. A `miss` is that it missed, was warded off or was resisted."""

@@ -88,4 +88,4 @@ def test_no_power_point_is_lost_or_doubled(seed):
 def _assert_nothing_is_orphaned(state):
     running = {(sheet.id, one.id) for sheet in state.characters.values() for one in sheet.running_powers}
     left = (one.enchantment for sheet in state.characters.values() for one in sheet.conditions if one.enchantment)
-    assert {(one.caster, one.casting) for one in left if one.casting} <= running
+    assert {(one.caster, one.running_power) for one in left if one.running_power} <= running

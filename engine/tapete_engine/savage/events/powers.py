@@ -65,10 +65,10 @@ class CastingFailed(Event):
 
 
 class RunningPowerSet(SheetNumbersEvent):
-    """A power began to run, or what is left of it changed (P8)."""
+    """A power began to run, or what is left of it changed (P8). `character` is its caster."""
 
     type: Literal["running_power_set"] = "running_power_set"
-    running: Annotated[RunningPower, Inside()]
+    snapshot: Annotated[RunningPower, Inside()]
     """As the caster's `running_powers` now holds it."""
     reason: Annotated[Literal["started", "maintained", "counted"], Public()]
     """`counted` is bookkeeping: a round went by, or its targets changed."""
@@ -76,15 +76,15 @@ class RunningPowerSet(SheetNumbersEvent):
     """How many times over it was `maintained`. More than once takes a standing order, while the clock moves on."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
-        by_id = {one.id: one for one in (*sheet.running_powers, self.running)}
+        by_id = {one.id: one for one in (*sheet.running_powers, self.snapshot)}
         return {"running_powers": tuple(by_id.values())}
 
 
 class PowerEnded(SheetEvent):
-    """One of a caster's running powers is over. Its conditions end in the events that follow."""
+    """A running power is over. `character` is its caster. Its conditions end in the events that follow."""
 
     type: Literal["power_ended"] = "power_ended"
-    casting: Annotated[Id | None, SecretOf("character")] = None
+    running_power: Annotated[Id | None, SecretOf("character")] = None
     """The id that it had in `running_powers`. Null when the caster's numbers are secret."""
     power: Annotated[str, Public()]
     """Its English name."""
@@ -94,7 +94,7 @@ class PowerEnded(SheetEvent):
     """`removed` is that its caster or its last target left the table."""
 
     def changes(self, sheet: SavageSheet) -> dict[str, Any]:
-        return {"running_powers": tuple(one for one in sheet.running_powers if one.id != self.casting)}
+        return {"running_powers": tuple(one for one in sheet.running_powers if one.id != self.running_power)}
 
 
 class PowerDiceRolled(Event):

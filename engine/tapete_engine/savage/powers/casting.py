@@ -103,13 +103,13 @@ class Touched(Frozen):
     def enchantment(self, **details: Any) -> Enchantment:
         casting = self.casting
         lasting = casting.running if casting.power.lasts else None
-        fields: dict[str, Any] = {"power": casting.power_name, "caster": casting.caster, "casting": lasting}
+        fields: dict[str, Any] = {"power": casting.power_name, "caster": casting.caster, "running_power": lasting}
         return Enchantment(**fields, strength=1 + (self.raises > 0), modifier=casting.resist_modifier).but(**details)
 
     def leave(self, play: Play, name: str, enchantment: Enchantment | None = None, **details: Any) -> None:
         """A condition that lasts as the power does; after an instant one, until the target's next turn ends (P16)."""
         enchantment = enchantment or self.enchantment()
-        stays = enchantment.casting or enchantment.shaken_off_by or "until" in details
+        stays = enchantment.running_power or enchantment.shaken_off_by or "until" in details
         usual: dict[str, Any] = {"source": self.casting.caster, "ends": None if stays else "end_of_next_turn"}
         set_condition(play, self.target, Condition(name=name, enchantment=enchantment, **(usual | details)))
 

@@ -187,7 +187,7 @@ def keep_running(play: Play, casting: Casting, target: str | None) -> None:
     targets = (target,) if target else ()
     if running := running_power(sheet, casting.running):
         joined = running.but(targets=(*running.targets, *targets))
-        play.emit(RunningPowerSet(character=sheet.id, running=joined, reason="counted"))
+        play.emit(RunningPowerSet(character=sheet.id, snapshot=joined, reason="counted"))
         return
     span, permanent = (
         (power.rounds or power.seconds) * duration_times(play.state, sheet),
@@ -205,9 +205,9 @@ def keep_running(play: Play, casting: Casting, target: str | None) -> None:
         maintain=casting.maintain,
         held=casting.cost * permanent,
     )
-    play.emit(RunningPowerSet(character=sheet.id, running=running, reason="started"))
+    play.emit(RunningPowerSet(character=sheet.id, snapshot=running, reason="started"))
     if result := play.result(CastResult):
-        play.report(result.but(running=running.id))
+        play.report(result.but(running_power=running.id))
 
 
 def tell_gm(play: Play, casting: Casting, *, raised: bool) -> None:

@@ -68,7 +68,7 @@ def _retarget(play: Play, moved: Condition, giver: str, receiver: str) -> None:
     """The giver stays a target while anything else of that casting is on them, such as a Glow."""
     left_by = moved.enchantment
     caster = play.state.characters.get(left_by.caster or "") if left_by else None
-    if left_by and isinstance(caster, SavageSheet) and (running := running_power(caster, left_by.casting or "")):
+    if left_by and isinstance(caster, SavageSheet) and (running := running_power(caster, left_by.running_power or "")):
         stays = any(is_of(one, caster.id, running.id) for one in sheet_of(play, giver).conditions)
         targets = tuple(dict.fromkeys(one for one in (*running.targets, receiver) if stays or one != giver))
-        play.emit(RunningPowerSet(character=caster.id, running=running.but(targets=targets), reason="counted"))
+        play.emit(RunningPowerSet(character=caster.id, snapshot=running.but(targets=targets), reason="counted"))

@@ -102,7 +102,7 @@ def leave_lingering(play: Play, victim: str, it: Enchantment) -> None:
     """The same damage comes once more, with smaller dice."""
     formula = parse_formula(it.damage or "0")
     smaller = formula._replace(dice=tuple((count, resized(sides, -1)) for count, sides in formula.dice))
-    left = it.but(damage=str(smaller), casting=None, lingers=False)
+    left = it.but(damage=str(smaller), running_power=None, lingers=False)
     set_condition(play, victim, Condition(name=LINGERING, source=it.caster, enchantment=left))
 
 

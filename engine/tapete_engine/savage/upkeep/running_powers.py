@@ -30,11 +30,13 @@ def running_power(sheet: SavageSheet, casting: str) -> RunningPower | None:
 
 def is_of(condition: Condition, caster: str, casting: str) -> bool:
     left_by = condition.enchantment
-    return left_by is not None and (left_by.caster, left_by.casting) == (caster, casting)
+    return left_by is not None and (left_by.caster, left_by.running_power) == (caster, casting)
 
 
 def end_power(play: Play, caster: str, running: RunningPower, reason: Ending) -> None:
-    play.emit(PowerEnded(character=caster, casting=running.id, power=running.power, name=running.name, reason=reason))
+    play.emit(
+        PowerEnded(character=caster, running_power=running.id, power=running.power, name=running.name, reason=reason)
+    )
     for bearer in dict.fromkeys((*running.targets, caster)):
         if bearer in play.state.characters:
             end_conditions_where(play, bearer, lambda one: is_of(one, caster, running.id))
@@ -85,14 +87,14 @@ def forget_target(play: Play, target: str) -> None:
 def end_if_on_nobody(play: Play, lifted: Enchantment) -> None:
     """With the last thing that it left gone, there is nothing to maintain, and the caster can rest."""
     caster = play.state.characters.get(lifted.caster or "")
-    if isinstance(caster, SavageSheet) and (running := running_power(caster, lifted.casting or "")):
+    if isinstance(caster, SavageSheet) and (running := running_power(caster, lifted.running_power or "")):
         sheets = filter(None, map(play.state.characters.get, (*running.targets, caster.id)))
         if not any(is_of(one, caster.id, running.id) for sheet in sheets for one in sheet.conditions):
             end_power(play, caster.id, running, "removed")
 
 
 def _count(play: Play, caster: str, running: RunningPower) -> None:
-    play.emit(RunningPowerSet(character=caster, running=running, reason="counted"))
+    play.emit(RunningPowerSet(character=caster, snapshot=running, reason="counted"))
 
 
 def upkeep_cost(play: Play, caster: str, running: RunningPower) -> int:
@@ -113,7 +115,7 @@ def maintain(play: Play, caster: str, running: RunningPower, times: int = 1) -> 
         running = running.but(rounds=min(MOST_ROUNDS, running.rounds + times * running.span))
     else:
         running = running.but(until=min(10**12, (running.until or 0) + times * running.span))
-    play.emit(RunningPowerSet(character=caster, running=running, reason="maintained", times=times))
+    play.emit(RunningPowerSet(character=caster, snapshot=running, reason="maintained", times=times))
     return running
 
 

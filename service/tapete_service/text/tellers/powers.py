@@ -44,7 +44,7 @@ def _failed(w: Words, it: CastingFailed) -> str:
 
 @tells(RunningPowerSet)
 def _running(w: Words, it: RunningPowerSet) -> str | None:
-    running = it.running
+    running = it.snapshot
     if it.reason == "counted":
         return None
     span: str | None

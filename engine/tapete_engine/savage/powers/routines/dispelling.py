@@ -32,12 +32,12 @@ _A_CASTING = "casting"
 class _Found(NamedTuple):
     power: str
     caster: str | None
-    casting: str | None
+    running_power: str | None
 
 
 def _powers_on(play: Play, sheet: SavageSheet, choice: str) -> list[_Found]:
     """The newest first: those that it bears, then those that it keeps up."""
-    borne = [_Found(it.power, it.caster, it.casting) for _, it in reversed(enchanted(sheet))]
+    borne = [_Found(it.power, it.caster, it.running_power) for _, it in reversed(enchanted(sheet))]
     kept = [_Found(one.power, sheet.id, one.id) for one in reversed(sheet.running_powers)]
     names = {one.name for one in grimoire_of(play.rules).named(choice)}
     return [one for one in dict.fromkeys((*borne, *kept)) if not choice or one.power in names]
@@ -94,7 +94,7 @@ class _Challenge(OnOneTarget, Step, tag="challenge_power"):
         if self.rival is None or not self.is_contested(play):
             return self.win(play, raised=False)
         rival = sheet_of(play, self.rival)
-        running = running_power(rival, self.powers[0].casting or "") if self.powers else None
+        running = running_power(rival, self.powers[0].running_power or "") if self.powers else None
         skill, roll = running.skill if running else casting_skill(rival) or it.casting.skill, it.roll
         if not same_background(skill, it.casting.skill):
             roll = roll.but(modifier=roll.modifier + ACROSS_BACKGROUNDS)
@@ -119,9 +119,11 @@ class _Challenge(OnOneTarget, Step, tag="challenge_power"):
             add_condition(play, bearer, COUNTERED, ends="end_of_this_turn")
         for found in self.powers:
             caster = sheet_of(play, found.caster) if found.caster in play.state.characters and found.caster else None
-            if caster and (running := running_power(caster, found.casting or "")):
+            if caster and (running := running_power(caster, found.running_power or "")):
                 end_power(play, caster.id, running, "dispelled")
-            gone = [one for one, it in enchanted(sheet_of(play, bearer)) if (it.power, it.caster, it.casting) == found]
+            gone = [
+                one for one, it in enchanted(sheet_of(play, bearer)) if (it.power, it.caster, it.running_power) == found
+            ]
             end_conditions_where(play, bearer, gone.__contains__)
         if raised:
             impose(play, bearer, "distracted")
