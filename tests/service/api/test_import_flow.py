@@ -26,7 +26,7 @@ def send(seat, path, text=ROSA, /, **query):
 
 
 def submit(seat, text=ROSA, **query):
-    return ok(send(seat, "/submitted-sheets", text, **query), 201)["events"][-1]["submitted"]["id"]
+    return ok(send(seat, "/submitted-sheets", text, **query), 201)["events"][-1]["submitted"]
 
 
 def reasons(reply):

@@ -40,7 +40,7 @@ class PostMessage(Command, tag="post_message"):
             play.whisper(self.character, self.to)
         seat = play.caller
         play.emit(
-            MessagePosted(seat=seat.id, name=seat.name, character=self.character, text=self.text, whisper=whisper)
+            MessagePosted(seat=seat.id, seat_name=seat.name, character=self.character, text=self.text, whisper=whisper)
         )
         return ()
 

@@ -90,7 +90,7 @@ class SubmitSheet(Command, tag="submit_sheet"):
             warnings=self.warnings[:MAX_WARNINGS],
             not_applied=not_applied(sheet, play.state.rules, self.only_noted),
         )
-        _tell(play, seat.id, SheetSubmitted(sender=seat.name, submitted=submitted))
+        _tell(play, seat.id, SheetSubmitted(seat_name=seat.name, submitted=submitted.id, snapshot=submitted))
         return ()
 
     def _waiting(self, play: Play) -> list[SubmittedSheet]:

@@ -14,7 +14,7 @@ class MessagePosted(Event):
     type: Literal["message_posted"] = "message_posted"
     seat: Annotated[str, Public()]
     """The id of the seat that posted it."""
-    name: Annotated[str, Public()]
+    seat_name: Annotated[str, Public()]
     """What that seat was then called."""
     character: Annotated[Id | None, Subject()]
     """The id of the character who speaks; null if the seat speaks for itself."""

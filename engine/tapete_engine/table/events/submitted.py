@@ -14,13 +14,15 @@ class SheetSubmitted(Event):
     """A player sent a sheet for the GM to accept."""
 
     type: Literal["sheet_submitted"] = "sheet_submitted"
-    sender: Annotated[str, Public()]
+    seat_name: Annotated[str, Public()]
     """What their seat was then called."""
-    submitted: Annotated[SubmittedSheet, Inside()]
+    submitted: Annotated[str, Public()]
+    """Its id among the table's `submitted_sheets`."""
+    snapshot: Annotated[SubmittedSheet, Inside()]
     """The sheet, with its warnings."""
 
     def apply(self, state: TableState) -> TableState:
-        return state.but(submitted_sheets=with_item(state.submitted_sheets, self.submitted.id, self.submitted))
+        return state.but(submitted_sheets=with_item(state.submitted_sheets, self.submitted, self.snapshot))
 
 
 class SubmittedSheetClosed(Event):

@@ -10,7 +10,7 @@ silent(MetaSet)
 @tells(MessagePosted)
 def _message(w: Words, it: MessagePosted) -> str:
     key = f"message.{'whispered' if it.whisper else 'said'}_by_{'character' if it.character else 'seat'}"
-    return w.say(key, who=w.name(it.character) if it.character else it.name, text=w.quoted(it.text))
+    return w.say(key, who=w.name(it.character) if it.character else it.seat_name, text=w.quoted(it.text))
 
 
 @tells(ActionLabelled)

@@ -7,8 +7,8 @@ from tapete_service.text.words import Words
 
 @tells(SheetSubmitted)
 def _submitted(w: Words, it: SheetSubmitted) -> str:
-    key = "submitted.update" if it.submitted.character else "submitted.new"
-    return w.say(key, who=it.sender, name=it.submitted.sheet.label)
+    key = "submitted.update" if it.snapshot.character else "submitted.new"
+    return w.say(key, who=it.seat_name, name=it.snapshot.sheet.label)
 
 
 @tells(SubmittedSheetClosed)
