@@ -70,8 +70,8 @@ FORMS = {
         SetCrewRuling NameCostRuling RestoreHpRuling TurnToAshRuling""",
     "extended-actions": "SetTaskRuling",
     f"{OFFERS} scenes dice-tables views/scenes campaign character-roll": """StartChapterRuling CallRollRuling
-        HurryRollCallRuling CloseRollCallRuling CallFearRuling SetDiceTableRuling RemoveDiceTableRuling OwnRow
-        RollDiceTable SetDramaticTaskRuling EndTaskRuling AttemptTaskAction""",
+        HurryRollCallRuling CloseRollCallRuling CallFearRuling SetDiceTableRuling RemoveDiceTableRuling
+        CustomDiceTableRow RollDiceTable SetDramaticTaskRuling EndTaskRuling AttemptTaskAction""",
     "amend": "Amend",
     "views/submitted": "Declining",
     "webhooks core/push": "NewWebhook WebhookChanges PushKeys",

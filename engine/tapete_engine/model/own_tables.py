@@ -15,7 +15,7 @@ MAX_ROWS = 200
 _MOST_SIDES = 1_000
 
 
-class OwnRow(Plain):
+class CustomDiceTableRow(Plain):
     """What a range of totals gives."""
 
     up_to: Annotated[int, Field(ge=-1_000, le=100_000)] | None = None
@@ -30,10 +30,10 @@ def _bare_text(value: Any) -> Any:
     return {"text": value} if isinstance(value, str) else value
 
 
-_Row = Annotated[OwnRow, BeforeValidator(_bare_text, json_schema_input_type=OwnRow | str)]
+_Row = Annotated[CustomDiceTableRow, BeforeValidator(_bare_text, json_schema_input_type=CustomDiceTableRow | str)]
 
 
-class OwnTableTerms(Frozen):
+class CustomDiceTableTerms(Frozen):
     name: Annotated[Name, GmOnly(when="secret")]
     """What a roll calls it, in any case or accent."""
     formula: Annotated[Damage | None, Public()] = None
@@ -72,15 +72,15 @@ class OwnTableTerms(Frozen):
     def rolled_with(self) -> str:
         return self.formula or f"d{self.ends[-1]}"
 
-    def spelt_out(self) -> "OwnTable":
+    def spelt_out(self) -> "CustomDiceTable":
         """With its formula, and every row's end."""
         rows = tuple(row.but(up_to=end) for row, end in zip(self.rows, self.ends, strict=True))
-        return OwnTable.unchecked(name=self.name, formula=self.rolled_with, rows=rows, secret=self.secret)
+        return CustomDiceTable.unchecked(name=self.name, formula=self.rolled_with, rows=rows, secret=self.secret)
 
 
-class OwnTable(OwnTableTerms, Guarded):
+class CustomDiceTable(CustomDiceTableTerms, Guarded):
     """One of the GM's dice tables."""
 
-    def row_for(self, total: int) -> OwnRow:
+    def row_for(self, total: int) -> CustomDiceTableRow:
         """A modifier can take the total past either end, where it stays."""
         return next((row for row, end in zip(self.rows, self.ends, strict=True) if total <= end), self.rows[-1])

@@ -19,7 +19,7 @@ from tapete_engine.referee.commands.rulings import (
 from tapete_engine.referee.mob_result import MobResult
 from tapete_engine.savage.catalogue import SavageAction, SavageResult, SavageRuling
 from tapete_engine.special.catalogue import SpecialAction, SpecialResult, SpecialRuling
-from tapete_engine.table.own_tables import OwnTableResult, RemoveDiceTable, SetDiceTable
+from tapete_engine.table.own_tables import DiceTableResult, RemoveDiceTable, SetDiceTable
 from tapete_engine.table.results import DamageResult, NotationResult
 from tapete_engine.table.tasks import EndTask
 
@@ -31,6 +31,6 @@ Ruling = Annotated[
     _SharedRuling | _SceneRuling | AwardMoney | SavageRuling | SpecialRuling, Field(discriminator="action")
 ]
 AnyResult = Annotated[
-    NotationResult | DamageResult | MobResult | OwnTableResult | SavageResult | SpecialResult,
+    NotationResult | DamageResult | MobResult | DiceTableResult | SavageResult | SpecialResult,
     Field(discriminator="kind"),
 ]

@@ -7,7 +7,7 @@ from tapete_engine.base.frozen import EMPTY
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.meta import Meta
-from tapete_engine.model.own_tables import OwnTable
+from tapete_engine.model.own_tables import CustomDiceTable
 from tapete_engine.model.piece import Glimpse
 from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
@@ -57,7 +57,7 @@ class TableView(Guarded):
     """The GM's named numbers (S52)."""
     tasks: Annotated[tuple[Task, ...], Inside()]
     """The special game's extended actions (F12), or the savage game's Dramatic Tasks (T5)."""
-    dice_tables: Annotated[tuple[OwnTable, ...], Inside()]
+    dice_tables: Annotated[tuple[CustomDiceTable, ...], Inside()]
     """The GM's own. Others get those that are not secret."""
     characters: Annotated[dict[str, Sheet | Glimpse], Inside()]
     """By id, all that the seat knows of."""

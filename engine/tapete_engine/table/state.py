@@ -9,7 +9,7 @@ from tapete_engine.base.frozen import EMPTY, Frozen, Id, Name
 from tapete_engine.base.guarded import Guarded, Plain
 from tapete_engine.model.either import Encounter, Rules, Sheet, System
 from tapete_engine.model.meta import Meta
-from tapete_engine.model.own_tables import OwnTable
+from tapete_engine.model.own_tables import CustomDiceTable
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.roll_call import RollCall
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
@@ -82,7 +82,7 @@ class TableState(Frozen):
     submitted_sheets: dict[str, SubmittedSheet] = {}
     counters: dict[str, int] = {}
     tasks: dict[str, Task] = {}
-    dice_tables: dict[str, OwnTable] = {}
+    dice_tables: dict[str, CustomDiceTable] = {}
     """By folded name."""
     fears_faced: dict[str, tuple[str, ...]] = {}
     """By character, the kinds of creature whose Fear they have faced in this adventure (T1)."""

@@ -105,7 +105,7 @@ def test_p6_backlash_tires_ends_every_power_and_raises_the_tables_counter_and_ro
     table.rule("set_dice_table", name="Perils", rows=["Frost", "Voices"]).rule("set_counter", name="Warp", value=2)
     table.cast("Protection", "ork").cast("Fly").cast("Bolt", "ork", roll=FUMBLES)
     assert (table["ilsa"].fatigue, table.points(), table.running(), table.conditions("ork")) == (1, 5, [], set())
-    assert (table.state.counters, len(table.told("own_table_rolled"))) == ({"Warp": 3}, 1)
+    assert (table.state.counters, len(table.told("custom_dice_table_rolled"))) == ({"Warp": 3}, 1)
 
 
 def test_p6_only_the_roll_that_is_kept_counts():

@@ -44,7 +44,7 @@ def test_the_total_picks_the_row_and_no_die_aces(table):
 def test_a_list_of_texts_is_one_die_with_a_side_for_each(table):
     table.rule("set_dice_table", name="Tiempo", rows=["Sol", "Lluvia", "Ceniza"])
     assert roll(table, 3, name="TIEMPO").texts == ("Ceniza",)
-    assert [die.sides for die in table.told("own_table_rolled")[0].dice] == [3]
+    assert [die.sides for die in table.told("custom_dice_table_rolled")[0].dice] == [3]
 
 
 def test_bare_texts_start_at_the_lowest_roll(table):
@@ -71,13 +71,13 @@ def test_a_missing_table_or_an_endless_chain_is_left_to_the_gm(table):
 
 def test_a_secret_table_looks_absent_to_players_but_its_result_does_not(table):
     ana = table.seats["ana"]
-    assert [view_event(event, ana) for event in table.told("own_table_set")] == [None]
+    assert [view_event(event, ana) for event in table.told("custom_dice_table_set")] == [None]
     assert view_table(table.state, ana).dice_tables == ()
     assert refusal(table.roll, "ana", dice_table="Perils") == "unknown_dice_table"
     roll(table, 1, 1)
-    assert view_event(table.told("own_table_rolled")[0], ana).text == "Frost"
+    assert view_event(table.told("custom_dice_table_rolled")[0], ana).text == "Frost"
     roll(table, 1, 1, visibility="gm")
-    assert view_event(table.told("own_table_rolled")[0], ana) is None
+    assert view_event(table.told("custom_dice_table_rolled")[0], ana) is None
 
 
 def test_players_read_and_roll_an_open_table(table):

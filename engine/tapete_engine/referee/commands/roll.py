@@ -24,7 +24,7 @@ from tapete_engine.special.requests import CheckFields
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.commands import Act, Modified
 from tapete_engine.table.events.rolls import NotationRolled
-from tapete_engine.table.own_tables import OwnTableResult, find_own_table, roll_own_table
+from tapete_engine.table.own_tables import DiceTableResult, find_own_table, roll_own_table
 from tapete_engine.table.play import Play
 from tapete_engine.table.results import NotationResult, OneRoll
 
@@ -105,7 +105,7 @@ class RollDiceTable(Modified, _OwnRoll, tag="roll_dice_table"):
     def roll(self, play: Play, sheet: Sheet | None) -> Steps:
         name = find_own_table(play, self.dice_table).name
         rolls = roll_own_table(play, name, self.character, self.declared_modifiers())
-        play.report(OwnTableResult(total=rolls[0].total, texts=tuple(one.text for one in rolls)))
+        play.report(DiceTableResult(total=rolls[0].total, texts=tuple(one.text for one in rolls)))
         return ()
 
 

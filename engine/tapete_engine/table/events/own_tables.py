@@ -6,33 +6,33 @@ from tapete_engine.base.access import GmOnly, Public, Subject
 from tapete_engine.base.frozen import Id, with_item, without_item
 from tapete_engine.base.names import fold
 from tapete_engine.dice.traced import Die, Modifiers
-from tapete_engine.model.own_tables import OwnTable
+from tapete_engine.model.own_tables import CustomDiceTable
 from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 
 
-class OwnTableSet(Event):
+class CustomDiceTableSet(Event):
     """The GM wrote, changed or removed a dice table. Only the GM is told."""
 
     shown_to: ClassVar = "gm"
-    type: Literal["own_table_set"] = "own_table_set"
-    name: Annotated[str, GmOnly()]
+    type: Literal["custom_dice_table_set"] = "custom_dice_table_set"
+    dice_table: Annotated[str, GmOnly()]
     """What the table is called."""
-    snapshot: Annotated[OwnTable | None, GmOnly()]
+    snapshot: Annotated[CustomDiceTable | None, GmOnly()]
     """All of it; null if it was removed."""
 
     def apply(self, state: TableState) -> TableState:
-        tables, key = state.dice_tables, fold(self.name)
+        tables, key = state.dice_tables, fold(self.dice_table)
         return state.but(
             dice_tables=with_item(tables, key, self.snapshot) if self.snapshot else without_item(tables, key)
         )
 
 
-class OwnTableRolled(Event):
+class CustomDiceTableRolled(Event):
     """One of the GM's dice tables was rolled."""
 
-    type: Literal["own_table_rolled"] = "own_table_rolled"
-    name: Annotated[str, Public()]
+    type: Literal["custom_dice_table_rolled"] = "custom_dice_table_rolled"
+    dice_table: Annotated[str, Public()]
     """What the table is called."""
     character: Annotated[Id | None, Subject()]
     """The id of whoever it was rolled for, if anybody."""
