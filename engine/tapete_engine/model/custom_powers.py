@@ -23,7 +23,7 @@ from tapete_engine.model.savage.vocabulary import SCOPES
 _Effects = Annotated[tuple[Effect, ...], Field(max_length=20)] | None
 _Conditions = Annotated[tuple[Name, ...], Field(max_length=5)] | None
 _AS_THEY_ARE = (
-    *("rank", "cost", "range", "hostile", "opposed_by", "resisted_by", "shaken_off_by", "damage", "template", "more"),
+    *("rank", "cost", "range", "hostile", "opposed_by", "resisted_by", "shaken_off_by", "damage", "template"),
     "trappings",
 )
 
@@ -44,7 +44,7 @@ class CustomPower(Plain):
     cost: Annotated[int, Field(ge=0, le=100)] | None = None
     """In power points."""
     range: Reach | Annotated[int, Field(ge=1, le=100)] | None = None
-    """A number is so many times Smarts."""
+    """A number is so many times Smarts, not squares."""
     rounds: Count | None = None
     """How long it lasts; 0 for an instant."""
     seconds: Annotated[int, Field(ge=0, le=10**8)] | None = None
@@ -69,9 +69,9 @@ class CustomPower(Plain):
     """Those that it gives, of the rules or of the table."""
     raise_conditions: _Conditions = None
     """In place of `conditions`, with a raise."""
-    more: Annotated[int, Field(ge=0, le=100)] | None = None
+    cost_per_extra_target: Annotated[int, Field(ge=0, le=100)] | None = None
     """What each target after the first costs. With none, it has one target."""
-    modifiers: Annotated[dict[Name, Annotated[int, Field(ge=0, le=100)]], Field(max_length=20)] | None = None
+    power_modifiers: Annotated[dict[Name, Annotated[int, Field(ge=0, le=100)]], Field(max_length=20)] | None = None
     """More of its own, with their costs. `strong`, `damage` and a template's name work; others only cost."""
     trappings: HarmTraits | None = None
     """What its harm is, besides `magic` (P14)."""
@@ -103,6 +103,7 @@ class CustomPower(Plain):
             applied = self.damage or self.effects or self.raise_effects or self.conditions or self.raise_conditions
             base = Power("", "", "novice", 1, 1, ("", ""), hostile=hostile, story=not applied)
         changes: dict[str, Any] = {name: getattr(self, name) for name in _AS_THEY_ARE}
+        changes["more"] = self.cost_per_extra_target
         if self.rounds is not None or self.seconds is not None:
             changes |= {"rounds": self.rounds or 0, "seconds": self.seconds or 0}
         if self.range == "cone":
@@ -117,7 +118,7 @@ class CustomPower(Plain):
             name=self.name,
             spanish=self.spanish or self.name,
             summary=(self.summary, self.summary) if self.summary else base.summary,
-            modifiers={**base.modifiers, **{fold(name): cost for name, cost in (self.modifiers or {}).items()}},
+            modifiers={**base.modifiers, **{fold(name): cost for name, cost in (self.power_modifiers or {}).items()}},
             also=(),
             whole=(),
             **{name: value for name, value in changes.items() if value is not None},

@@ -261,6 +261,14 @@ def test_p14_a_renamed_power_is_cast_by_either_name():
         assert (declared.power, declared.name) == ("Blast", "Vórtice")
 
 
+def test_p14_a_tables_power_prices_its_further_targets_and_its_modifiers():
+    ward = {"name": "Ward", "based_on": "Protection", "cost_per_extra_target": 3, "power_modifiers": {"loud": 2}}
+    table = Circle(psyker(powers=["Ward"]), hero(), rules={"custom_powers": [ward]})
+    (listed,) = arcana_of(table.state, table.state.characters["ilsa"]).powers
+    assert (listed.cost_per_extra_target, listed.power_modifiers["loud"]) == (3, 2)
+    assert table.cast("Ward", "ilsa", "hero", power_modifiers=["loud"]).result.spent == 1 + 3 + 2
+
+
 def test_p14_a_table_defines_its_own_powers():
     powers = [
         {"name": "Warp Lance", "spanish": "Lanza disforme", "based_on": "Bolt", "cost": 2, "damage": "3d8"},
@@ -389,7 +397,7 @@ def test_a_planned_casting_passes_over_a_fallen_foe_only_if_it_is_hostile(power,
 
 def test_a_gadgeteer_is_told_what_can_be_improvised_and_what_to_tick():
     table = Circle(psyker("Gadgeteer", powers=["Bolt"]), ork(), rules={"all_edges": True})
-    improvised = {one.power for one in arcana_of(table.state, table.state.characters["ilsa"]).improvised}
+    improvised = {one.power for one in arcana_of(table.state, table.state.characters["ilsa"]).gadgets}
     assert "Protection" in improvised
     assert improvised.isdisjoint(("Bolt", "Invisibility", "Banish"))
     offers = Offers(table.state, table.seats["gm"]).of("ilsa")

@@ -125,7 +125,7 @@ def arcana_of(state: TableState, sheet: SavageSheet) -> Arcana | None:
         max_power_points=most_points(state, sheet),
         powers_to_learn=powers_to_learn(state, sheet),
         powers=tuple(_castable(state, sheet, known, power) for known, power in known_powers(state.rules, sheet)),
-        improvised=tuple(_castable(state, sheet, KnownPower(name=one.name), one) for one in _improvised(state, sheet)),
+        gadgets=tuple(_castable(state, sheet, KnownPower(name=one.name), one) for one in _improvised(state, sheet)),
         unknown_powers=tuple(one.name for one in sheet.powers if not grimoire.named(one.power or one.name)),
     )
 
@@ -163,8 +163,8 @@ def _castable(state: TableState, sheet: SavageSheet, known: KnownPower, power: P
         story=power.story,
         hostile=power.hostile,
         template=power.template,
-        more=power.more,
-        modifiers=power.all_modifiers,
+        cost_per_extra_target=power.more,
+        power_modifiers=power.all_modifiers,
         asks=power.asks,
         choices={word: price.points if price else power.cost for word, price in power.choices.items()},
         sizes={size: sizing.price(size).points for size in sizes} if sizing else {},

@@ -30,7 +30,7 @@ import { mustWait } from "./attacking.js";
 function Shapes({ sheet, power, values }) {
   /** @type {string[]} */
   const chosen = values.power_modifiers;
-  const shapes = Object.entries(power.modifiers).filter(
+  const shapes = Object.entries(power.power_modifiers).filter(
     ([name]) => name === "selective" || (TEMPLATES.includes(name) && name !== power.template),
   );
   /** @param {string} name */

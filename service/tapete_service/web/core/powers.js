@@ -14,7 +14,7 @@ export const TEMPLATES = ["small", "medium", "large", "cone", "stream"];
 export const castablesOf = (sheet) => sheet.derived?.arcana?.powers ?? [];
 
 /** Those that a Gadgeteer can cast without knowing them. @type {(sheet: Values) => Castable[]} */
-export const improvisedBy = (sheet) => sheet.derived?.arcana?.improvised ?? [];
+export const improvisedBy = (sheet) => sheet.derived?.arcana?.gadgets ?? [];
 
 /** @type {(count: number) => string} */
 export const pointsText = (count) => t("{count} PP", { count });
@@ -62,10 +62,14 @@ export function costOf(power, { power_modifiers: modifiers = [], targets = [], c
   /** @type {(amounts: number[]) => number} */
   const sum = (amounts) => amounts.reduce((total, one) => total + one, 0);
   const sizes = targets.map((/** @type {Values} */ one) => Math.max(1, pieceOf(one.character)?.size ?? 0));
-  const steps = size ?? (power.more === 0 ? sum(sizes) : null);
-  const base = power.sizes?.[steps] ?? (power.more === 0 && steps ? steps : (power.choices[choice] ?? power.cost));
-  const more = modified(power, modifiers).template ? 0 : Math.max(0, targets.length - 1) * (power.more ?? 0);
-  const extras = sum(modifiers.map((/** @type {string} */ one) => power.modifiers[one] ?? 0));
+  const steps = size ?? (power.cost_per_extra_target === 0 ? sum(sizes) : null);
+  const base =
+    power.sizes?.[steps] ??
+    (power.cost_per_extra_target === 0 && steps ? steps : (power.choices[choice] ?? power.cost));
+  const more = modified(power, modifiers).template
+    ? 0
+    : Math.max(0, targets.length - 1) * (power.cost_per_extra_target ?? 0);
+  const extras = sum(modifiers.map((/** @type {string} */ one) => power.power_modifiers[one] ?? 0));
   return Math.max(0, base + more + extras + (trapping ? 1 : 0) - short);
 }
 

@@ -47,7 +47,7 @@ export const takesASquare = (casting) => {
 export const isImprovised = (sheet, power) => improvisedBy(sheet).some((one) => one.send === power.send);
 
 /** @type {(power: Castable) => boolean} */
-const doesDamage = (power) => power.hostile && "heavy_weapon" in power.modifiers;
+const doesDamage = (power) => power.hostile && "heavy_weapon" in power.power_modifiers;
 
 /** @type {(power: Castable) => boolean} */
 const summons = (power) => power.story && "attendant" in power.choices;
@@ -73,7 +73,7 @@ export function candidates(sheet, power) {
 }
 
 /** @type {(casting: Casting) => boolean} */
-const takesSeveral = ({ power }) => Boolean(power.template) || power.more !== null;
+const takesSeveral = ({ power }) => Boolean(power.template) || power.cost_per_extra_target !== null;
 
 /** @type {(casting: Casting) => string[]} */
 function targetsOf(casting) {
@@ -175,8 +175,8 @@ function targetFields(casting) {
   const [first, ...others] = targetsOf(casting);
   const rest = named(possible.filter((id) => id !== first));
   const each =
-    power.more && !power.template
-      ? t("Also on, at {cost} PP each", { cost: power.more })
+    power.cost_per_extra_target && !power.template
+      ? t("Also on, at {cost} PP each", { cost: power.cost_per_extra_target })
       : power.template
         ? t("Also in the area")
         : t("Also on");
@@ -202,7 +202,7 @@ function modifierFields({ sheet, power, values }, usual) {
     name === "selective"
       ? power.template
       : name !== usual.template && (!name.startsWith("range_") || typeof power.range === "number");
-  const offered = Object.entries(power.modifiers).filter(([name]) => fits(name));
+  const offered = Object.entries(power.power_modifiers).filter(([name]) => fits(name));
   const encounter = encounterOf(sheet.id);
   const spares = needsASquare({ sheet, power, values }) && values.power_modifiers.includes("selective");
   return folded(t("Power modifiers"), [
@@ -259,9 +259,14 @@ export function castFields(sheet, usual, values, waits, rare) {
     target,
     choiceField(casting, first),
     sizes.length > 0 &&
-      select("size", t("Size, or steps of it"), [...(power.more === 0 ? [[null, t("Automatic")]] : []), ...sizes], {
-        wide: true,
-      }),
+      select(
+        "size",
+        t("Size, or steps of it"),
+        [...(power.cost_per_extra_target === 0 ? [[null, t("Automatic")]] : []), ...sizes],
+        {
+          wide: true,
+        },
+      ),
     power.story && longText("text", t("What do you have in mind?"), { rows: 2, maxLength: 1000 }),
     rollSituations(sheet, power.skill, "cast"),
     ...others,
@@ -279,10 +284,13 @@ export function usualValues(sheet, power, reached = []) {
   const sizes = Object.keys(power.sizes ?? {}).map(Number);
   const cheapest = sizes.filter((size) => power.sizes?.[size] === power.cost);
   return {
-    target: power.story && !power.hostile && power.more === null ? null : hurt || foe || possible[0],
+    target: power.story && !power.hostile && power.cost_per_extra_target === null ? null : hurt || foe || possible[0],
     choice:
       Object.keys(power.choices)[0] ?? (power.asks === "trait" ? "fighting" : power.asks === "edge" ? "Dodge" : null),
-    size: sizes.length > 0 && power.more !== 0 ? Math.max(...(cheapest.length ? cheapest : sizes.slice(0, 1))) : null,
+    size:
+      sizes.length > 0 && power.cost_per_extra_target !== 0
+        ? Math.max(...(cheapest.length ? cheapest : sizes.slice(0, 1)))
+        : null,
     power_modifiers: [],
     spared: possible.filter((id) => !isVehicle(id) && isFriend(id)).concat(possible.includes(sheet.id) ? [] : sheet.id),
   };

@@ -64,7 +64,7 @@ function fields({ based_on: base }) {
       pick("template", t("Template"), worded("power_modifier", TEMPLATES)),
       count("rounds", t("Lasts, in rounds"), 1000),
       count("minutes", t("Lasts, in minutes"), 1_000_000),
-      count("more", t("Points for each further target"), 100),
+      count("cost_per_extra_target", t("Points for each further target"), 100),
     ]),
     folded(t("Resisting"), [
       pick(
@@ -91,7 +91,7 @@ function fields({ based_on: base }) {
         RANKS.map((rank) => [rank, rankName(rank)]),
         rankName("novice"),
       ),
-      rows("modifiers", t("Power modifiers"), priced, t("Modifier"), { cost: 1 }),
+      rows("power_modifiers", t("Power modifiers"), priced, t("Modifier"), { cost: 1 }),
       longText("summary", t("Description")),
     ]),
   ];
@@ -104,17 +104,17 @@ function edit(entry) {
     ...Object.fromEntries(["trappings", "conditions", "raise_conditions"].map((name) => [name, entry?.[name] ?? []])),
     effects: (entry?.effects ?? []).map(asRow),
     raise_effects: (entry?.raise_effects ?? []).map(asRow),
-    modifiers: Object.entries(entry?.modifiers ?? {}).map(([name, cost]) => ({ name, cost })),
+    power_modifiers: Object.entries(entry?.power_modifiers ?? {}).map(([name, cost]) => ({ name, cost })),
     minutes: entry?.seconds && Math.ceil(entry.seconds / MINUTE),
   };
   /** @param {Values} values */
-  const onSubmit = ({ minutes, modifiers, ...rest }) => {
+  const onSubmit = ({ minutes, power_modifiers: modifiers, ...rest }) => {
     const all = {
       ...rest,
       seconds: minutes === initial.minutes ? rest.seconds : minutes && minutes * MINUTE,
       effects: rest.effects.map(asEffect),
       raise_effects: rest.raise_effects.map(asEffect),
-      modifiers: modifiers.length
+      power_modifiers: modifiers.length
         ? Object.fromEntries(modifiers.map((/** @type {Values} */ one) => [one.name, one.cost]))
         : null,
     };

@@ -46,7 +46,7 @@ class Castable(Plain):
     name: str
     """The entry of the sheet's `powers` that gives it."""
     power: str
-    """Its English name."""
+    """The English name of the power that it is. To cast it, use `send`."""
     spanish: str
     """Its Spanish name."""
     send: str
@@ -67,10 +67,10 @@ class Castable(Plain):
     """It is cast on foes."""
     template: Template | None
     """The area that it covers with no modifier."""
-    more: int | None
+    cost_per_extra_target: int | None
     """What each target after the first costs; null if it has only one."""
-    modifiers: dict[str, int]
-    """What `power_modifiers` may list, with each one's cost."""
+    power_modifiers: dict[str, int]
+    """What a cast's `power_modifiers` may list, with each one's cost."""
     asks: Asks | None
     """What `choice` names, if anything."""
     choices: dict[str, int]
@@ -88,7 +88,7 @@ class Arcana(Plain):
     """How many more the action `learn_power` can add (P2)."""
     powers: tuple[Castable, ...]
     """A power with two halves is here twice."""
-    improvised: tuple[Castable, ...] = Field(default=(), exclude_if=not_)
+    gadgets: tuple[Castable, ...] = Field(default=(), exclude_if=not_)
     """The others that Gadgeteer allows, when it is listed in a cast's `situations`. Left out if empty."""
     unknown_powers: tuple[str, ...]
     """As written, the `powers` that neither the rules nor the table define."""
