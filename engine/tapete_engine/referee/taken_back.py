@@ -23,9 +23,7 @@ def undone(play: Play, received: CommandReceived, before: TableState, *, amended
     character = next(iter(known.subjects()), None) if known else None
     piece = before.piece(character) if character else None
     what = TakenBack(command=received.command, character=piece.id if piece else None, amended=amended)
-    if seen and not (piece and piece.hidden):
-        return Undone(first_seq=received.seq, taken_back=what)
-    return Undone(first_seq=received.seq, secret_taken_back=what)
+    return Undone(first_seq=received.seq, taken_back=what, was_secret=not seen or bool(piece and piece.hidden))
 
 
 def _first_events(play: Play, received: CommandReceived) -> list[Event]:

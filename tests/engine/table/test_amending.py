@@ -47,8 +47,7 @@ def test_an_undo_names_what_it_took_back_only_to_those_who_saw_it():
     def heard():
         (undone,) = table.send(Undo()).told("undone")
         seen = view_event(undone, table.seats["ana"])
-        assert seen.secret_taken_back is None
-        known = undone.taken_back or undone.secret_taken_back
+        known = undone.taken_back
         return known.command, known.character, seen.taken_back is not None
 
     table.attack("hero", "ork", weapon="sword").attack("spy", "hero").attack("hero", "spy", weapon="sword")

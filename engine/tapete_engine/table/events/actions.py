@@ -144,10 +144,9 @@ class Undone(Event):
     type: Literal["undone"] = "undone"
     first_seq: Annotated[int, Public()]
     """The events from this one up to the undo no longer count, except messages and those about seats or `meta`."""
-    taken_back: Annotated[TakenBack | None, Public()] = None
-    """What it was, if every seat saw it."""
-    secret_taken_back: Annotated[TakenBack | None, GmOnly()] = None
-    """What it was, if some seat did not."""
+    taken_back: Annotated[TakenBack | None, GmOnly(when="was_secret")] = None
+    """What it was. If some seat did not see it, null for all but the GM."""
+    was_secret: Annotated[bool, Unsent()] = private(default=False)
     edits: Annotated[tuple[Edit, ...], Unsent()] = private(default=())
     restored: Annotated[TableState | None, Unsent()] = private(default=None)
     """The whole table, which older logs hold in place of `edits`."""

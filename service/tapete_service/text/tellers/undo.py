@@ -8,13 +8,13 @@ from tapete_service.text.words import Words
 
 @tells(Undone)
 def _undone(w: Words, it: Undone) -> str:
-    known = it.taken_back or it.secret_taken_back
-    return w.say("undo.amended" if known and known.amended else "undo.undone", what=what_is_undone(w, it))
+    return w.say(
+        "undo.amended" if it.taken_back and it.taken_back.amended else "undo.undone", what=what_is_undone(w, it)
+    )
 
 
 def what_is_undone(w: Words, it: Undone) -> Safe:
-    known = it.taken_back or it.secret_taken_back
-    return _command(w, known) if known else w.say("undo.last_step")
+    return _command(w, it.taken_back) if it.taken_back else w.say("undo.last_step")
 
 
 def _command(w: Words, it: TakenBack) -> Safe:
