@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from tapete_engine.table.commands import Act
-from tapete_engine.table.events.story import ActionLabelled
+from tapete_engine.table.events.story import ActionLabeled
 from tapete_engine.table.play import Play
 
 
@@ -26,4 +26,4 @@ def tell_label(play: Play, command: Act, label: str) -> None:
         for one in dict.fromkeys(_strings_in(request)):
             if (piece := play.state.piece(one)) and piece.hidden and play.can_see(piece):
                 causes.enter_context(play.caused_by(one))
-        play.emit(ActionLabelled(character=play.action.actor, label=label))
+        play.emit(ActionLabeled(character=play.action.actor, label=label))

@@ -8,7 +8,7 @@ from pkgutil import iter_modules
 from tapete_engine.referee.reader import Reader
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.pieces import CharacterRemoved, VehicleRemoved
-from tapete_engine.table.events.story import ActionLabelled
+from tapete_engine.table.events.story import ActionLabeled
 from tapete_service.text import tellers
 from tapete_service.text.brief import Summary, Tell, in_brief, summaries
 from tapete_service.text.style import Style
@@ -57,10 +57,10 @@ def by_action(events: Sequence[Event]) -> list[tuple[Event, ...]]:
 
 def _labels_first(events: list[Event]) -> list[Event]:
     """A label is logged once its action has begun, and so has an audience, but it heads the action's lines."""
-    if ActionLabelled not in map(type, events):
+    if ActionLabeled not in map(type, events):
         return events
     runs = (alike for _, alike in groupby(events, lambda event: event.action_id))
-    return [event for run in runs for event in sorted(run, key=lambda one: type(one) is not ActionLabelled)]
+    return [event for run in runs for event in sorted(run, key=lambda one: type(one) is not ActionLabeled)]
 
 
 def _lines(w: Words) -> Iterator[str | None]:

@@ -7,7 +7,7 @@ from tapete_engine.model.savage.encounter import SavageEncounter
 from tapete_engine.table.event import Event
 from tapete_engine.table.events.actions import DecisionOpened, Undone
 from tapete_engine.table.events.pieces import EncounterEnded, EncounterStarted
-from tapete_engine.table.events.story import ActionLabelled, MessagePosted
+from tapete_engine.table.events.story import ActionLabeled, MessagePosted
 from tapete_engine.table.events.turns import CombatantLeft, TurnDeadlineSet
 from tapete_service.text.narration import narrate
 from tapete_service.text.status import chase_track, status_table
@@ -56,7 +56,7 @@ def events_of_round(
         for event in found
         if getattr(event, "encounter", None) == encounter.id
         or not taking_part.isdisjoint(event.subjects())
-        or (isinstance(event, MessagePosted | ActionLabelled) and event.character not in elsewhere)
+        or (isinstance(event, MessagePosted | ActionLabeled) and event.character not in elsewhere)
     }
     return [event for event in reversed(found) if event.action_id in touching]
 

@@ -69,7 +69,7 @@ def test_what_is_said_by_or_of_a_hidden_character_is_hidden(seats):
     ok(gm.post("/resolve-attack", attack | {"label": "secret"}))
     assert "secret”" in everything(gm)
     assert "secret”" not in everything(ana)
-    assert not [event for event in ana.events() if event["type"] in ("message_posted", "action_labelled")]
+    assert not [event for event in ana.events() if event["type"] in ("message_posted", "action_labeled")]
 
 
 def test_a_whisper_that_could_not_arrive_is_refused(seats):

@@ -16,8 +16,8 @@ class DurationRolled(Event):
     type: Literal["duration_rolled"] = "duration_rolled"
     character: Annotated[Id, Subject(with_numbers=True)]
     """The id of whoever suffers it."""
-    condition: Annotated[str, Public()]
-    """Its name, such as `lethal_poison`."""
+    condition_name: Annotated[str, Public()]
+    """Such as `lethal_poison`."""
     dice: Annotated[tuple[Die, ...], Public()]
     """They do not ace."""
     length: Annotated[int, Public()]

@@ -101,8 +101,8 @@ class PowerDiceRolled(Event):
     """Dice that say how much a power does to one target."""
 
     type: Literal["power_dice_rolled"] = "power_dice_rolled"
-    character: Annotated[Id, Subject()]
-    """The id of the target."""
+    target: Annotated[Id, Subject()]
+    """A character's id."""
     measures: Annotated[Literal["points_drained", "squares_thrown"], Public()]
     """What `total` counts."""
     dice: Annotated[tuple[Die, ...], Public()]

@@ -17,10 +17,10 @@ class _TaskEvent(Event):
     """Its name, or else its id."""
 
 
-class TaskRoundBegan(_TaskEvent):
+class TaskRoundStarted(_TaskEvent):
     """A Dramatic Task enters another of its rounds (T6)."""
 
-    type: Literal["task_round_began"] = "task_round_began"
+    type: Literal["task_round_started"] = "task_round_started"
     round: Annotated[int, Public()]
     """From 1."""
     rounds: Annotated[int, Public()]

@@ -27,5 +27,5 @@ def roll_end(play: Play, character: str, condition: str, unit: TimeUnit, times: 
     """The game-clock time 2d6 of these units from now. The dice do not ace (T13)."""
     dice = tuple(play.chance.roll("duration", 6) for _ in range(2))
     length = kept_total(dice) * times
-    play.emit(DurationRolled(character=character, condition=condition, dice=dice, length=length, unit=unit))
+    play.emit(DurationRolled(character=character, condition_name=condition, dice=dice, length=length, unit=unit))
     return play.state.clock + length * _SECONDS[unit]

@@ -2,7 +2,7 @@
 
 from tapete_engine.dice.traced import Modifiers, labelled
 from tapete_engine.model.task import Task, TaskOutcome
-from tapete_engine.savage.events.tasks import TaskDecided, TaskRoundBegan, TaskSuspended
+from tapete_engine.savage.events.tasks import TaskDecided, TaskRoundStarted, TaskSuspended
 from tapete_engine.savage.lookup import encounter_of
 from tapete_engine.table.play import Play
 from tapete_engine.table.state import TableState
@@ -50,7 +50,7 @@ def end_overdue_tasks(play: Play, encounter: str) -> None:
 
 def count_round(play: Play, encounter: str) -> None:
     for task in tasks_in(play.state, encounter):
-        play.emit(TaskRoundBegan(task=task.id, task_name=task.label, round=task.round + 1, rounds=task.rounds))
+        play.emit(TaskRoundStarted(task=task.id, task_name=task.label, round=task.round + 1, rounds=task.rounds))
 
 
 def suspend_tasks(play: Play, encounter: str) -> None:

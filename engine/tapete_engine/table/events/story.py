@@ -24,10 +24,10 @@ class MessagePosted(Event):
     """Only some seats get it."""
 
 
-class ActionLabelled(Event):
+class ActionLabeled(Event):
     """The sender's own words for the action that has this `action_id`."""
 
-    type: Literal["action_labelled"] = "action_labelled"
+    type: Literal["action_labeled"] = "action_labeled"
     character: Annotated[Id | None, Subject()]
     """The id of whoever acts, if anybody."""
     label: Annotated[str, Cause()]

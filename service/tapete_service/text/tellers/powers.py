@@ -64,7 +64,7 @@ def _ended(w: Words, it: PowerEnded) -> str:
 
 @tells(PowerDiceRolled)
 def _dice(w: Words, it: PowerDiceRolled) -> str:
-    return w.count(f"cast.{it.measures}", it.total, who=w.name(it.character), dice=w.aside(w.dice(it.dice)))
+    return w.count(f"cast.{it.measures}", it.total, who=w.name(it.target), dice=w.aside(w.dice(it.dice)))
 
 
 @tells(AllyJoined)

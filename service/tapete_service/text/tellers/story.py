@@ -1,6 +1,6 @@
 """What people say, and what they call their actions."""
 
-from tapete_engine.table.events.story import ActionLabelled, MessagePosted, MetaSet
+from tapete_engine.table.events.story import ActionLabeled, MessagePosted, MetaSet
 from tapete_service.text.telling import silent, tells
 from tapete_service.text.words import Words
 
@@ -13,6 +13,6 @@ def _message(w: Words, it: MessagePosted) -> str:
     return w.say(key, who=w.name(it.character) if it.character else it.seat_name, text=w.quoted(it.text))
 
 
-@tells(ActionLabelled)
-def _label(w: Words, it: ActionLabelled) -> str:
+@tells(ActionLabeled)
+def _label(w: Words, it: ActionLabeled) -> str:
     return w.quoted(it.label)

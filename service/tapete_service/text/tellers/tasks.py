@@ -1,7 +1,7 @@
 """Extended actions and Dramatic Tasks."""
 
 from tapete_engine.model.task import Task
-from tapete_engine.savage.events.tasks import TaskDecided, TaskRoundBegan, TaskSuspended
+from tapete_engine.savage.events.tasks import TaskDecided, TaskRoundStarted, TaskSuspended
 from tapete_engine.table.events.tasks import HiddenGoalSet, TaskEnded, TaskProgressed, TaskSet
 from tapete_service.text.style import Safe
 from tapete_service.text.telling import tells
@@ -53,8 +53,8 @@ def _task_over(w: Words, it: TaskEnded) -> str:
     return w.say("dramatic.ended" if w.reader.system == "savage" else "task.ended", name=it.task_name)
 
 
-@tells(TaskRoundBegan)
-def _round(w: Words, it: TaskRoundBegan) -> str:
+@tells(TaskRoundStarted)
+def _round(w: Words, it: TaskRoundStarted) -> str:
     key = "dramatic.last_round" if it.round == it.rounds else "dramatic.round"
     return w.say(key, name=it.task_name, round=it.round, rounds=it.rounds)
 

@@ -57,7 +57,7 @@ def _confuse(play: Play, it: Touched) -> Steps:
 @works("drain")
 def _drain(play: Play, it: Touched) -> Steps:
     die = play.chance.roll("damage", 6)
-    play.emit(PowerDiceRolled(character=it.target, measures="points_drained", dice=(die,), total=die.total))
+    play.emit(PowerDiceRolled(target=it.target, measures="points_drained", dice=(die,), total=die.total))
     lost = -change_points(play, it.target, -die.total, "drain")
     if it.raises and it.casting.caster in play.state.characters:
         change_points(play, it.casting.caster, lost, "drain")
@@ -87,7 +87,7 @@ class _Braced(OnOneTarget, AfterRoll, tag="roll.havoc"):
         victim = self.touched.target
         dice = tuple(play.chance.roll("deviation", 6) for _ in range(2))
         squares = kept_total(dice)
-        play.emit(PowerDiceRolled(character=victim, measures="squares_thrown", dice=dice, total=squares))
+        play.emit(PowerDiceRolled(target=victim, measures="squares_thrown", dice=dice, total=squares))
         board = board_of(play.state, victim)
         if board is None or victim not in board.map.pieces:
             play.note("thrown", victim)
