@@ -41,7 +41,7 @@ FORMS = {
     ATTACK: "ResolveAttack AttackTarget AttackOptions Modifier",
     f"{ATTACK} core/queue": "SetPlan PlanStep",
     "cast cast-fields overrides fields situations": "Cast CastOptions CastTarget",
-    "parts/powers": "MaintainAction DropPowerAction",
+    "parts/powers": "MaintainPowerAction DropPowerAction",
     "learn-power": "LearnPowerAction",
     "custom-powers": "CustomPower",
     f"{OFFERS} savage/powers/offers.py": "SoulDrainAction RouseAction",

@@ -11,7 +11,7 @@ MalformedCode = Literal[
     "impossible_card",
     "unknown_weapon",
     "unknown_power",
-    "invalid_modifier",
+    "invalid_power_modifier",
     "unknown_group",
     "unknown_option",
 ]

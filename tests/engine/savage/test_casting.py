@@ -75,10 +75,10 @@ def test_p3_a_success_pays_the_whole_cost_and_an_action_even_if_it_is_resisted()
         ("no_power_points", "Bolt", {"power_modifiers": ["damage"]}),
         ("unknown_power", "Fireball", {}),
         ("requirement_unmet", "Stun", {}),
-        ("invalid_modifier", "Bolt", {"power_modifiers": ["strong"]}),
-        ("invalid_modifier", "Bolt", {"power_modifiers": ["glow", "shroud"]}),
-        ("invalid_modifier", "Bolt", {"power_modifiers": ["glow", "glow"]}),
-        ("invalid_modifier", "Burst", {"power_modifiers": ["range_2"]}),
+        ("invalid_power_modifier", "Bolt", {"power_modifiers": ["strong"]}),
+        ("invalid_power_modifier", "Bolt", {"power_modifiers": ["glow", "shroud"]}),
+        ("invalid_power_modifier", "Bolt", {"power_modifiers": ["glow", "glow"]}),
+        ("invalid_power_modifier", "Burst", {"power_modifiers": ["range_2"]}),
         ("invalid_request", "Bolt", {"short": 2}),
         ("invalid_request", "Bolt", {"choice": "vigor"}),
         ("invalid_request", "Boost/Lower Trait", {"choice": "vigor"}),
@@ -176,7 +176,7 @@ def test_p8_maintaining_costs_a_point_a_target_by_answer_or_by_standing_order():
 
 
 def test_p8_longer_powers_run_on_the_clock_and_can_be_maintained_or_dropped():
-    table = Circle(psyker()).cast("Darksight").act("ilsa", "maintain", power="Visión oscura")
+    table = Circle(psyker()).cast("Darksight").act("ilsa", "maintain_power", power="Visión oscura")
     assert table.rule("advance_clock", minutes=119).running() == ["Darksight"]
     assert (table.rule("advance_clock", minutes=1).conditions("ilsa"), table.points()) == (set(), 8)
     assert table.cast("Fly").act("ilsa", "drop_power", power="1").conditions("ilsa") == set()
@@ -409,7 +409,7 @@ def test_the_agenda_offers_what_can_be_cast_and_kept_up():
     offers = list(Offers(table.state, table.seats["gm"]).of("ilsa"))
     casts = [(one.request["power"], one.choices) for one in offers if one.route == "cast"]
     assert casts == [("Bolt", ("ork",)), ("Protection", ()), ("Protection", ("ork",))]
-    assert {"maintain", "drop_power"} <= {one.request.get("action") for one in offers}
+    assert {"maintain_power", "drop_power"} <= {one.request.get("action") for one in offers}
 
 
 def test_what_a_stateless_casting_leaves_travels_with_the_sheets():

@@ -31,7 +31,7 @@ def _move(table, luck):
     return luck.choice(
         [
             *[lambda: table.act(who, "end_turn")] * 6,
-            lambda: table.act(luck.choice(CASTERS), luck.choice(["maintain", "drop_power"]), power="1"),
+            lambda: table.act(luck.choice(CASTERS), luck.choice(["maintain_power", "drop_power"]), power="1"),
             lambda: table.act(luck.choice(CASTERS), "spend_benny", use="power_points"),
             lambda: table.act(luck.choice(CASTERS), "soul_drain"),
             lambda: table.rule("advance_clock", seconds=luck.choice([12, 4_000])),

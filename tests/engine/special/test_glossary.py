@@ -114,7 +114,7 @@ def test_f13_the_table_sets_unarmed_damage():
 )
 @pytest.mark.parametrize("on_the_sheet", [False, True])
 def test_f29_f30_a_burn_or_poison_from_the_gm_hurts(condition, lost, left, on_the_sheet):
-    table = Wasteland(wanderer(conditions=[condition] * on_the_sheet), rules={"lingering_damage": 2})
+    table = Wasteland(wanderer(conditions=[condition] * on_the_sheet), rules={"default_burn_damage": 2})
     if not on_the_sheet:
         table.rule("set_condition", character="eva", condition=condition)
     for _ in range(3):

@@ -21,7 +21,7 @@ class PowerTour(SavageTour):
         self.post("/encounters", {"id": "fight", "combatants": EVERYONE, "next_cards": cards})
         for who in TOURISTS:
             self.cast(who, "Escudo", *TOURISTS)
-            self.do(who, "maintain", power="Protection")
+            self.do(who, "maintain_power", power="Protection")
             self.cast(who, "Arcane Protection", who)
             self.cast(who, "Summon Ally")
         for who, rival in zip(TOURISTS, (*TOURISTS[1:], TOURISTS[0]), strict=True):

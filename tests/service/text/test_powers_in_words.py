@@ -52,8 +52,13 @@ def test_every_power_and_modifier_has_its_words(server, caplog):
     ("fields", "status", "code", "words"),
     [
         ({"power": "Bola de fuego"}, 422, "unknown_power", "No existe ningún poder llamado «Bola de fuego»."),
-        ({"power_modifiers": ["strong"]}, 422, "invalid_modifier", "Proyectil no admite el modificador «potente»."),
-        ({"power_modifiers": ["glow", "glow"]}, 422, "invalid_modifier", "una vez el modificador «brillo»."),
+        (
+            {"power_modifiers": ["strong"]},
+            422,
+            "invalid_power_modifier",
+            "Proyectil no admite el modificador «potente».",
+        ),
+        ({"power_modifiers": ["glow", "glow"]}, 422, "invalid_power_modifier", "una vez el modificador «brillo»."),
         ({"targets": [{"character": hero(), "distance": 99}]}, 409, "out_of_range", "y Proyectil solo llega a"),
         ({"caster": psyker(power_points=0)}, 409, "no_power_points", "Eso cuesta 1 punto de magia, y ilsa tiene 0."),
     ],

@@ -77,7 +77,7 @@ class SpecialSettings(Described):
     """F21: the total that stays standing."""
     overheating: Literal["always", "ask", "never"] = "always"
     """F25: whether an unstable weapon overheats on 7–9. `ask` leaves each case to the GM."""
-    lingering_damage: Amount = 1
+    default_burn_damage: Amount = 1
     """F29, F30: the damage of a burn or a poison that the GM gives with no `value`."""
     turn_seconds: Annotated[int, Field(ge=1, le=86_400)] = 6
     """F29: outside a turn order, the game time that counts as a turn for burns, poison and overheating."""

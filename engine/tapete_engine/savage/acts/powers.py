@@ -44,7 +44,7 @@ class _OnARunningPower(SavageAct):
 class Maintain(_OnARunningPower, tag="maintain_power"):
     """Pay 1 power point for each target, and a running power lasts as long again. It is free, at any moment (P8)."""
 
-    action: Literal["maintain"]
+    action: Literal["maintain_power"]
 
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         running = self.running(play, sheet)

@@ -65,7 +65,7 @@ def _ways_to_cast(
 
 def upkeep_of_powers(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     for running in sheet.running_powers:
-        for action in ("maintain", "drop_power"):
+        for action in ("maintain_power", "drop_power"):
             yield Candidate("actions", {"action": action, "character": sheet.id, "power": running.id})
     if effects_of(play.state, sheet).may_grant("drains_soul"):
         yield Candidate("actions", {"action": "soul_drain", "character": sheet.id})

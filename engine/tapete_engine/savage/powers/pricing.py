@@ -60,7 +60,7 @@ def checked_modifiers(power: Power, written: Sequence[str]) -> tuple[str, ...]:
     fitting = power.all_modifiers.keys() - (() if isinstance(power.modified(modifiers).range, int) else RANGE_TIMES)
     if unfit := next((one for one in modifiers if one not in fitting), None):
         raise Malformed(
-            "invalid_modifier",
+            "invalid_power_modifier",
             Phrase(
                 "{power} does not take the modifier {name!r}. It takes {fitting}.",
                 power=power.name,
@@ -69,12 +69,16 @@ def checked_modifiers(power: Power, written: Sequence[str]) -> tuple[str, ...]:
             ),
         )
     if twice := next((one for one in modifiers if modifiers.count(one) > 1), None):
-        raise Malformed("invalid_modifier", Phrase("A casting takes the modifier {name!r} only once.", name=twice))
+        raise Malformed(
+            "invalid_power_modifier", Phrase("A casting takes the modifier {name!r} only once.", name=twice)
+        )
     for group in ALTERNATIVES:
         if len(clashing := [_named(one) for one in modifiers if one in group]) > 1:
-            raise Malformed("invalid_modifier", Phrase("A casting takes only one of {names}.", names=Listing(clashing)))
+            raise Malformed(
+                "invalid_power_modifier", Phrase("A casting takes only one of {names}.", names=Listing(clashing))
+            )
     if "selective" in modifiers and not power.modified(modifiers).template:
-        raise Malformed("invalid_modifier", Phrase("`selective` is for a power that covers an area."))
+        raise Malformed("invalid_power_modifier", Phrase("`selective` is for a power that covers an area."))
     return modifiers
 
 

@@ -36,7 +36,7 @@ def with_usual_effect(condition: Condition, rules: SpecialSettings) -> Condition
             return condition
         condition = condition.but(traits=("endurance",))
     has_an_end = condition.ends or condition.until is not None
-    return condition.but(value=rules.lingering_damage, turns=condition.turns or (None if has_an_end else 1))
+    return condition.but(value=rules.default_burn_damage, turns=condition.turns or (None if has_an_end else 1))
 
 
 def imposed(state: TableState, condition: Condition) -> Condition:

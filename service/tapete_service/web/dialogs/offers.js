@@ -170,7 +170,7 @@ export function describeOffer(offer, sheet) {
 /** "Roll a trait" stands for every plain check, and one button for all the attempts at a task. A running power has its own buttons. */
 export function describeOffers(offers, sheet) {
   const isRepeat = (offer) => offers.find((one) => one.route === "roll" && one.request.task === offer.request.task) !== offer;
-  const ofAPower = (offer) => offer.route === "cast" || ["maintain", "drop_power"].includes(offer.request.action);
+  const ofAPower = (offer) => offer.route === "cast" || ["maintain_power", "drop_power"].includes(offer.request.action);
   const plain = offers.filter((offer) => !ofAPower(offer) && (offer.route !== "roll" || (offer.request.task && !isRepeat(offer))));
   return [...describeCastings(offers, sheet), ...plain.map((offer) => describeOffer(offer, sheet))];
 }

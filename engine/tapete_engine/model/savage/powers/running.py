@@ -19,7 +19,7 @@ class RunningPower(Guarded):
     """A casting that has not run out (P8). What it does is in its targets' `conditions`."""
 
     id: Annotated[Id, Public()]
-    """Unique on its caster's sheet. The actions `maintain` and `drop_power` take it."""
+    """Unique on its caster's sheet. The actions `maintain_power` and `drop_power` take it."""
     power: Annotated[Name, Public()]
     """Its English name."""
     name: Annotated[Name | None, Public()] = None
