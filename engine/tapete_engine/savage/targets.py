@@ -24,7 +24,8 @@ class SavageScene(Frozen):
     may_evade: bool = False
     """They may dive out of an area attack (S33)."""
     assigned_dice: Annotated[int, Field(ge=1, le=6)] | None = None
-    """Without the kill order, how many dice go to this target. By default one each, and the rest to the last."""
+    """Without the kill order, how many dice go to this target. By default one each, and the rest to the last.
+    Not for a cast."""
 
     @model_validator(mode="after")
     def _one_kind_of_cover(self) -> Self:

@@ -7,7 +7,9 @@ from tapete_engine.model.savage.powers import POWERS, power_named
 from tapete_engine.referee.commands.plans import SetPlan
 from tapete_engine.referee.commands.undo import Amend, Undo
 from tapete_engine.referee.offers import Offers
+from tapete_engine.referee.stateless.requests import StatelessCastTarget
 from tapete_engine.savage.effects.arcana import arcana_of
+from tapete_engine.savage.powers.request import CastTarget
 from tests.support.casters import FAILS, FUMBLES, HEROIC, RAISES, WORKS, Circle, hero, on_map, ork, psyker
 from tests.support.table import dull_die, sources
 
@@ -88,6 +90,13 @@ def test_p3_a_success_pays_the_whole_cost_and_an_action_even_if_it_is_resisted()
 def test_p3_a_refusal_costs_nothing(code, power, fields):
     table = Circle(psyker(powers=["Bolt", "Burst", "Boost/Lower Trait"], power_points=2), ork())
     refused(table, code, power, "ork", **fields)
+
+
+@pytest.mark.parametrize(("kind", "who"), [(CastTarget, "ork"), (StatelessCastTarget, {"id": "ork"})])
+def test_a_casts_target_takes_no_assigned_dice(kind, who):
+    assert kind(character=who).assigned_dice is None
+    with pytest.raises(ValueError, match="one die"):
+        kind(character=who, assigned_dice=2)
 
 
 def test_p4_a_failure_costs_one_point():

@@ -30,7 +30,7 @@ class PostMessage(Command, tag="post_message"):
     """The id of the character who speaks, whom a player must run; null to speak as the seat."""
     visibility: Literal["all", "whisper"] = "all"
     """A `whisper` reaches the GM, the sender, the character's player and the seats in `to`."""
-    to: Annotated[tuple[str, ...], Field(max_length=100)] = ()
+    to: Annotated[tuple[Id, ...], Field(max_length=100)] = ()
     """The ids of seats to whisper to. Giving any makes the message a whisper."""
 
     def begin(self, play: Play) -> Steps:

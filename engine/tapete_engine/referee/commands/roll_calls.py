@@ -199,7 +199,7 @@ class _Checked(Attempt, tag="attempt.called"):
 
 
 class _AboutCall(Rolling):
-    call: int
+    call: Annotated[int, Field(ge=0, le=2**62)]
     """The id of one of the table's `roll_calls`."""
 
     def found(self, play: Play) -> RollCall:

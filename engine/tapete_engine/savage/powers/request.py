@@ -23,6 +23,12 @@ class Consent(Frozen):
     choice: Name | None = None
     """In place of the casting's `choice`, for this target."""
 
+    @model_validator(mode="after")
+    def _shares_no_dice(self) -> Self:
+        if vars(self)["assigned_dice"]:
+            raise ValueError(Phrase("a power has one die, so it takes no `assigned_dice`"))
+        return self
+
 
 class CastTarget(Consent, SavageTarget):
     """A character, or for a power that does damage a vehicle, and how it stands towards the caster."""
