@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, NamedTuple
 
-from tapete_engine.base.access import Tailored
+from tapete_engine.base.access import Tailored, Unsent
 from tapete_engine.base.frozen import EMPTY
 from tapete_engine.base.guarded import Guarded
 from tapete_engine.dice.traced import Modifiers, fallen, labelled, sum_of
@@ -34,6 +34,7 @@ from tapete_engine.savage.rolls.reroll import AfterRoll, FreeReroll, Reroll
 from tapete_engine.special.attack.resolve import LightReroll
 from tapete_engine.special.checks.choices import Bargain
 from tapete_engine.table.actions import Decision
+from tapete_engine.table.event import private
 from tapete_engine.table.play import Play
 from tapete_engine.table.questions import Question, waiting_in
 
@@ -75,8 +76,10 @@ class Toll(Guarded):
 class Stakes(Guarded):
     """What hangs on a decision. Whatever would give away secret numbers is left empty."""
 
-    roll: Annotated[str | None, Tailored()] = None
-    """What the roll in question settles, such as `incapacitation`, `soak`, `attack` or `damage`."""
+    purpose: Annotated[str | None, Tailored()] = None
+    """That of the roll in question, as in `trait_rolled`, or else `damage`."""
+    roll: Annotated[str | None, Unsent()] = private(default=None)
+    """The step that the roll settles, which picks the words for it."""
     needed: Annotated[int | None, Tailored()] = None
     """The total that a success takes; for damage, the least that has an effect."""
     bennies: Annotated[int | None, Tailored()] = None
@@ -181,7 +184,7 @@ def _of_reroll(play: Play, asked: Reroll | FreeReroll, best: TraitRoll, option: 
     name = then.tag.removeprefix("roll.")
     hit = then.hit if isinstance(then, SoakRoll) else None
     if _is_secret(play, hit.blow.target if hit else spec.target):
-        return Stakes(roll=name)
+        return Stakes(purpose=spec.purpose, roll=name)
 
     def after(roll: TraitRoll) -> Consequence:
         replaced = roll.worth > best.worth or (roll.critical_failure and not play.rules.reroll_critical_failures)
@@ -192,11 +195,11 @@ def _of_reroll(play: Play, asked: Reroll | FreeReroll, best: TraitRoll, option: 
     enough = max(best.total + 1, spec.target_number + 4 * (hit.wounds if hit else 1))
     again = _summed((after(roll), chance) for roll, chance in _throws(spec, bonus, enough))
     if spec.opens_contest:
-        return Stakes(roll=name, prospects={option: again})
+        return Stakes(purpose=spec.purpose, roll=name, prospects={option: again})
     # Several dice are compared by their hits, which the best of them tells only when there were none.
     rerolled = {} if spec.count > 1 and best.succeeded else {option: again}
     prospects = {"keep": _surely(_consequence(play, then, best)), **rerolled}
-    return Stakes(roll=name, needed=spec.target_number, prospects=prospects)
+    return Stakes(purpose=spec.purpose, roll=name, needed=spec.target_number, prospects=prospects)
 
 
 def _compared(roll: TraitRoll, best: TraitRoll, replaced: bool, *, in_contest: bool) -> Consequence:
@@ -210,17 +213,17 @@ def _compared(roll: TraitRoll, best: TraitRoll, replaced: bool, *, in_contest: b
 def _of_soak(play: Play, asked: Soak | VehicleSoak, spec: RollSpec) -> Stakes:
     hit = asked.hit
     if _is_secret(play, hit.blow.target):
-        return Stakes(roll=spec.purpose, needed=spec.target_number)
+        return Stakes(purpose=spec.purpose, roll=spec.purpose, needed=spec.target_number)
     throws = _throws(spec, (), spec.target_number + 4 * hit.wounds)
     soaked = ((_soaking(play, hit, roll), chance) for roll, chance in throws)
     prospects = {"take": _surely(_soaking(play, hit, None)), "soak": _summed(soaked)}
-    return Stakes(roll=spec.purpose, needed=spec.target_number, prospects=prospects)
+    return Stakes(purpose=spec.purpose, roll=spec.purpose, needed=spec.target_number, prospects=prospects)
 
 
 def _of_damage(play: Play, asked: RerollDamage) -> Stakes:
     blow, spec = asked.roll.blow, asked.roll.spec
     if _is_secret(play, blow.target):
-        return Stakes(roll="damage")
+        return Stakes(purpose="damage", roll="damage")
     target = target_of(play, blow)
 
     def effect(damage: int) -> Consequence:
@@ -233,7 +236,9 @@ def _of_damage(play: Play, asked: RerollDamage) -> Stakes:
     bands = zip((0, *limits), pairwise((0.0, *below, 1.0)), strict=True)
     again = _summed((effect(max(least, asked.best)), high - low) for least, (low, high) in bands)
     needed = next((max(0, one) for one in limits if effect(one).result not in ("none", "heavy_armor")), None)
-    return Stakes(roll="damage", needed=needed, prospects={"keep": _surely(effect(asked.best)), "reroll": again})
+    return Stakes(
+        purpose="damage", roll="damage", needed=needed, prospects={"keep": _surely(effect(asked.best)), "reroll": again}
+    )
 
 
 def _of_light_reroll(asked: LightReroll) -> Stakes:
@@ -242,7 +247,7 @@ def _of_light_reroll(asked: LightReroll) -> Stakes:
         (Consequence("better" if total > asked.damage else "worse" if total < asked.damage else "no_better"), chance)
         for total, chance in sorted(damage_totals(asked.dice, Budget()).items())
     )
-    return Stakes(roll="light_damage", prospects={"reroll": again})
+    return Stakes(purpose="damage", roll="light_damage", prospects={"reroll": again})
 
 
 def _toll(cost: Cost) -> Toll:

@@ -35,7 +35,7 @@ class CharacterAgenda(Guarded):
     destinations: Annotated[tuple[Destination, ...] | None, Inside()]
     """On a map, the squares that it can move to now, the cheapest first and up to 24 away. Null when the agenda has
     more than 4 characters: ask for one."""
-    actions: Annotated[ActionsLeft | None, Inside()] = None
+    actions_left: Annotated[ActionsLeft | None, Inside()] = None
     """Savage: what is left of the turn. Null unless it is `my_turn`."""
 
 
@@ -91,5 +91,5 @@ def _character_agenda(
         deadline=acting_in.deadline if acting_in else None,
         offers=tuple(offers.of(character)),
         destinations=offers.destinations(character) if among <= MAX_WITH_DESTINATIONS else None,
-        actions=actions_left(play, character) if acting_in else None,
+        actions_left=actions_left(play, character) if acting_in else None,
     )

@@ -19,7 +19,7 @@ class WithheldAction(Guarded):
     """As it was tried, on the likeliest target if it takes one."""
     code: Annotated[str, Tailored()]
     """That of its refusal."""
-    reason: Annotated[str, Tailored()]
+    detail: Annotated[str, Tailored()]
     """The refusal's words, in plain text."""
 
 
@@ -33,7 +33,7 @@ class WithheldInWords(Guarded):
 def withheld_in_words(reader: Reader, character: str, language: Language) -> WithheldInWords:
     return WithheldInWords(
         withheld=tuple(
-            WithheldAction(route=route, request=request, code=refusal.code, reason=translated(refusal.detail, language))
+            WithheldAction(route=route, request=request, code=refusal.code, detail=translated(refusal.detail, language))
             for route, request, refusal in reader.withheld(character)
         )
     )

@@ -55,7 +55,7 @@ export function Actor() {
           ${all.map((one) => html`<button type="button" aria-pressed=${one === agenda} onClick=${() => actAs(one.character)}>${nameOf(one.character)}</button>`)}
         </div>`}
       <${Tags} piece=${sheet} />
-      <${ActionsLeft} actions=${agenda.actions} />
+      <${ActionsLeft} actions=${agenda.actions_left} />
       <${QueuedTurn} sheet=${sheet} />
       <${Offers} offers=${main} onTake=${onTake} />
       <${RunningPowers} sheet=${sheet} />

@@ -86,10 +86,10 @@ export function Withheld({ sheet, turn }) {
   );
   const withheld = (reply?.withheld ?? []).filter((one) => one.request.item !== "unarmed");
   /** @param {typeof withheld} some */
-  const reasonsOf = (some) => [...new Set(some.map((one) => one.reason))];
+  const reasonsOf = (some) => [...new Set(some.map((one) => one.detail))];
   /** @param {string} reason */
   const namesFor = (reason) =>
-    [...new Set(withheld.filter((one) => one.reason === reason).map((one) => nameOfRequest(sheet, one.request)))].join(
+    [...new Set(withheld.filter((one) => one.detail === reason).map((one) => nameOfRequest(sheet, one.request)))].join(
       ", ",
     );
   const unarmed = withheld.filter((one) => one.route === "resolve-attack" && !attacks.includes(one.request.weapon));
