@@ -66,7 +66,7 @@ def test_a_wide_map_is_scaled_down(gm):
 
 
 def test_a_link_shows_one_moment_as_a_spectator_saw_it(server, gm):
-    link, then = ok(gm.post("/map-links", markup="bbcode")), gm.get("/map.svg", view="spectator").content
+    link, then = ok(gm.post("/map-links", markup="bbcode"), 201), gm.get("/map.svg", view="spectator").content
     assert link["text"] == f"[img]{link['png']}[/img]"
     ok(gm.request("PATCH", "/characters/sniper", {"hidden": False}))
     ok(gm.request("DELETE", "/encounters/fight", None))
@@ -75,7 +75,7 @@ def test_a_link_shows_one_moment_as_a_spectator_saw_it(server, gm):
 
 
 def test_a_link_opens_nothing_else(server, gm):
-    url = ok(gm.post("/map-links"))["svg"]
+    url = ok(gm.post("/map-links"), 201)["svg"]
     key = url.rpartition("/")[2].partition(".")[0]
     for other in (key[:-9], key[:60] + key[:59:-1], "ñ"):
         problem(server.http.get(url.replace(key, other)), 404, "not_found")
@@ -95,7 +95,7 @@ def test_the_gm_revokes_one_link_or_all_so_far(server, gm):
         return [server.http.get(link["svg"]).status_code for link in links]
 
     ana = gm.seat("Ana", "varga")
-    first, second = (ok(ana.post("/map-links")) for _ in range(2))
+    first, second = (ok(ana.post("/map-links"), 201) for _ in range(2))
     one = f"/map-links/{first['key']}"
     problem(ana.request("DELETE", one), 403, "gm_only")
     problem(server.open_table().request("DELETE", one), 404, "not_found")
@@ -103,4 +103,4 @@ def test_the_gm_revokes_one_link_or_all_so_far(server, gm):
     assert [gm.request("DELETE", one).status_code for _ in range(2)] == [204, 204]
     assert status(first, second) == [404, 200]
     assert gm.request("DELETE", "/map-links").status_code == 204
-    assert status(first, second, ok(gm.post("/map-links"))) == [404, 404, 200]
+    assert status(first, second, ok(gm.post("/map-links"), 201)) == [404, 404, 200]

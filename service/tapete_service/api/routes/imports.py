@@ -24,7 +24,7 @@ from tapete_service.api.bodies import read_body
 from tapete_service.api.callers import Caller, Writer, answer_from_table
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
-from tapete_service.api.style import TextStyle
+from tapete_service.api.style import FullStyle
 from tapete_service.imports import Imported, kept_secret
 from tapete_service.imports.files import Reading, reading_of
 from tapete_service.store.visit import Visit
@@ -140,7 +140,7 @@ def _presented(reading: Reading, style: Style, rules: Rules, player: bool) -> st
 @router.post("/import", response_model=ImportedCharacters, openapi_extra=FILE)
 async def import_characters(
     request: Request,
-    style: TextStyle,
+    style: FullStyle,
     hidden: Hidden = False,
     secret_stats: SecretStats = False,
     player: Player = False,
@@ -197,7 +197,7 @@ async def import_characters_at_table(writer: Writer, asked: Asked) -> Response:
 
 
 @at_table.post("/import/preview", response_model=PreviewedImport, openapi_extra=FILE)
-async def preview_import(request: Request, caller: Caller, style: TextStyle, asked: Asked) -> Response:
+async def preview_import(request: Request, caller: Caller, style: FullStyle, asked: Asked) -> Response:
     """What importing a file would do, or for a player, submitting it. Nothing is stored."""
     reading, command = await asked()
 

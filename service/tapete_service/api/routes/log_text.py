@@ -6,7 +6,7 @@ from fastapi import Query, Response
 
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.point_of_view import PointOfView
-from tapete_service.api.style import TextStyle
+from tapete_service.api.style import FullStyle, TextStyle
 from tapete_service.feed.digest import Digest, digest_of
 from tapete_service.feed.entries import LogPage, page_of_entries
 
@@ -28,6 +28,6 @@ async def get_log_text(
 
 
 @router.get("/text/brief", response_model=Digest)
-async def get_brief_text(point_of_view: PointOfView, style: TextStyle, after: Seq = 0, until: Until = None) -> Response:
+async def get_brief_text(point_of_view: PointOfView, style: FullStyle, after: Seq = 0, until: Until = None) -> Response:
     """A stretch of the log in brief: a line for each turn, or for each target of a mob."""
     return await point_of_view.answer_from_log(lambda visit: digest_of(visit, after, until, style))

@@ -16,7 +16,7 @@ from tapete_service.api.callers import Caller, tables_of
 from tapete_service.api.routers import open_router, table_router
 from tapete_service.api.routes.point_of_view import PointOfView
 from tapete_service.api.routes.words import Post, WhichEncounter
-from tapete_service.api.style import TextLanguage, TextStyle
+from tapete_service.api.style import FullStyle, TextLanguage
 from tapete_service.pictures.map_svg import Picture, map_picture
 from tapete_service.pictures.png import as_png
 from tapete_service.store.access import Credentials
@@ -73,7 +73,7 @@ async def _image(picture: Picture, kind: Format, caching: str) -> Response:
 
 
 @router.get("/text/map", response_model=Post)
-async def get_map_text(point_of_view: PointOfView, style: TextStyle, encounter: WhichEncounter = None) -> Response:
+async def get_map_text(point_of_view: PointOfView, style: FullStyle, encounter: WhichEncounter = None) -> Response:
     """An encounter's map as a grid of text, with a key to its pieces."""
     return await point_of_view.answer(lambda it: Post(text=map_grid(Words(it, style), *_mapped(it, encounter))))
 
@@ -86,11 +86,11 @@ async def get_map_picture(
     return await _image(await point_of_view.look(lambda it: _drawn(it, encounter, language)), kind, "no-store")
 
 
-@router.post("/map-links")
+@router.post("/map-links", status_code=201)
 async def make_map_link(
     request: Request,
     caller: Caller,
-    style: TextStyle,
+    style: FullStyle,
     encounter: Annotated[Id | None, Query(description="The encounter's id; by default, the newest with a map.")] = None,
 ) -> MapLink:
     """A link to the map as a spectator sees it now. It shows that moment until it is revoked, or the table deleted."""

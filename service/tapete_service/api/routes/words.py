@@ -19,7 +19,7 @@ from tapete_service.api.callers import Caller, answer_from_log, answer_from_tabl
 from tapete_service.api.envelope import json_response
 from tapete_service.api.routers import table_router
 from tapete_service.api.routes.point_of_view import PointOfView
-from tapete_service.api.style import TextLanguage, TextStyle
+from tapete_service.api.style import FullStyle, TextLanguage, TextStyle
 from tapete_service.store.visit import Visit
 from tapete_service.text import Style
 from tapete_service.text.games import messages_of_game
@@ -125,7 +125,7 @@ async def get_round_text(
 @router.get("/text/status", response_model=Post)
 async def get_status_text(
     point_of_view: PointOfView,
-    style: TextStyle,
+    style: FullStyle,
     encounter: Annotated[Id | None, Query(description="Only those in this encounter.")] = None,
 ) -> Response:
     """A table of the characters and vehicles, with their wounds or hit points, and their conditions."""
@@ -138,7 +138,7 @@ async def get_status_text(
 
 
 @router.get("/text/track", response_model=Post)
-async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter: WhichEncounter = None) -> Response:
+async def get_track_text(point_of_view: PointOfView, style: FullStyle, encounter: WhichEncounter = None) -> Response:
     """A chase's track, one line a card, with each group on it."""
 
     def write(visit: Visit) -> Post:
@@ -151,7 +151,7 @@ async def get_track_text(point_of_view: PointOfView, style: TextStyle, encounter
 
 
 @router.get("/text/decisions", response_model=DecisionsInWords)
-async def get_decisions_text(point_of_view: PointOfView, style: TextStyle) -> Response:
+async def get_decisions_text(point_of_view: PointOfView, style: FullStyle) -> Response:
     """The question and options of each open decision, and the GM's notes, for a front end's buttons."""
     return await point_of_view.answer(lambda visit: decisions_in_words(visit, style))
 
@@ -171,7 +171,7 @@ async def get_withheld_text(
 
 
 @router.get("/text/undo", response_model=NextUndo)
-async def get_undo_text(request: Request, caller: Caller, style: TextStyle) -> Response:
+async def get_undo_text(request: Request, caller: Caller, style: FullStyle) -> Response:
     """For the GM: what an undo would take back. Nothing changes."""
 
     def write(visit: Visit) -> NextUndo:
@@ -182,7 +182,7 @@ async def get_undo_text(request: Request, caller: Caller, style: TextStyle) -> R
 
 
 @router.get("/text/terms", response_model=Terms)
-async def get_terms_text(request: Request, caller: Caller, style: TextStyle) -> Response:
+async def get_terms_text(request: Request, caller: Caller, style: FullStyle) -> Response:
     """The names of traits, conditions, Edges, actions, settings and refusals, in plain text."""
 
     def write(visit: Visit) -> Terms:
