@@ -21,7 +21,7 @@ class TaskTerms(Frozen):
     name: Annotated[Name | None, Public()] = None
     """What it is called in text. The id stands in when there is none."""
     counts: Annotated[Literal["successes", "actions"], Public()] = "successes"
-    """What brings the goal nearer."""
+    """What brings the goal nearer. A Dramatic Task always counts tokens, and ignores this."""
     hidden_goal: Annotated[bool, Public()] = False
     """Players see the progress, and not how much is needed."""
     attribute: Annotated[AttributeName | None, Public()] = None
@@ -40,7 +40,7 @@ class Task(TaskTerms, Guarded):
     progress: Annotated[int, Public()] = 0
     """The successes, actions or tokens so far."""
     done: Annotated[bool, Public()] = False
-    """The goal is reached, so it takes no more attempts."""
+    """The goal is reached, so it takes no more attempts. Whether a Dramatic Task is over, or won, is in `outcome`."""
     skills: Annotated[tuple[Name, ...], Public()] = Field(default=(), exclude_if=not_)
     """Savage: the traits that earn tokens. Left out if any does."""
     rounds: Annotated[int, Public()] = Field(default=0, exclude_if=not_)

@@ -77,7 +77,8 @@ class Vocabulary(Frozen):
     penalties: tuple[str, ...] = ()
     """What `cancel` can work on."""
     perks: tuple[str, ...] = ()
-    """What `grant` can give."""
+    """What `grant` can give. These names are the engine's own, and may change. To borrow a built-in behaviour, use
+    `includes`."""
     bars: tuple[str, ...] = ()
     """What a condition can keep its bearer from doing."""
 

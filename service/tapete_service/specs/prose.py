@@ -45,9 +45,9 @@ TAGS = {
     "Characters and vehicles": "A table's sheets. They outlive its encounters.",
     "Play": "What characters do at a table. An action that needs a choice pauses until its decision is answered.",
     "Running the game": "Encounters, rulings and corrections. All of these are for the GM alone.",
-    "Text": "The table in English or Spanish, ready to show or to paste in a forum.",
+    "Text": "The table in English or Spanish, ready to show or to paste in a forum, and its maps as pictures.",
     "Odds": "The exact chances of a verb's request. Nothing is rolled.",
-    "Import": "Savage characters from stat blocks and Foundry VTT files.",
+    "Import": "Savage characters from stat blocks, Foundry VTT and Savaged.us, and the sheets that players submit.",
     "Webhooks": "A seat's log, or its turns, posted to a program, a chat channel or a browser.",
     "Server": "Its health, and the rules that it knows. These need no token.",
 }

@@ -22,7 +22,8 @@ class Effect(Plain):
     """`add` the value; `step` a die by that many sizes; `cancel` up to that many points of penalties; give a free
     `reroll`; add a damage `die` with that many sides; or `grant` a perk."""
     applies_to: Annotated[tuple[TraitName, ...], Field(min_length=1, max_length=50)]
-    """What it bears on: any of these traits, scopes or, for `grant`, perks. `GET /v1/rulesets` lists them."""
+    """What it bears on: any of these traits, scopes or, for `grant`, perks. `GET /v1/rulesets` lists them.
+    The names of perks are the engine's own, and may change. To borrow a built-in behaviour, use `includes`."""
     value: Bonus = 1
     """Negative for a penalty."""
     when: Facts = ()

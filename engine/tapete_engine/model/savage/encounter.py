@@ -72,7 +72,7 @@ class Use(Plain):
     """One use of something that serves only so many times."""
 
     perk: str
-    """What was used, as an effect grants it."""
+    """What was used, as an effect grants it. The names of perks are the engine's own, and may change."""
     round: int | None
     """The round that it counts against; null if it counts against the whole fight."""
 

@@ -107,7 +107,7 @@ class EdgeUsed(Event):
 
 
 class Moved(Event):
-    """A character moved, ran, jumped, or left or entered a melee."""
+    """A character moved, ran, jumped, or left or entered a melee. On a map, a walk is `piece_moved` instead."""
 
     type: Literal["moved"] = "moved"
     character: Annotated[Id, Subject()]

@@ -62,7 +62,10 @@ async def set_map(encounter: EncounterId, battle_map: BattleMap, writer: Writer)
 
 @router.patch("/encounters/{encounter}/map", response_model=Envelope)
 async def edit_map(encounter: EncounterId, changes: MapChanges, writer: Writer) -> Response:
-    """Put pieces anywhere or take them off, at any time, or change the map's size or terrain."""
+    """Put pieces anywhere or take them off, at any time, or change the map's size or terrain.
+
+    It takes the fields of a map. `terrain` is replaced whole.
+    """
     return await writer.run(EditMap(encounter=encounter, changes=changes))
 
 
