@@ -29,6 +29,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS), help="the parts to run")
     parser.add_argument("--rounds", type=int, default=7, help="turns that each contender gets (default: 7)")
     parser.add_argument("--seconds", type=int, default=2, help="length of a turn (default: 2)")
+    parser.add_argument("--tables", type=int, default=10_000, help="that `memory` stores (default: 10000)")
     parser.add_argument("--peers", type=Path, default=Path.home() / ".cache/tapete-peers", help="where they install")
     given = parser.parse_args()
     peers = Peers.installed(given.peers.absolute())
@@ -36,7 +37,7 @@ def main() -> None:
     for name in given.only:
         print(f"\n{name}", flush=True)
         with tempfile.TemporaryDirectory(prefix="tapete-benchmark-") as folder:
-            for line in PARTS[name](Run(peers, Path(folder), given.rounds, given.seconds)):
+            for line in PARTS[name](Run(peers, Path(folder), given.rounds, given.seconds, given.tables)):
                 print(f"  {line}", flush=True)
 
 

@@ -13,8 +13,7 @@ from tapete_service.store.database import Database
 from tapete_service.store.tables import NewTable, Tables
 from tests.support.server import SeatClient, ok
 
-TABLES = 10_000
-_BETWEEN_READINGS = 2_000
+_READINGS_IN_A_PASS = 5
 _PASSES = 3
 
 
@@ -28,22 +27,22 @@ def measure(run: Run) -> Iterator[str]:
     with run.server() as server, run.peers.run("load.cjs") as generator, closing(database_of(server)) as database:
         gm, attacks = played_a_while(skirmish.open_skirmish(server)), skirmish.attacks()
         events = ok(gm.get())["seq"]
-        tables = asyncio.run(copies_of(database, gm, TABLES))
+        tables = asyncio.run(copies_of(database, gm, run.tables))
         stored = (server.folder / "tapete.db").stat().st_size
         seats = (SeatClient(server, table.id, "gm", table.token) for table in tables)
         targets = [at_table(seat, "/resolve-attack", attacks[1:2]) for seat in seats]
         yield f"at the start: {resident_kilobytes(server.process.pid) / 1024:.0f} MB"
-        loads = []
+        loads, at_once = [], run.tables // _READINGS_IN_A_PASS
         for number in range(1, _PASSES + 1):
             readings = []
-            for start in range(0, TABLES, _BETWEEN_READINGS):
-                some = targets[start : start + _BETWEEN_READINGS]
+            for start in range(0, _READINGS_IN_A_PASS * at_once, at_once):
+                some = targets[start : start + at_once]
                 loads.append(send_exactly(generator, len(some), *some))
                 readings.append(f"{resident_kilobytes(server.process.pid) / 1024:.0f}")
-            yield f"pass {number}, after each {_BETWEEN_READINGS:,} tables: {', '.join(readings)} MB"
+            yield f"pass {number}, after each {at_once:,} tables: {', '.join(readings)} MB"
         yield f"attacks at tables that are not in memory: {summary(loads)}"
         grown = (server.folder / "tapete.db").stat().st_size - stored
-        yield f"disk: {stored / TABLES / 1024:.0f} KB a table of {events} events"
-        yield f"disk: {grown / TABLES / _PASSES / 1024:.1f} KB more for each attack, with no idempotency key"
+        yield f"disk: {stored / run.tables / 1024:.0f} KB a table of {events} events"
+        yield f"disk: {grown / run.tables / _PASSES / 1024:.1f} KB more for each attack, with no idempotency key"
         polled = min(asyncio.run(_seconds_to_poll(database, tables)) for _ in range(run.rounds))
-        yield f"one poll of {TABLES:,} watched tables: {1000 * polled:.0f} ms"
+        yield f"one poll of {run.tables:,} watched tables: {1000 * polled:.0f} ms"

@@ -19,6 +19,7 @@ NODE_PACKAGES = (
 )
 PYTHON_PACKAGES = ("d20==1.1.2",)
 _PROGRAMS = Path(__file__).parent / "programs"
+_UV = Path(__file__).parent.parent / "scripts/uv"
 
 
 class Program:
@@ -47,7 +48,7 @@ class Peers(NamedTuple):
             quietly = ["--no-audit", "--no-fund", "--ignore-scripts", "--loglevel=error"]
             subprocess.run([npm, "install", "--prefix", folder, *quietly, *NODE_PACKAGES], check=True)
             into = ["--python", sys.executable, "--target", folder / "python"]
-            subprocess.run([os.environ.get("UV", "uv"), "pip", "install", "-q", *into, *PYTHON_PACKAGES], check=True)
+            subprocess.run([os.environ.get("UV", _UV), "pip", "install", "-q", *into, *PYTHON_PACKAGES], check=True)
             record.write_text(wanted)
         return cls(folder)
 

@@ -23,6 +23,7 @@ class Run(NamedTuple):
     folder: Path
     rounds: int
     seconds: int
+    tables: int
 
     def server(self, **settings: Any) -> Server:
         return Server(Path(tempfile.mkdtemp(dir=self.folder)), **(_SETTINGS | settings))
