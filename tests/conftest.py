@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.postgres import Cluster
 from tests.support.receivers import LOOPBACK
 from tests.support.server import Server
 
@@ -26,3 +27,10 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server"), feed_heartbeat_seconds=0.2, **LOOPBACK) as running:
         yield running
     assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    """For tests that leave PostgreSQL running. One that stops it starts its own."""
+    with Cluster() as running:
+        yield running

@@ -1,85 +1,79 @@
-"""When a format is first released, `python -m tests.release.keep_format` keeps what a user would have stored in it."""
+"""At a release, `python -m tests.release.keep_format NAME` keeps what a user would have stored, on both databases."""
 
+import argparse
 import json
+import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
-from typing import Any
 
-from tapete_engine.referee.events import FORMAT
-from tests.support.server import SeatClient, Server, ok
-
-SERGEANT = {
-    "id": "sergeant",
-    "name": "Sargento Núñez",
-    "wild_card": True,
-    "player": True,
-    "attributes": {"vigor": "d8"},
-    "skills": {"fighting": "d8"},
-    "weapons": [{"id": "sword", "damage": "Str+d8"}],
-}
-ORK = {"id": "ork", "secret_stats": True, "skills": {"fighting": "d8"}, "weapons": [{"id": "axe", "damage": "Str+d8"}]}
-EVA = {
-    "id": "eva",
-    "system": "special",
-    "player": True,
-    "max_hp": 20,
-    "attributes": {"perception": 2},
-    "weapons": [{"id": "rifle", "attribute": "perception", "damage": "2d6+2", "tags": ["Atroz"], "ammo": 3}],
-}
-RAIDER = {"id": "raider", "system": "special", "max_hp": 15, "dr": 1}
+from tests.release.kept_tables import PREPARE
+from tests.support.postgres import Cluster, postgres_program
+from tests.support.receivers import LOOPBACK, Listener
+from tests.support.server import Server, ok
 
 
-def savage(server: Server) -> tuple[SeatClient, SeatClient, dict[str, Any]]:
-    """It has a snapshot, a secret, an undo, a chase and a queued turn. The last request pauses at a Soak."""
-    gm = server.open_table(SERGEANT, ORK, {"id": "sniper", "hidden": True}, {"id": "biker"}, {"id": "scout"})
-    player = gm.seat("Ana", "sergeant")
-    ok(gm.post("/vehicles", {"id": "bike", "toughness": 8, "top_speed": 120}), 201)
-    groups = [
-        {"id": "bikes", "side": "orks", "position": 1, "leader": "biker", "vehicle": "bike"},
-        {"id": "scouts", "side": "guard", "position": 3, "leader": "scout"},
-    ]
-    ok(gm.post("/encounters", {"id": "chase", "chase": {"groups": groups}}), 201)
-    ok(gm.post("/encounters", {"id": "fight", "combatants": ["ork", "sergeant"], "next_cards": ["AS", "9H"]}), 201)
-    ok(gm.post("/roll", {"notation": "d100", "visibility": "gm"}))
-    ok(gm.post("/apply-damage", {"target": "sniper", "damage": 20}))
-    ok(gm.post("/undo"))
-    while ok(player.post("/roll", {"notation": "3d6kh2"}))["seq"] < 110:
-        pass
-    plan = {"steps": [{"resolve_attack": {"attacker": "sergeant", "targets": [{"character": "ork"}]}}]}
-    ok(player.request("PUT", "/characters/sergeant/plan", plan))
-    faces = {"trait": [7], "damage": [3, 7]}
-    return gm, player, {"attacker": "ork", "targets": [{"character": "sergeant"}], "faces": faces}
+def played(server, prepare):
+    """The GM's seat at a paused table, and all that its seats were given."""
+    gm, player, route, attack = prepare(server)
+    reply = ok(gm.post(route, attack, key="the-attack"))
+    assert reply["status"] == "awaiting", reply
+    seats = {
+        role: {"token": seat.token, "view": ok(seat.get()), "events": seat.events()}
+        for role, seat in (("gm", gm), ("player", player))
+    }
+    return gm, {"table": gm.table, "route": route, "attack": attack, "reply": reply, "seats": seats}
 
 
-def special(server: Server) -> tuple[SeatClient, SeatClient, dict[str, Any]]:
-    """The last request pauses at the cost of a partial success."""
-    gm = server.open_table(EVA, RAIDER, system="special")
-    player = gm.seat("Ana", "eva")
-    ok(gm.post("/encounters", {"combatants": ["eva", "raider"], "faces": {"initiative": [6, 1]}}), 201)
-    return gm, player, {"attacker": "eva", "targets": [{"character": "raider"}], "faces": {"check": [3, 3]}}
+def kept_beside_the_log(gm):
+    """A webhook, and a link to the map that only this database's key opens."""
+    with Listener() as listener:
+        webhook = ok(gm.post("/webhooks", {"url": listener.url, "on": "everything"}), 201)
+        ok(gm.request("PATCH", f"/webhooks/{webhook['id']}", {"paused": True}))
+    link = ok(gm.post("/map-links"), 201)["svg"].removeprefix(gm.server.url)
+    return {"webhooks": ok(gm.get("/webhooks")), "map_link": link}
 
 
-def main() -> None:
-    kept = Path(__file__).parent / f"format-{FORMAT}"
+def keep_tables(server, folder, tables):
+    """Returns the GM's seats, by name."""
+    folder.mkdir()
+    seats = {}
+    for name, prepare in tables.items():
+        seats[name], seen = played(server, prepare)
+        if name == "battle":
+            seen |= kept_beside_the_log(seats[name])
+        (folder / f"{name}.seen.json").write_text(json.dumps(seen) + "\n", encoding="utf-8")
+    return seats
+
+
+def keep_sqlite(server, folder, tables=PREPARE):
+    with server:
+        for name, gm in keep_tables(server, folder, tables).items():
+            (folder / f"{name}.export.json").write_bytes(gm.get("/export").content)
+        subprocess.run([*server.program, "backup", folder / "tapete.db"], cwd=server.folder, check=True)
+
+
+def keep_postgresql(server, folder, tables=PREPARE):
+    with Cluster() as cluster:
+        url = server.settings["database_url"] = cluster.new_database()
+        with server:
+            keep_tables(server, folder, tables)
+        dump = subprocess.check_output([postgres_program("pg_dump"), "--no-owner", url])
+    # An older psql does not know these two commands.
+    (folder / "tapete.sql").write_bytes(re.sub(rb"(?m)^\\(un)?restrict .*\n", b"", dump))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", help="of the stored format and the SQL schema, as in format-1-schema-3")
+    kept = Path(__file__).with_name(parser.parse_args().name)
     if kept.exists():
-        sys.exit(f"{kept.name} is released, so it never changes.")
-    with tempfile.TemporaryDirectory() as name, Server(folder := Path(name)) as server:
-        (made := folder / kept.name).mkdir()
-        for prepare in (savage, special):
-            gm, player, attack = prepare(server)
-            reply = ok(gm.post("/resolve-attack", attack, key="the-attack"))
-            assert reply["status"] == "awaiting", reply
-            seats = {
-                role: {"token": seat.token, "view": ok(seat.get()), "events": seat.events()}
-                for role, seat in (("gm", gm), ("player", player))
-            }
-            seen = {"table": gm.table, "attack": attack, "reply": reply, "seats": seats}
-            (made / f"{prepare.__name__}.seen.json").write_text(json.dumps(seen) + "\n", encoding="utf-8")
-            (made / f"{prepare.__name__}.export.json").write_bytes(gm.get("/export").content)
-        subprocess.run([sys.executable, "-m", "tapete_service", "backup", made / "tapete.db"], cwd=folder, check=True)
+        parser.error(f"{kept.name} is released, so it never changes.")
+    with tempfile.TemporaryDirectory() as name:
+        made = (folder := Path(name)) / "made"
+        keep_sqlite(Server(folder, **LOOPBACK), made)
+        keep_postgresql(Server(folder, **LOOPBACK), made / "postgresql")
         shutil.copytree(made, kept)
 
 

@@ -1,17 +1,9 @@
 import pytest
 
-from tests.support.postgres import Cluster
 from tests.support.receivers import LOOPBACK
 from tests.support.stores import replicas_of
 
 KINDS = ["sqlite", "postgresql"]
-
-
-@pytest.fixture(scope="session")
-def cluster():
-    """For tests that leave PostgreSQL running. One that stops it starts its own."""
-    with Cluster() as running:
-        yield running
 
 
 def new_database(kind, request, folder):
