@@ -46,6 +46,12 @@ def openapi_breaks(old: Json, new: Json) -> Iterator[str]:
             yield from _parameters(place, before, after, requests)
             yield from _body(f"{place} body", before.get("requestBody", {}), after.get("requestBody", {}), requests)
             yield from _responses(place, before["responses"], after["responses"], replies)
+    # The server sends a webhook's body, so it is held to what a reply is.
+    for name, before in old.get("webhooks", {}).items():
+        if after := new.get("webhooks", {}).get(name):
+            yield from _content(f"webhook {name}", before["post"]["requestBody"], after["post"]["requestBody"], replies)
+        else:
+            yield f"webhook {name}: removed"
     for name, scheme in old["components"]["securitySchemes"].items():
         if scheme != new["components"].get("securitySchemes", {}).get(name):
             yield f"security scheme {name}: changed or removed"

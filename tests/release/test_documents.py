@@ -127,6 +127,8 @@ def soak_orders(d):
 
 # Each change, and a pattern for the place and the words of its message.
 BREAKING = {
+    "webhook removed": (lambda d: d.json["webhooks"].clear(), "webhook events: removed"),
+    "webhook field removed": (lambda d: drop(d.schemas["WebhookData"], "table"), "table: the field was removed"),
     "path removed": (lambda d: d.json["paths"].pop("/v1/roll"), "/v1/roll: the path was removed"),
     "method removed": (lambda d: d.json["paths"][TABLE].pop("get"), "GET /v1/tables/{table}: the method was removed"),
     "operation id": (lambda d: d.op("/v1/roll").update(operationId="x"), "POST /v1/roll: the operation id .* to x"),

@@ -48,7 +48,8 @@ def test_every_operation_parameter_and_tag_has_a_description():
 
 
 def test_every_schema_is_sent_or_taken_and_has_a_name_fit_for_a_type():
-    for document, roots in ((OPENAPI, OPENAPI["paths"]), (ASYNCAPI, ASYNCAPI["components"]["messages"])):
+    exchanged = [OPENAPI["paths"], OPENAPI["webhooks"]]
+    for document, roots in ((OPENAPI, exchanged), (ASYNCAPI, ASYNCAPI["components"]["messages"])):
         names = document["components"]["schemas"].keys()
         assert names == reached(roots, document).keys()
         assert [name for name in names if not re.fullmatch(r"([A-Z][a-z]+)+", name)] == []

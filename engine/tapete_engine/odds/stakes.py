@@ -109,9 +109,9 @@ def _stakes_of(play: Play, question: Question | None) -> Stakes:
     match question:
         case Reroll():
             bonus = reroll_bonus(play, sheet_of(play, question.character))
-            return _of_reroll(play, question, question.best, "reroll", bonus)
+            return _of_reroll(play, question, question.best, bonus)
         case FreeReroll():
-            return _of_reroll(play, question, question.first, "reroll_free", ())
+            return _of_reroll(play, question, question.first, ())
         case Soak():
             return _of_soak(play, question, soak_spec(play, question.hit.blow.target))
         case VehicleSoak():
@@ -179,7 +179,7 @@ def _consequence(play: Play, then: AfterRoll, roll: TraitRoll) -> Consequence:
     return Consequence(roll.outcome)
 
 
-def _of_reroll(play: Play, asked: Reroll | FreeReroll, best: TraitRoll, option: str, bonus: Modifiers) -> Stakes:
+def _of_reroll(play: Play, asked: Reroll | FreeReroll, best: TraitRoll, bonus: Modifiers) -> Stakes:
     spec, then = asked.spec, asked.then
     name = then.tag.removeprefix("roll.")
     hit = then.hit if isinstance(then, SoakRoll) else None
@@ -195,9 +195,9 @@ def _of_reroll(play: Play, asked: Reroll | FreeReroll, best: TraitRoll, option: 
     enough = max(best.total + 1, spec.target_number + 4 * (hit.wounds if hit else 1))
     again = _summed((after(roll), chance) for roll, chance in _throws(spec, bonus, enough))
     if spec.opens_contest:
-        return Stakes(purpose=spec.purpose, roll=name, prospects={option: again})
+        return Stakes(purpose=spec.purpose, roll=name, prospects={"reroll": again})
     # Several dice are compared by their hits, which the best of them tells only when there were none.
-    rerolled = {} if spec.count > 1 and best.succeeded else {option: again}
+    rerolled = {} if spec.count > 1 and best.succeeded else {"reroll": again}
     prospects = {"keep": _surely(_consequence(play, then, best)), **rerolled}
     return Stakes(purpose=spec.purpose, roll=name, needed=spec.target_number, prospects=prospects)
 

@@ -109,8 +109,9 @@ class Decision(Guarded):
     about: Annotated[Id | None, Mention(subject_without="character")] = None
     """The other character that it concerns."""
     details: Annotated[dict[str, int | str], Public()] = EMPTY
-    """What is at stake. By kind: `wounds`, `damage`, `total`, `outcome`, `purpose`, `price`, `card`, `edge` or an
-    error's `code`."""
+    """What is at stake. By kind: `wounds`, `damage`, `total`, `outcome`, `purpose`, `price`, `card`, `edge`, an
+    error's `code`, a `power` with its `points_due`, or a called roll's `trait`, `modifier`, `target_number` and
+    `label`."""
     options: Annotated[tuple[Option, ...], Public()]
     """The possible answers, the default first."""
     default: Annotated[str, Public()]

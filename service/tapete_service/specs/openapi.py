@@ -11,6 +11,7 @@ from tapete_service.specs.examples import EXAMPLES
 from tapete_service.specs.prose import HTTP_INTRODUCTION, TAGS
 from tapete_service.specs.schemas import REF_TEMPLATE, Components
 from tapete_service.specs.unions import with_named_unions
+from tapete_service.specs.webhook import with_webhook
 
 
 def openapi_document(app: FastAPI) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def openapi_document(app: FastAPI) -> dict[str, Any]:
             body["examples"] = {name: {"value": value} for name, value in examples.items()}
         if operation.get("security") == [{"adminToken": []}]:
             operation["security"].append({})
-    document = with_named_unions(document)
+    document = with_named_unions(with_webhook(document))
     _describe_successes(document)
     return document
 

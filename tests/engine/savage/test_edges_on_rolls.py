@@ -190,7 +190,7 @@ def test_G2_a_success_is_kept_and_a_benny_may_follow_the_free_reroll():
 
 def test_G2_the_standing_order_can_ask_or_always_reroll():
     table = table_with("Charismatic", orders={"free_reroll": "ask"}, skills={"persuasion": "d8"})
-    table.roll(character="ana", trait="persuasion", faces={"trait": [5]}).answer("reroll_free", faces={"trait": [7]})
+    table.roll(character="ana", trait="persuasion", faces={"trait": [5]}).answer("reroll", faces={"trait": [7]})
     assert table.result.total == 7
     table.roll(character="ana", trait="persuasion", faces={"trait": [5, 2]}, orders={"free_reroll": "always"})
     assert table.result.total == 5

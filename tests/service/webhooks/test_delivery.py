@@ -7,6 +7,7 @@ import pytest
 
 from tapete_service.webhooks.addresses import Reach
 from tapete_service.webhooks.client import Client
+from tests.service.test_specs import OPENAPI, check
 from tests.support.cast import boss, hero, ork
 from tests.support.programs import eventually
 from tests.support.receivers import LOOPBACK, Inbox
@@ -44,6 +45,9 @@ def test_each_seat_gets_its_own_log_from_then_on_signed_and_once(replicas, liste
         assert {(one["type"], one["data"]["table"]) for one in messages} == {("events", gm.table)}
         assert messages[-1]["timestamp"] == log[-1]["at"]
         assert max(len(post.body) for post in inbox.accepted) < 20_000
+    documented = OPENAPI["webhooks"]["events"]["post"]
+    check(messages[-1], documented["requestBody"]["content"]["application/json"]["schema"])
+    assert {one["name"] for one in documented["parameters"]} <= inbox.accepted[-1].headers.keys()
 
 
 def test_a_failed_post_is_repeated_as_it_was_when_the_receiver_asks(server, listener):

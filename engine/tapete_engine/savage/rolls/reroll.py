@@ -116,8 +116,8 @@ class FreeReroll(Question, tag="free_reroll"):
         wanted = order == "always" or (order == "if_failed" and failed)
         return Prompt(
             self.character,
-            options("reroll_free", "keep") if failed else options("keep", "reroll_free"),
-            None if order == "ask" else "reroll_free" if wanted else "keep",
+            options("reroll", "keep") if failed else options("keep", "reroll"),
+            None if order == "ask" else "reroll" if wanted else "keep",
             details={"purpose": self.spec.purpose, "total": self.first.total, "outcome": self.first.outcome},
         )
 
