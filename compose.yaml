@@ -19,6 +19,8 @@ services:
       postgres:
         condition: service_healthy
     read_only: true
+    # With --workers, the metrics are added up there.
+    tmpfs: [/tmp]
     cap_drop: [ALL]
     stop_grace_period: 30s
     restart: unless-stopped

@@ -36,6 +36,7 @@ def test_compose_points_the_image_at_its_postgresql():
     app = services["tapete"]
     assert app["environment"].keys() - {"PGPASSWORD"} <= VARIABLES
     assert [port.rpartition(":")[2] for port in app["ports"]] == [str(SERVING.port)]
+    assert (app["read_only"], app["tmpfs"]) == (True, ["/tmp"])
     assert int(app["stop_grace_period"].removesuffix("s")) > GRACE_SECONDS
     url = make_url(app["environment"]["TAPETE_DATABASE_URL"])
     database = services[url.host]["environment"]

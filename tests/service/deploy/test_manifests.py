@@ -139,6 +139,7 @@ def test_every_pod_meets_the_restricted_standard_and_has_resources():
                 "readOnlyRootFilesystem": True,
                 "capabilities": {"drop": ["ALL"]},
             }
+            assert "/tmp" in [mount["mountPath"] for mount in container["volumeMounts"]]
             assert container["resources"].keys() == {"requests", "limits"}
 
 
