@@ -17,6 +17,7 @@ from tapete_engine.referee.commands.table import OpenTable
 from tapete_engine.referee.commands.undo import Undo
 from tapete_engine.table.event import evolve
 from tapete_engine.table.state import TableState
+from tapete_service import workload
 from tapete_service.store.access import Credentials
 from tapete_service.store.group_commit import LARGEST_GROUP
 from tapete_service.store.replies import Idempotency
@@ -64,7 +65,9 @@ class Store:
 
 
 @pytest.fixture
-def store(database_url):
+def store(database_url, monkeypatch):
+    # A command that a garbage collection or a busy machine made slow would leave its group, and commit alone.
+    monkeypatch.setattr(workload, "SLOW_SECONDS", 60)
     with opened(database_url) as database:
         database.migrate()
         yield Store(database)
