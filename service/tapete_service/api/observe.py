@@ -16,11 +16,12 @@ from tapete_service.api.clients import client_of
 from tapete_service.api.problems import problem_response
 from tapete_service.feed.relay import SERVER_SEND
 from tapete_service.store.tables import TABLE_ID
-from tapete_service.telemetry.logs import request_id
+from tapete_service.telemetry.logs import BusyLog, request_id
 from tapete_service.telemetry.metrics import REQUEST_SECONDS, REQUESTS
 from tapete_service.workload import client
 
 _log = logging.getLogger(__name__)
+_requests = BusyLog(_log)
 
 PROBES = ("/healthz", "/readyz", "/metrics")
 _METHODS = frozenset(HTTPMethod.__members__)
@@ -95,4 +96,4 @@ def _record(scope: Scope, status: int | None, close_code: int | None, seconds: f
             "ms": round(seconds * 1000, 1),
             "client": scope["client"][0] if scope.get("client") else None,
         }
-        _log.log(level, "request" if scope["type"] == "http" else "socket", extra={"fields": fields})
+        _requests.add(level, "request" if scope["type"] == "http" else "socket", fields)

@@ -1,4 +1,6 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 
 import httpx
 import pytest
@@ -44,6 +46,16 @@ def test_a_request_is_logged_under_the_id_in_its_reply(watched):
     (line,) = eventually(lambda: logged(watched, request_id=identifier))
     expected = {"level": "info", "method": "POST", "route": "/v1/tables/{table}/roll", "table": gm.table, "status": 200}
     assert expected.items() <= line.items()
+
+
+def test_each_of_many_requests_at_once_has_one_line_with_its_time(watched):
+    names, began = [f"crowd-{number}" for number in range(60)], datetime.now(UTC).replace(microsecond=0)
+    with ThreadPoolExecutor(20) as threads:
+        list(threads.map(lambda name: watched.http.get("/crowd", headers={"X-Request-Id": name}), names))
+    eventually(lambda: all(logged(watched, request_id=name) for name in names))
+    lines = [line for line in logged(watched) if line.get("request_id") in names]
+    assert len(lines) == len(names)
+    assert all(began <= datetime.fromisoformat(line["time"]) <= datetime.now(UTC) for line in lines)
 
 
 @pytest.mark.parametrize(("given", "kept"), [("trace-1.a", True), ('a"b', False), ("x" * 65, False)])
