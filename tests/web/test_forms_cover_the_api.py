@@ -25,7 +25,7 @@ WRITES = {
 OFFERS = "offers overrides fields situations attack savage/candidates.py special/candidates.py"
 ATTACK = f"{OFFERS} target-fields map-attack savage/effects/ways.py"
 EDITOR = "editor sheet-forms skill-rows scopes copies settings"
-BOARD = "board/editing board/draft board/aiming board/asking board/attacking"
+BOARD = "board/editing board/draft board/aiming board/arms board/attacking"
 
 FORMS = {
     "settings": "EditTable TableSettings",
@@ -40,7 +40,7 @@ FORMS = {
     "custom": "CustomEdge CustomCondition CustomTag Effect",
     ATTACK: "ResolveAttack AttackTarget AttackOptions Modifier",
     f"{ATTACK} core/queue": "SetPlan PlanStep",
-    "cast cast-fields overrides fields situations": "Cast CastOptions CastTarget",
+    "cast cast-fields cast-request cast-targets overrides fields situations": "Cast CastOptions CastTarget",
     "parts/powers": "MaintainPowerAction DropPowerAction",
     "learn-power": "LearnPowerAction",
     "custom-powers": "CustomPower",

@@ -1,11 +1,11 @@
 // Laying a template on the map before using it. Anything with an area can ask for this, with `aim`.
 import { ask } from "../core/api.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { update } from "../core/store.js";
 import { nameOf, pieceOf, sideOf } from "../core/table.js";
 import { Button, ProblemText } from "../parts/controls.js";
-import { usePresentAnswer } from "./asking.js";
 import { Line, Shade } from "./drawing.js";
 import { groundAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";

@@ -1,86 +1,22 @@
 // Attacks from the map: on a piece, or at a square.
 import { ask } from "../core/api.js";
-import { send } from "../core/commands.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { html, useState } from "../core/html.js";
 import { percent, t, term } from "../core/language.js";
-import { queueAttack } from "../core/queue.js";
-import { openDialog, state } from "../core/store.js";
-import { encounterOf, isSavage, isVehicle, own, pieceOf } from "../core/table.js";
-import { likelyOptions } from "../dialogs/attack.js";
-import { gearName, gearOf } from "../dialogs/fields.js";
+import { mustWait } from "../core/queue.js";
+import { openDialog } from "../core/store.js";
+import { isVehicle, own } from "../core/table.js";
 import { MapAttack } from "../dialogs/map-attack.js";
 import { overridesOf } from "../dialogs/overrides.js";
 import { Button, ProblemText } from "../parts/controls.js";
 import { chances } from "../parts/odds.js";
-import { aim, Caught, showBoard, stopAiming } from "./aiming.js";
-import { usePresentAnswer } from "./asking.js";
+import { aim, Caught, showBoard } from "./aiming.js";
+import { armOf, armsOf, strike } from "./arms.js";
 import { boardOf } from "./figures.js";
 
-/** @import { Agenda, Schemas } from "../client/index.js" */
+/** @import { Schemas } from "../client/index.js" */
+/** @import { Arm, AttackRequest, Turn } from "./arms.js" */
 /** @import { Square } from "./squares.js" */
-/** @typedef {Agenda["characters"][number]} Turn */
-/** @typedef {{ attacker: string, weapon: string, options?: Record<string, unknown>, targets?: object[], at?: Square, label?: string }} AttackRequest */
-/** @typedef {{ request: AttackRequest, name: string, isArea: boolean, isMelee: boolean, reaches: string[] }} Arm */
-
-/**
- * One way to attack: a weapon, or one of its ways to fire.
- * @param {AttackRequest} request
- * @param {readonly string[]} [reaches] Those whom the agenda offers as its targets.
- * @returns {Arm}
- */
-function armOf({ attacker, weapon, options, at }, reaches = []) {
-  const sheet = pieceOf(attacker);
-  const gear = gearOf(sheet, weapon);
-  const modes = { auto: t("automatic fire"), volley: t("volley"), melee: t("at close quarters"), thrown: t("hurled") };
-  const how = options?.suppress ? t("Suppressive fire") : own(modes, options?.fire ?? options?.use);
-  const byHand = options?.use === "melee";
-  return {
-    request: { attacker, weapon, options: { ...options, ...(isSavage() && likelyOptions(sheet, gear, options)) } },
-    name: how ? `${gearName(gear)} (${how})` : gearName(gear),
-    isArea: Boolean(
-      at || options?.suppress || (gear.area && !byHand) || own(sheet.derived.tags ?? {}, weapon)?.includes("area"),
-    ),
-    isMelee: isSavage() ? byHand || !gear.range : !(gear.ranged ?? gear.ammo != null),
-    reaches: [...reaches],
-  };
-}
-
-/**
- * The agenda's, and the weapons that it leaves out because nobody is in range of them.
- * @param {Turn} turn
- */
-export function armsOf({ character: attacker, offers }) {
-  const sheet = pieceOf(attacker);
-  const offered = offers
-    .filter((offer) => offer.route === "resolve-attack")
-    .map((offer) => armOf(/** @type {AttackRequest} */ (offer.request), offer.choices));
-  const carried = [...sheet.weapons, ...(sheet.derived.natural_weapons ?? [])].map((one) => one.id);
-  return [...new Set([...carried, ...offered.map((arm) => arm.request.weapon), "unarmed"])].flatMap((weapon) => {
-    const ways = offered.filter((arm) => arm.request.weapon === weapon);
-    const suppresses = own(sheet.derived.attack_options ?? {}, weapon)?.includes("suppress");
-    const suppressing = suppresses ? [armOf({ attacker, weapon, options: { suppress: true } })] : [];
-    return [...(ways.length ? ways : [armOf({ attacker, weapon })]), ...suppressing];
-  });
-}
-
-/**
- * Whether what they do has to be queued for their turn.
- * @param {string} character
- */
-export function mustWait(character) {
-  const encounter = encounterOf(character);
-  const listed = [...state.agenda.characters, state.chosenAgenda].find((one) => one?.character === character);
-  return Boolean(encounter) && /** @type {any} */ (encounter).uses_initiative !== false && !listed?.my_turn;
-}
-
-/**
- * Now, or when the attacker's turn comes.
- * @param {AttackRequest & { end_turn?: boolean }} request
- */
-export async function strike(request) {
-  const sent = mustWait(request.attacker) ? await queueAttack(request) : await send("POST", "/resolve-attack", request);
-  if (sent) stopAiming();
-}
 
 /**
  * Secret numbers keep the odds back, and not the attack.

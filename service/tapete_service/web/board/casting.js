@@ -11,18 +11,19 @@ import {
   powerName,
   TEMPLATES,
 } from "../core/powers.js";
+import { mustWait } from "../core/queue.js";
 import { openDialog } from "../core/store.js";
 import { isDown, own, pieceOf, sideOf } from "../core/table.js";
 import { beginCasting, Cast, cast, offersOf, waits } from "../dialogs/cast.js";
-import { candidates, castRequest, isForFoes } from "../dialogs/cast-fields.js";
+import { castRequest } from "../dialogs/cast-request.js";
+import { candidates, isForFoes } from "../dialogs/cast-targets.js";
 import { activation, fateOf, PointsLeft, useCastOdds } from "../parts/cast-odds.js";
 import { Button, ProblemText } from "../parts/controls.js";
 import { refusing } from "../parts/form.js";
 import { aim, Caught } from "./aiming.js";
-import { mustWait } from "./attacking.js";
 
 /** @import { Castable } from "../core/powers.js" */
-/** @import { Turn } from "./attacking.js" */
+/** @import { Turn } from "./arms.js" */
 /** @import { Square } from "./squares.js" */
 /** @typedef {Record<string, any>} Values */
 

@@ -1,9 +1,11 @@
 // The map in play: where the character in hand can go, and what a picked square offers.
 import { ask, path, read } from "../core/api.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { change } from "../core/commands.js";
 import { undoneTest } from "../core/entries.js";
 import { html, useLayoutEffect, useState } from "../core/html.js";
 import { listed, percent, t } from "../core/language.js";
+import { mustWait } from "../core/queue.js";
 import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { crewOf, isDown, isVehicle, nameOf, namesOf, pieceOf, runs, sideOf } from "../core/table.js";
@@ -11,8 +13,8 @@ import { Sheet } from "../dialogs/sheet.js";
 import { Button } from "../parts/controls.js";
 import { Tags, Vitals } from "../parts/vitals.js";
 import { showBoard } from "./aiming.js";
-import { usePresentAnswer } from "./asking.js";
-import { AttackOn, aimWith, armsOf, mustWait, strike } from "./attacking.js";
+import { armsOf, strike } from "./arms.js";
+import { AttackOn, aimWith } from "./attacking.js";
 import { PowersHere } from "./casting.js";
 import { Dropped, Line, Shade } from "./drawing.js";
 import { droppedIn, groundAt, piecesAt, placeOf } from "./figures.js";
@@ -21,7 +23,7 @@ import { holds, isSameSquare, squareName } from "./squares.js";
 import { Tray } from "./tray.js";
 
 /** @import { Agenda, Schemas } from "../client/index.js" */
-/** @import { Turn } from "./attacking.js" */
+/** @import { Turn } from "./arms.js" */
 /** @import { BattleMap, Encounter, Square } from "./squares.js" */
 /** @typedef {NonNullable<Turn["destinations"]>[number] & { action_points?: number | null }} Destination */
 /** @typedef {Schemas["PathPreview"]} Way */

@@ -4,10 +4,20 @@ import { costOf } from "../parts/attack-cost.js";
 import { oddsOfCasting } from "../parts/cast-odds.js";
 import { path, write } from "./api.js";
 import { changeBy } from "./commands.js";
-import { closeDialog } from "./store.js";
-import { pieceOf } from "./table.js";
+import { closeDialog, state } from "./store.js";
+import { encounterOf, pieceOf } from "./table.js";
 
 /** @typedef {{ attacker: string, options?: Record<string, any> } & Record<string, any>} Attack */
+
+/**
+ * Whether what they do has to be queued for their turn.
+ * @param {string} character
+ */
+export function mustWait(character) {
+  const encounter = encounterOf(character);
+  const listed = [...state.agenda.characters, state.chosenAgenda].find((one) => one?.character === character);
+  return Boolean(encounter) && /** @type {any} */ (encounter).uses_initiative !== false && !listed?.my_turn;
+}
 
 /** Every action that it declares is an attack, since nobody will be there to choose another. @param {Attack} attack */
 export const timesOf = (attack) => attack.options?.actions ?? (attack.options?.two_weapons ? 2 : 1);

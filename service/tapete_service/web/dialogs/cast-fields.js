@@ -1,25 +1,12 @@
-// The fields of a casting, and the request that they make.
+// The fields of a casting.
 import { boardOf } from "../board/figures.js";
 import { signed, t, term } from "../core/language.js";
-import { improvisedBy, modified, modifierLabel, pointsText } from "../core/powers.js";
+import { modifierLabel, pointsText } from "../core/powers.js";
 import { state } from "../core/store.js";
-import {
-  charactersIn,
-  encounterOf,
-  everyone,
-  groupIn,
-  isDown,
-  isGm,
-  isVehicle,
-  likelyFirst,
-  named,
-  nameOf,
-  pieceOf,
-  runs,
-  sideOf,
-} from "../core/table.js";
-import { check, filled, folded, group, hint, longText, number, select, several, text } from "../parts/form.js";
+import { charactersIn, encounterOf, groupIn, isGm, isVehicle, named, nameOf, pieceOf, runs } from "../core/table.js";
+import { check, folded, group, hint, longText, number, select, several, text } from "../parts/form.js";
 import { list } from "../parts/lists.js";
+import { candidates, castingOf, doesDamage, needsASquare, takesSeveral, targetsOf } from "./cast-targets.js";
 import { actionCount, byLabel, gearName, modifier, moreOptions } from "./fields.js";
 import { namedModifiers } from "./overrides.js";
 import { reference, traitOptions } from "./scopes.js";
@@ -27,63 +14,8 @@ import { rollSituations } from "./situations.js";
 import { company } from "./target-fields.js";
 
 /** @import { Castable } from "../core/powers.js" */
+/** @import { Casting } from "./cast-targets.js" */
 /** @typedef {Record<string, any>} Values */
-/** @typedef {{ sheet: Values, power: Castable, values: Values }} Casting `power` is as its modifiers leave it. */
-
-/** @type {(sheet: Values, power: Castable, values: Values) => Casting} */
-export const castingOf = (sheet, power, values) => ({ sheet, power: modified(power, values.power_modifiers), values });
-
-/** @type {(casting: Casting) => boolean} */
-export const needsASquare = ({ sheet, power }) => Boolean(power.template && boardOf(sheet.id));
-
-/** @type {(casting: Casting) => boolean} */
-export const takesASquare = (casting) => {
-  const { sheet, power } = casting;
-  const isPlaced = power.story && !power.hostile && typeof power.range === "number";
-  return needsASquare(casting) || (isPlaced && Boolean(boardOf(sheet.id)));
-};
-
-/** @type {(sheet: Values, power: Castable) => boolean} */
-export const isImprovised = (sheet, power) => improvisedBy(sheet).some((one) => one.send === power.send);
-
-/** @type {(power: Castable) => boolean} */
-const doesDamage = (power) => power.hostile && "heavy_weapon" in power.power_modifiers;
-
-/** @type {(power: Castable) => boolean} */
-const summons = (power) => power.story && "attendant" in power.choices;
-
-/** @type {(power: Castable) => boolean} */
-export const isForFoes = (power) => power.hostile || power.asks === "power";
-
-/** Whom it could be cast on, the likeliest first. @type {(sheet: Values, power: Castable) => string[]} */
-export function candidates(sheet, power) {
-  if (power.range === "self" || summons(power)) return [];
-  const encounter = encounterOf(sheet.id);
-  const around = [
-    ...(encounter ? charactersIn(encounter) : everyone()),
-    ...(doesDamage(power) ? Object.keys(state.table.vehicles) : []),
-  ];
-  const others = likelyFirst(
-    sheet,
-    around.filter((id) => id !== sheet.id && pieceOf(id)),
-    !isForFoes(power),
-  );
-  if (power.hostile) return others;
-  return isForFoes(power) ? [...others, sheet.id] : [sheet.id, ...others];
-}
-
-/** @type {(casting: Casting) => boolean} */
-const takesSeveral = ({ power }) => Boolean(power.template) || power.cost_per_extra_target !== null;
-
-/** @type {(casting: Casting) => string[]} */
-function targetsOf(casting) {
-  const { sheet, power, values } = casting;
-  if (needsASquare(casting) || (values.at && takesASquare(casting))) return [];
-  const possible = candidates(sheet, power);
-  return [...new Set([values.target, ...(takesSeveral(casting) ? (values.others ?? []) : [])])].filter((id) =>
-    possible.includes(id),
-  );
-}
 
 /** What `choice` may be for one target. Without a list, it is typed. @type {(power: Castable, target: Values) => [string | null, string][] | undefined} */
 function optionsFor(power, target) {
@@ -273,85 +205,4 @@ export function castFields(sheet, usual, values, waits, rare) {
     modifierFields(casting, usual),
     moreOptions([...(first ? sceneFields(casting, first) : []), ...circumstanceFields(casting, waits), ...rare]),
   ];
-}
-
-/** The form as it opens. @type {(sheet: Values, power: Castable, reached?: readonly string[]) => Values} */
-export function usualValues(sheet, power, reached = []) {
-  const possible = candidates(sheet, power);
-  const isFriend = (/** @type {string} */ id) => sideOf(id) === sideOf(sheet.id);
-  const hurt = power.asks === "injury" && [...reached, sheet.id].find((id) => isFriend(id) && pieceOf(id)?.wounds > 0);
-  const foe = isForFoes(power) && possible.find((id) => reached.includes(id) && !isFriend(id) && !isDown(pieceOf(id)));
-  const sizes = Object.keys(power.sizes ?? {}).map(Number);
-  const cheapest = sizes.filter((size) => power.sizes?.[size] === power.cost);
-  return {
-    target: power.story && !power.hostile && power.cost_per_extra_target === null ? null : hurt || foe || possible[0],
-    choice:
-      Object.keys(power.choices)[0] ?? (power.asks === "trait" ? "fighting" : power.asks === "edge" ? "Dodge" : null),
-    size:
-      sizes.length > 0 && power.cost_per_extra_target !== 0
-        ? Math.max(...(cheapest.length ? cheapest : sizes.slice(0, 1)))
-        : null,
-    power_modifiers: [],
-    spared: possible.filter((id) => !isVehicle(id) && isFriend(id)).concat(possible.includes(sheet.id) ? [] : sheet.id),
-  };
-}
-
-/** @type {(sheet: Values, usual: Castable, values: Values) => Values} */
-export function castRequest(sheet, usual, values) {
-  const casting = castingOf(sheet, usual, values);
-  const { power } = casting;
-  const { modifier, actions, light, running, in_melee, may_evade, important, maintain, power_modifiers } = values;
-  const situations = [...new Set([...(values.situations ?? []), ...(isImprovised(sheet, power) ? ["Gadgeteer"] : [])])];
-  const at = takesASquare(casting) && values.at;
-  const targets = targetsOf(casting).map((id, place) => {
-    const own = place ? (values[`of:${id}`] ?? {}) : values;
-    // A weapon's id means nothing on another's sheet, so only the first target is given it.
-    const choice = place || power.asks === "weapon" ? own.choice : null;
-    const { distance, cover, cover_armor, gang_up, adjacent_allies, strikes, unaware, willing } =
-      id === sheet.id ? /** @type {Values} */ ({}) : own;
-    const scene = filled({
-      distance,
-      cover,
-      cover_armor,
-      gang_up,
-      adjacent_allies,
-      choice,
-      strikes: isVehicle(id) && strikes,
-      may_evade: power.template && may_evade,
-    });
-    return {
-      [isVehicle(id) ? "vehicle" : "character"]: id,
-      ...scene,
-      ...(unaware && { aware: false }),
-      ...(willing != null && { willing }),
-    };
-  });
-  // A row that is still being filled in counts for nothing yet.
-  const modifiers = values.modifiers?.filter((/** @type {Values} */ one) => one.source && one.value != null);
-  return filled({
-    caster: sheet.id,
-    power: power.send,
-    targets,
-    at,
-    power_modifiers,
-    choice: power.asks !== "weapon" && values.choice,
-    size: values.size,
-    short: values.short,
-    trapping: values.trapping,
-    spared: at && power_modifiers.includes("selective") && values.spared,
-    text: values.text,
-    orders: maintain && { maintain },
-    force: values.force,
-    options: filled({
-      modifier,
-      modifiers,
-      actions,
-      light,
-      running,
-      situations,
-      in_melee,
-      may_evade: at && may_evade,
-      important,
-    }),
-  });
 }

@@ -1,29 +1,21 @@
 // Casting a power: now, or queued for the caster's turn.
 import { stopAiming } from "../board/aiming.js";
-import { mustWait } from "../board/attacking.js";
 import { aimPower } from "../board/casting.js";
 import { squareName } from "../board/squares.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { castablesOf, compatible, costOf, improvisedBy, pointsText, powerName, summaryOf } from "../core/powers.js";
-import { queueCasting } from "../core/queue.js";
+import { mustWait, queueCasting } from "../core/queue.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, isDown, pieceOf, sideOf } from "../core/table.js";
 import { CastOdds, PointsLeft, useCastOdds } from "../parts/cast-odds.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, Fields, refusing, select } from "../parts/form.js";
 import { figuresOf } from "../parts/powers.js";
-import {
-  candidates,
-  castFields,
-  castingOf,
-  castRequest,
-  isImprovised,
-  needsASquare,
-  takesASquare,
-  usualValues,
-} from "./cast-fields.js";
+import { castFields } from "./cast-fields.js";
+import { castRequest, isImprovised, usualValues } from "./cast-request.js";
+import { candidates, castingOf, needsASquare, takesASquare } from "./cast-targets.js";
 import { labelField } from "./fields.js";
 import { overrideFields, overridesOf } from "./overrides.js";
 
@@ -40,7 +32,7 @@ export const offersOf = (offers, power) =>
   offers.filter((one) => one.route === "cast" && one.request.power === power.send);
 
 /** The form as it opens, aimed where the agenda aims it. @type {(sheet: Values, power: Castable, offers: Offers) => Values} */
-export function offeredValues(sheet, power, offers) {
+function offeredValues(sheet, power, offers) {
   const own = offersOf(offers, power);
   const { at, force } = own[0]?.request ?? {};
   return {

@@ -1,8 +1,8 @@
 // An attack by somebody who is on a map, with all its options: now, or queued for their turn.
-import { armsOf, mustWait, strike } from "../board/attacking.js";
+import { armsOf, strike } from "../board/arms.js";
 import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
-import { timesOf } from "../core/queue.js";
+import { mustWait, timesOf } from "../core/queue.js";
 import { charactersIn, encounterOf, isDown, isGm, likelyFirst, named, pieceOf, sideOf } from "../core/table.js";
 import { check, FormDialog, select } from "../parts/form.js";
 import { Odds } from "../parts/odds.js";
@@ -10,7 +10,7 @@ import { attackFields, attackRequest, likelyOptions, pairedByDefault } from "./a
 import { gearOf, labelField } from "./fields.js";
 import { overrideFields, overridesOf } from "./overrides.js";
 
-/** @import { AttackRequest, Turn } from "../board/attacking.js" */
+/** @import { AttackRequest, Turn } from "../board/arms.js" */
 /** @typedef {Record<string, any>} Values */
 
 // The map says these. Only the GM may say otherwise (M6).

@@ -1,6 +1,6 @@
 // The map for a forum: as a picture of this moment, or as a grid of text.
-import { useAnswer } from "../board/asking.js";
 import { write } from "../core/api.js";
+import { useAnswer } from "../core/asking.js";
 import { once } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";

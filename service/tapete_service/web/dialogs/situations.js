@@ -1,6 +1,7 @@
 // Tick boxes for the situational Edges and Hindrances that could bear on one roll. The server says which.
 import { ask } from "../core/api.js";
-import { html, useEffect, useState } from "../core/html.js";
+import { useLatestAnswer } from "../core/asking.js";
+import { html, useEffect } from "../core/html.js";
 import { t, term } from "../core/language.js";
 import { drawn, Fields, several } from "../parts/form.js";
 import "../spanish/edges.js";
@@ -9,17 +10,9 @@ import "../spanish/edges.js";
 
 /** @param {{ field: { question: object }, value?: string[], set: (edges: string[]) => void }} props */
 function Boxes({ field: { question }, value = [], set }) {
-  const [edges, setEdges] = useState(/** @type {string[] | null} */ (null));
-  useEffect(() => {
-    let wanted = true;
-    ask("/situations", question).then(
-      (answer) => wanted && setEdges(answer.situations),
-      () => wanted && setEdges(null),
-    );
-    return () => {
-      wanted = false;
-    };
-  }, [JSON.stringify(question)]);
+  /** @type {ReturnType<typeof useLatestAnswer<{ situations: string[] }>>} */
+  const { reply } = useLatestAnswer(question, () => ask("/situations", question));
+  const edges = reply?.situations;
   // A tick does not outlast its box.
   useEffect(() => {
     if (edges && value.some((edge) => !edges.includes(edge))) set(value.filter((edge) => edges.includes(edge)));

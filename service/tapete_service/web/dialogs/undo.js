@@ -1,6 +1,6 @@
 // Undo, once it has said what it will take back.
-import { usePresentAnswer } from "../board/asking.js";
 import { read } from "../core/api.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { send } from "../core/commands.js";
 import { alwaysStands, undoneTest } from "../core/entries.js";
 import { html } from "../core/html.js";

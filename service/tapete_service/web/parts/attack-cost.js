@@ -1,5 +1,5 @@
 // The ammunition that an attack would use, following its form.
-import { usePresentAnswer } from "../board/asking.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
 import { state } from "../core/store.js";

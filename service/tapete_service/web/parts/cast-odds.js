@@ -1,11 +1,11 @@
 // What a casting would cost and bring.
-import { usePresentAnswer } from "../board/asking.js";
 import { ask } from "../core/api.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { html } from "../core/html.js";
 import { percent, t } from "../core/language.js";
 import { nameOf } from "../core/table.js";
 import { ProblemText } from "./controls.js";
-import { Bar } from "./vitals.js";
+import { oddsRow } from "./odds-rows.js";
 import "../spanish/powers.js";
 
 /** @import { Schemas } from "../client/index.js" */
@@ -48,7 +48,7 @@ export function CastOdds({ answer: { reply, problem } }) {
   return html`
     <div class="odds" role="group" aria-label=${t("Odds")} aria-live="polite" aria-busy=${!reply && !problem}>
       ${problem && html`<p class="hint"><${ProblemText} problem=${problem} /></p>`}
-      ${rows.map(([label, share]) => html`<div class="odds-row"><span>${label}</span><${Bar} share=${share} /><b>${percent(share)}</b></div>`)}
+      ${rows.map(([label, share]) => oddsRow(label, share))}
       ${targets.map(([id, one]) => html`<p><b class="odds-target">${nameOf(id)}:</b> ${fateOf(one)}</p>`)}
     </div>
   `;

@@ -1,5 +1,5 @@
 // The action that left the GM a note.
-import { useAnswer } from "../board/asking.js";
+import { useAnswer } from "../core/asking.js";
 import { readEntries } from "../core/entries.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";

@@ -1,6 +1,6 @@
 // A mob's turn in the log: a line for each target, which opens on its dice.
-import { useAnswer } from "../board/asking.js";
 import { read } from "../core/api.js";
+import { useAnswer } from "../core/asking.js";
 import { once } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { clockTime, fromNow, t } from "../core/language.js";

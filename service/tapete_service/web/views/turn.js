@@ -1,6 +1,6 @@
 // What is left of a character's turn, what is queued for the next, and why an action is not offered.
-import { usePresentAnswer } from "../board/asking.js";
 import { path, read } from "../core/api.js";
+import { usePresentAnswer } from "../core/asking.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
@@ -77,7 +77,7 @@ export function QueuedTurn({ sheet }) {
 export function Withheld({ sheet, turn }) {
   const [open, setOpen] = useState(false);
   const attacks = turn.offers.filter((offer) => offer.route === "resolve-attack").map((offer) => offer.request.weapon);
-  const mayAct = turn.my_turn && turn.actions?.left !== 0 && !state.table.decisions.length;
+  const mayAct = turn.my_turn && turn.actions_left?.left !== 0 && !state.table.decisions.length;
   const lacks =
     mayAct && (!attacks.length || sheet.weapons.some((/** @type {Values} */ one) => !attacks.includes(one.id)));
   /** @type {ReturnType<typeof usePresentAnswer<Schemas["WithheldInWords"]>>} */
