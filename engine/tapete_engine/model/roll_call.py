@@ -7,7 +7,7 @@ from tapete_engine.base.guarded import Plain
 
 Audience = Literal["all", "whisper", "gm"]
 CalledOutcome = Literal[
-    "waiting", "passed", "critical_failure", "failure", "success", "raise", "fumble", "miss", "partial", "critical"
+    "waiting", "declined", "critical_failure", "failure", "success", "raise", "fumble", "miss", "partial", "critical"
 ]
 
 
@@ -17,7 +17,7 @@ class CalledResult(Plain):
     character: Id
     """Its id."""
     outcome: CalledOutcome = "waiting"
-    """As for a roll of the table's game; `waiting` until it is settled, and `passed` for one who did not roll."""
+    """As for a roll of the table's game; `waiting` until it is settled, and `declined` for one who did not roll."""
     trait: str | None = None
     """What they rolled."""
     total: int | None = None

@@ -42,8 +42,8 @@ def test_each_player_is_asked_and_the_gm_gets_the_results_together():
     table.answer("roll:fighting", "max", faces=rolled(7))
     assert sources(table.told("trait_rolled")[0]) == {"modifier": -2}
     assert (results(table), table.told("roll_call_answered")) == ({"eva": ("waiting", None), "max": ("success", 5)}, [])
-    table.answer("pass", by="ana")
-    assert [one.outcome for one in table.told("roll_call_answered")[0].snapshot.results] == ["passed", "success"]
+    table.answer("decline", by="ana")
+    assert [one.outcome for one in table.told("roll_call_answered")[0].snapshot.results] == ["declined", "success"]
     assert view_table(table.state, table.seats["ana"]).roll_calls == ()
 
 
@@ -83,7 +83,7 @@ def test_the_gm_rolls_for_the_rest_or_closes_the_call():
 def test_a_whispered_call_shows_each_player_only_their_own():
     table = party()
     start, leo = len(table.log), table.seats["leo"]
-    call(table, visibility="whisper").answer("pass", "max").answer("roll:fighting", by="ana")
+    call(table, visibility="whisper").answer("decline", "max").answer("roll:fighting", by="ana")
     assert "eva" not in "".join(one.model_dump_json() for one in view_events(table.log[start:], leo))
     assert "trait_rolled" in [one.type for one in view_events(table.last.events, table.seats["ana"])]
 

@@ -141,9 +141,9 @@ class _Ask(_OnePart, Question, tag="called_roll"):
     def prompt(self, play: Play) -> Prompt:
         sheet = play.state.characters[self.character]
         if str(self.call) not in play.state.roll_calls or sheet.has("dead"):
-            return Prompt(self.character, options("pass"))
+            return Prompt(self.character, options("decline"))
         traits = list(self.terms.specs(play, self.character))
-        offered = options(*(f"roll:{trait}" for trait in traits), "pass")
+        offered = options(*(f"roll:{trait}" for trait in traits), "decline")
         unasked = sheet.orders.called_roll == "roll" or not play.state.is_seated(sheet.id)
         details: dict[str, int | str] = {"trait": traits[0], "modifier": sum_of(self.terms.declared_modifiers())}
         if self.terms.target_number != TARGET_NUMBER:
@@ -153,8 +153,8 @@ class _Ask(_OnePart, Question, tag="called_roll"):
         return Prompt(self.character, offered, offered[0].id if unasked else None, details=details)
 
     def answered(self, play: Play, choice: Choice) -> Steps:
-        if choice.option == "pass":
-            _record(play, self.call, CalledResult(character=self.character, outcome="passed"))
+        if choice.option == "decline":
+            _record(play, self.call, CalledResult(character=self.character, outcome="declined"))
             return ()
         trait = choice.option.removeprefix("roll:")
         roll = _Roll(call=self.call, character=self.character, terms=self.terms, trait=trait)

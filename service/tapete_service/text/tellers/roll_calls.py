@@ -31,7 +31,7 @@ def _answered(w: Words, it: RollCallAnswered) -> str:
 
 def _result(w: Words, it: CalledResult) -> Safe:
     if it.total is None:
-        return w.say("roll_call.passed", who=w.name(it.character))
+        return w.say("roll_call.did_not_roll", who=w.name(it.character))
     outcome = w.count("raises", it.raises) if it.raises else w.say(f"outcome.{it.outcome}")
     declined = w.say("roll_call.declined") if it.outcome == "partial" and not it.succeeded else None
     return Safe(f"{w.name(it.character)} {w.number(it.total)}{w.aside(outcome, declined)}")

@@ -116,7 +116,7 @@ def _asked(w: Words, it: DecisionOpened) -> str | None:
 @tells(DecisionMade)
 def _answered(w: Words, it: DecisionMade) -> str | None:
     """Where nobody had a choice, what follows says enough."""
-    rolls_as_asked = it.kind == "called_roll" and it.option != "pass" and it.by in ("player", "orders")
+    rolls_as_asked = it.kind == "called_roll" and it.option != "decline" and it.by in ("player", "orders")
     if it.by in ("default", "lapsed") or rolls_as_asked:
         return None
     option = option_words(w, it.kind, it.option, it.character)

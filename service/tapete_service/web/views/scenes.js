@@ -74,7 +74,7 @@ function Task({ task }) {
 /** @param {Values} result */
 function verdict({ outcome, raises, succeeded }) {
   if (outcome === "waiting") return t("Waiting");
-  if (outcome === "passed") return t("Did not roll");
+  if (outcome === "declined") return t("Did not roll");
   if (outcome === "partial" && !succeeded) return t("Partial, declined");
   if (raises) return raises > 1 ? t("{count} raises", { count: raises }) : t("A raise");
   return term("outcome", outcome);
