@@ -62,3 +62,17 @@ def test_every_error_code_is_listed_with_its_status_and_tested():
 def test_no_link_is_broken():
     links = ((page, link) for page, text in PAGES.items() for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", text))
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_link_to_a_section_finds_its_heading():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.+)", PAGES[page], re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    links = ((page, *one) for page, text in PAGES.items() for one in re.findall(r"\]\(([\w./-]*)#([^)]+)\)", text))
+    lost = [
+        (page.name, file, section)
+        for page, file, section in links
+        if section not in anchors((page.parent / file).resolve() if file else page)
+    ]
+    assert lost == []
