@@ -24,6 +24,8 @@ _AS_A_TARGET = re.compile(
     r"\b(?:at|to|on|vs\.?|against|and|attacks?|hits?|shoots?|a|al|contra|sobre|y)\s(?:(?:the|el|la)\s)?[\w-]+\Z"
 )
 _AS_WHO_ROLLS = re.compile(r"-[0-9]+\s*:")
+# A comment does not keep the colon after who rolls.
+_AS_WHO_ROLLED = re.compile(r"-[0-9]+\b")
 _OF_THE_RULES = re.compile(
     r"\b(?:\w{3,}(?:ing|ion|ión|ics)|agility|smarts|spirit|strength|vigor|notice|stealth|taunt|faith|focus|repair|soak"
     r"|hit|attack|damage|wounds?|fatigue|cover|range|dark|parry|map|agilidad|astucia|esp[ií]ritu|fuerza|pelear?|disparar"
@@ -49,19 +51,19 @@ def first_die(scanner: Scanner, start: int, end: int) -> int | None:
     return next(_found(_DIE, scanner, start, end), None)
 
 
-def _is_in_an_id(text: str, hyphen: int) -> bool:
+def _is_in_an_id(text: str, hyphen: int, as_who: re.Pattern[str]) -> bool:
     before = max(0, hyphen - 60)
-    named = _AS_WHO_ROLLS.match(text, hyphen) or _AS_A_TARGET.search(text, before, hyphen)
+    named = as_who.match(text, hyphen) or _AS_A_TARGET.search(text, before, hyphen)
     return bool(named) and not _OF_THE_RULES.search(text, before, hyphen)
 
 
-def _first_modifier(scanner: Scanner, start: int, end: int) -> int | None:
-    hyphens = (one for one in _found(_HYPHENED, scanner, start, end) if not _is_in_an_id(scanner.plain, one))
+def _first_modifier(scanner: Scanner, start: int, end: int, as_who: re.Pattern[str] = _AS_WHO_ROLLS) -> int | None:
+    hyphens = (one for one in _found(_HYPHENED, scanner, start, end) if not _is_in_an_id(scanner.plain, one, as_who))
     return min((*_found(_MODIFIER, scanner, start, end), *hyphens), default=None)
 
 
-def hides_something(scanner: Scanner, start: int, end: int) -> bool:
-    return first_die(scanner, start, end) is not None or _first_modifier(scanner, start, end) is not None
+def hides_something(scanner: Scanner, start: int, end: int, as_who: re.Pattern[str] = _AS_WHO_ROLLS) -> bool:
+    return first_die(scanner, start, end) is not None or _first_modifier(scanner, start, end, as_who) is not None
 
 
 def require_only_words(scanner: Scanner, start: int, end: int, *, before_a_roll: bool) -> None:
@@ -79,6 +81,4 @@ def require_only_words(scanner: Scanner, start: int, end: int, *, before_a_roll:
 
 def reads_as_notation(comment: str) -> bool:
     """Only a comment that was marked as one can, so its result says that this was not counted."""
-    # The colon that made `ork-2` a name is not kept in the comment.
-    comment = re.sub(r"[^\W\d]-[0-9]+\b", r"\g<0>:", comment)
-    return hides_something(Scanner(comment), 0, len(comment))
+    return hides_something(Scanner(comment), 0, len(comment), _AS_WHO_ROLLED)
