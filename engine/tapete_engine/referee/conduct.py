@@ -1,7 +1,7 @@
 """Carries one command out to the point where the table is at rest again."""
 
 from tapete_engine.referee.commands.decisions import keep_turn_deadlines
-from tapete_engine.referee.commands.plans import end_turn_when_free, play_plans
+from tapete_engine.referee.planned_turns import end_turn_when_free, play_plans
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.table.actions import Action, Command
 from tapete_engine.table.commands import Act

@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 import tapete_engine.referee.commands.maps
 import tapete_engine.referee.commands.mob
+import tapete_engine.referee.commands.plans
 import tapete_engine.referee.commands.submitted
 import tapete_engine.referee.commands.undo  # noqa: F401  (they import every rule, so every event and step is defined)
 from tapete_engine.table.event import Event

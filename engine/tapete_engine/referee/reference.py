@@ -13,7 +13,7 @@ from tapete_engine.model.either import Rules, System
 from tapete_engine.model.savage import vocabulary as words
 from tapete_engine.model.savage.catalogue import COMBAT_EDGES, CONDITIONS, EDGES
 from tapete_engine.model.savage.catalogue.leadership import MILITARY_EDGES
-from tapete_engine.model.savage.catalogue.rows import Needs
+from tapete_engine.model.savage.catalogue.rows import Edge, Needs
 from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.powers import POWERS
 from tapete_engine.model.savage.settings import SavageSettings
@@ -153,6 +153,38 @@ def _needs(needs: Needs) -> dict[str, str]:
     return {"rank": needs.rank, **({"edge": needs.edges[0]} if needs.edges else {}), **needs.traits}
 
 
+def _edge(edge: Edge) -> Term:
+    return Term(
+        name=edge.name,
+        spanish=(edge.spanish,),
+        rule=edge.rule,
+        effect=edge.summary[0],
+        spanish_effect=edge.summary[1],
+        kind=edge.kind,
+        applies=edge.applies,
+        needs_all_edges=edge.opt_in,
+        needs=_needs(edge.needs) if edge.needs else {},
+        combat=edge.name in COMBAT_EDGES and bool(edge.needs),
+    )
+
+
+def _savage_vocabulary() -> Vocabulary:
+    return Vocabulary(
+        scopes=(
+            *words.ROLL_SCOPES,
+            *words.DAMAGE_SCOPES,
+            *words.NUMBER_SCOPES,
+            *words.GEAR_SCOPES,
+            *words.BODY_SCOPES,
+        ),
+        facts=(*words.FACTS, *words.TARGET_FACTS),
+        named_facts=words.NAMED_FACTS,
+        penalties=get_args(words.Penalty),
+        perks=get_args(words.Perk),
+        bars=get_args(words.Bar),
+    )
+
+
 _SPECIAL_ONLY = ("down", "poisoned", "burning", "crippled", "rested", "inspired", "sneaking", "ash")
 _PRESETS: dict[str, Frozen] = {"house": Rules(), "standard": Rules(preset="standard")}
 
@@ -166,21 +198,7 @@ def _savage() -> RulesetReference:
         skills=tuple(
             Term(name=name, spanish=skill.spanish, attribute=skill.attribute) for name, skill in SKILLS.items()
         ),
-        edges=tuple(
-            Term(
-                name=edge.name,
-                spanish=(edge.spanish,),
-                rule=edge.rule,
-                effect=edge.summary[0],
-                spanish_effect=edge.summary[1],
-                kind=edge.kind,
-                applies=edge.applies,
-                needs_all_edges=edge.opt_in,
-                needs=_needs(edge.needs) if edge.needs else {},
-                combat=edge.name in COMBAT_EDGES and bool(edge.needs),
-            )
-            for edge in EDGES.values()
-        ),
+        edges=tuple(map(_edge, EDGES.values())),
         powers=tuple(
             Term(
                 name=power.name,
@@ -199,20 +217,7 @@ def _savage() -> RulesetReference:
                 if it.spanish
             ),
         ),
-        vocabulary=Vocabulary(
-            scopes=(
-                *words.ROLL_SCOPES,
-                *words.DAMAGE_SCOPES,
-                *words.NUMBER_SCOPES,
-                *words.GEAR_SCOPES,
-                *words.BODY_SCOPES,
-            ),
-            facts=(*words.FACTS, *words.TARGET_FACTS),
-            named_facts=words.NAMED_FACTS,
-            penalties=get_args(words.Penalty),
-            perks=get_args(words.Perk),
-            bars=get_args(words.Bar),
-        ),
+        vocabulary=_savage_vocabulary(),
         injuries=INJURIES,
         military_ranks=MILITARY_EDGES,
         dice_tables={name: value for name, value in SavageSettings() if isinstance(value, DiceTable)},

@@ -1,6 +1,6 @@
 """The requests that are worth trying when a front end asks what a savage character may do."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 
 from tapete_engine.model.savage.catalogue.conditions import RAGES
 from tapete_engine.model.savage.sheet import SavageSheet
@@ -63,33 +63,13 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
             "actions", {"action": action, "character": sheet.id, **fields}, choose, alike, likeness.as_target
         )
 
-    # After the main hand's attack of a pair, only the other hand's is accepted (S26).
-    turn = turn_of(play, sheet.id)
-    hand = {"off_hand": True} if turn and turn.hands_owed == ("off",) else {}
-    for held in weapons_in_reach(play, sheet):
-        weapon, armed = held.weapon.id, (actor, likeness.as_weapon(held))
-        for use in ("melee", "ranged") if held.weapon.has_two_uses else (None,):
-            options = {**hand, "use": use} if use else hand
-            attack = {"attacker": sheet.id, "weapon": weapon, **({"options": options} if options else {})}
-            yield Candidate("resolve-attack", attack, "targets", (armed, use), likeness.as_target)
-        for action in _WITH_A_WEAPON if held.weapon.state == "dropped" else _WITH_A_WEAPON[:-1]:
-            # Whether a thing on a map is within reach is each character's own matter.
-            alike = None if held.weapon.lies_at else (armed, action)
-            yield Candidate("actions", {"action": action, "character": sheet.id, "item": weapon}, None, alike)
-    for item in sheet.items:
-        for action in _WITH_AN_ITEM[item.state] if item.quantity else ():
-            kind = None if item.lies_at else (actor, item.state, action)
-            yield Candidate("actions", {"action": action, "character": sheet.id, "item": item.id}, None, kind)
+    yield from _with_gear(play, sheet, actor)
     yield from passing(play, sheet, actor, likeness.as_target)
     if sheet.money:
         yield act("spend_money", money=min(1, sheet.money))
     yield from castings(play, sheet)
     yield from upkeep_of_powers(play, sheet)
-    if (place := place_of(play.state, sheet.id)) and place.group.leader == sheet.id:
-        yield from _maneuvers(place.group.id)
-    if place and may_force_by_shooting(play, sheet):
-        shot = {"group": place.group.id, "maneuver": "force", "skill": "shooting", "character": sheet.id}
-        yield Candidate("chase-maneuver", shot, "target_group")
+    yield from _in_a_chase(play, sheet)
     for task in tasks_of(play.state, sheet.id):
         skill = max(task.skills or sheet.skills or ["athletics"], key=lambda one: _sides(sheet, one))
         yield act("attempt_task", task=task.id, skill=skill)._replace(alike=None)
@@ -117,6 +97,39 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     yield act("leave_melee", "adjacent_foes")
     if play.rules.all_edges:
         yield act("enter_melee", "adjacent_foes")
+    yield from _with_edges_and_bennies(play, sheet, act)
+    yield act("end_turn")
+
+
+def _with_gear(play: Play, sheet: SavageSheet, actor: Hashable) -> Iterator[Candidate]:
+    # After the main hand's attack of a pair, only the other hand's is accepted (S26).
+    turn = turn_of(play, sheet.id)
+    hand = {"off_hand": True} if turn and turn.hands_owed == ("off",) else {}
+    for held in weapons_in_reach(play, sheet):
+        weapon, armed = held.weapon.id, (actor, likeness.as_weapon(held))
+        for use in ("melee", "ranged") if held.weapon.has_two_uses else (None,):
+            options = {**hand, "use": use} if use else hand
+            attack = {"attacker": sheet.id, "weapon": weapon, **({"options": options} if options else {})}
+            yield Candidate("resolve-attack", attack, "targets", (armed, use), likeness.as_target)
+        for action in _WITH_A_WEAPON if held.weapon.state == "dropped" else _WITH_A_WEAPON[:-1]:
+            # Whether a thing on a map is within reach is each character's own matter.
+            alike = None if held.weapon.lies_at else (armed, action)
+            yield Candidate("actions", {"action": action, "character": sheet.id, "item": weapon}, None, alike)
+    for item in sheet.items:
+        for action in _WITH_AN_ITEM[item.state] if item.quantity else ():
+            kind = None if item.lies_at else (actor, item.state, action)
+            yield Candidate("actions", {"action": action, "character": sheet.id, "item": item.id}, None, kind)
+
+
+def _in_a_chase(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
+    if (place := place_of(play.state, sheet.id)) and place.group.leader == sheet.id:
+        yield from _maneuvers(place.group.id)
+    if place and may_force_by_shooting(play, sheet):
+        shot = {"group": place.group.id, "maneuver": "force", "skill": "shooting", "character": sheet.id}
+        yield Candidate("chase-maneuver", shot, "target_group")
+
+
+def _with_edges_and_bennies(play: Play, sheet: SavageSheet, act: Callable[..., Candidate]) -> Iterator[Candidate]:
     effects = effects_of(play.state, sheet)
     for action, choose, skill in (("test", "target", "taunt"), ("support", "ally", "athletics")):
         opened = dict(field for perk, field in _OPENED[action].items() if effects.may_grant(perk))
@@ -130,7 +143,6 @@ def candidates(play: Play, sheet: SavageSheet) -> Iterator[Candidate]:
     if play.rules.all_edges and any(one.has("deprived") for one in play.state.characters.values()):
         yield act("ease_craving", "target")._replace(alike=None)
     yield from (act(action, *choose) for perk, (action, *choose) in _BY_PERK.items() if effects.may_grant(perk))
-    yield act("end_turn")
 
 
 def _sides(sheet: SavageSheet, trait: str) -> int:

@@ -5,7 +5,8 @@ from typing import Annotated
 from tapete_engine.base.access import Tailored
 from tapete_engine.base.frozen import EMPTY
 from tapete_engine.base.guarded import Guarded
-from tapete_engine.odds.stakes import Stakes, WeighingReader
+from tapete_engine.odds.prospects import Stakes
+from tapete_engine.odds.stakes import WeighingReader
 from tapete_engine.table.actions import Decision
 from tapete_service.text.decisions import note_words, option_words, question
 from tapete_service.text.stakes import consequences, explanation

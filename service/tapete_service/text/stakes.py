@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from tapete_engine.odds.prospects import Prospect, Stakes, Toll
 from tapete_engine.odds.replies import MOST_WOUNDS
-from tapete_engine.odds.stakes import Prospect, Stakes, Toll
 from tapete_service.text.style import Safe
 from tapete_service.text.words import Words
 

@@ -81,20 +81,7 @@ class Webhooks:
                     others += other.seat == target.seat
             if others >= self._most:
                 raise Illegal("limit_reached", Phrase("A seat has at most {most} webhooks.", most=self._most))
-            row = StoredWebhook(
-                id=identity,
-                table_id=caller.table,
-                seat_id=holder.seat,
-                target=target.model_dump_json(),
-                secret=f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}",
-                created_at=milliseconds(datetime.now(UTC)),
-                paused=False,
-                stamp=new_stamp(),
-                read_to=seq,
-                due_at=0,
-                wake_at=0 if progress.watches else NEVER,
-                progress=progress.model_dump_json(),
-            )
+            row = _new_row(identity, caller.table, holder.seat, target, progress, seq)
             add_webhook(connection, row)
             return row
 
@@ -155,6 +142,23 @@ class Webhooks:
 
 def target_of(row: StoredWebhook) -> Target:
     return Target.model_validate_json(row.target)
+
+
+def _new_row(identity: str, table: str, holder: str, target: Target, progress: Progress, seq: int) -> StoredWebhook:
+    return StoredWebhook(
+        id=identity,
+        table_id=table,
+        seat_id=holder,
+        target=target.model_dump_json(),
+        secret=f"whsec_{base64.b64encode(secrets.token_bytes(32)).decode()}",
+        created_at=milliseconds(datetime.now(UTC)),
+        paused=False,
+        stamp=new_stamp(),
+        read_to=seq,
+        due_at=0,
+        wake_at=0 if progress.watches else NEVER,
+        progress=progress.model_dump_json(),
+    )
 
 
 def _own(connection: Connection, caller: Credentials, *, locked: bool = False) -> list[StoredWebhook]:

@@ -11,8 +11,8 @@ from tapete_engine.model.piece import Piece
 from tapete_engine.referee.commands.decisions import AnswerDecision, ExpireDeadlines
 from tapete_engine.referee.commands.meta import with_meta_of
 from tapete_engine.referee.commands.pieces import unseat
-from tapete_engine.referee.commands.plans import drop_begun_plans
 from tapete_engine.referee.conduct import conduct
+from tapete_engine.referee.planned_turns import drop_begun_plans
 from tapete_engine.referee.rulesets import ruleset_of
 from tapete_engine.referee.taken_back import undone
 from tapete_engine.referee.views import view_decision

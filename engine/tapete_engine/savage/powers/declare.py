@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 
-from tapete_engine.base.frozen import Id
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.base.refusal import Illegal, Malformed
-from tapete_engine.dice.traced import labelled
+from tapete_engine.base.refusal import Illegal
 from tapete_engine.geometry.templates import LENGTH
-from tapete_engine.model.map import Square
 from tapete_engine.model.savage.harms import harm_traits_in
 from tapete_engine.model.savage.powers.names import readings
 from tapete_engine.model.savage.powers.rows import ARMOR_PIERCING, RANGE_TIMES, Power
@@ -20,33 +17,28 @@ from tapete_engine.savage.attack.declare import Attack
 from tapete_engine.savage.attack.facts import attack_facts
 from tapete_engine.savage.attack.modifiers import Attacker
 from tapete_engine.savage.attack.request import SavageOptions
-from tapete_engine.savage.attack.spots import Spot, aim_at
-from tapete_engine.savage.attack.targets import require_in_range
 from tapete_engine.savage.body import size_of
 from tapete_engine.savage.economy import spend_action
 from tapete_engine.savage.effects.arcana import casting_skill, grimoire_of, own_power, reach_in_squares
 from tapete_engine.savage.effects.facts import from_request
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.events.powers import PowerDeclared
-from tapete_engine.savage.harm.poison import poisons_in
 from tapete_engine.savage.lookup import encounter_of, place_of, sheet_of
+from tapete_engine.savage.powers.aiming import aim_power, those_spared
 from tapete_engine.savage.powers.casting import Casting, Subject
+from tapete_engine.savage.powers.casting_roll import casting_roll
 from tapete_engine.savage.powers.pricing import Chosen, checked_modifiers, checked_size, choose_power, price_of
 from tapete_engine.savage.powers.request import CastFields, CastOptions, CastTarget
 from tapete_engine.savage.powers.shrinking import require_room_to_shrink
 from tapete_engine.savage.powers.subjects import (
-    are_allies,
     checked_word,
     listed_subject,
     own_mark,
-    subject_at,
     targets_of,
 )
-from tapete_engine.savage.rolls.dice import RollSpec
-from tapete_engine.savage.rolls.modifiers import trait_spec
 from tapete_engine.table.conditions import end_conditions_where
 from tapete_engine.table.map.board import board_of
-from tapete_engine.table.map.scene import laid_area, overrule, require_board
+from tapete_engine.table.map.scene import overrule
 from tapete_engine.table.play import Play
 
 # What would be true of a weapon, and is not of a power.
@@ -62,8 +54,8 @@ def declare_casting(
     choice = checked_word(power, request.choice)
     targets = targets_of(power, sheet, targets, aimed=request.at is not None)
     by = _caster(play, sheet, power, _as_weapon(play, sheet, chosen, request, modifiers), options)
-    spared = _spared(by, request, modifiers)
-    spot, subjects = _aim(by, power, request.at, spared) if request.at else (None, ())
+    spared = those_spared(by, request, modifiers)
+    spot, subjects = aim_power(by, power, request.at, spared) if request.at else (None, ())
     if targets and power.template and board_of(play.state, sheet.id):
         overrule(play, sheet.id, None, ["targets"])
     subjects += tuple(listed_subject(by, power, one, choice, modifiers) for one in targets)
@@ -91,7 +83,7 @@ def declare_casting(
         shoot_from_melee(by, [one.mark.distance for one in subjects])
     if power.strikes:
         end_conditions_where(play, sheet.id, lambda one: one.name == "the_drop" and one.source in (None, *ids))
-    roll, subjects = _roll(by, power, subjects, request.short, modifiers)
+    roll, subjects = casting_roll(by, power, subjects, request.short, modifiers)
     attack = Attack(
         attacker=sheet.id,
         weapon=by.weapon,
@@ -178,70 +170,7 @@ def _caster(play: Play, sheet: SavageSheet, power: Power, weapon: SavageWeapon, 
     return Attacker(play, sheet, weapon, as_attack, 1, place.group if place else None, effects, facts, penalties)
 
 
-def _spared(by: Attacker, request: CastFields, modifiers: tuple[str, ...]) -> tuple[Id, ...]:
-    play = by.play
-    if "selective" not in modifiers or request.at is None:
-        if request.spared:
-            raise Malformed("invalid_request", Phrase("`spared` goes with `at` and the modifier `selective`."))
-        return ()
-    if request.spared is not None:
-        return request.spared
-    placed = require_board(play, by.sheet.id).places
-    return tuple(one for one in placed if one in play.state.characters and are_allies(play, by.sheet.id, one))
-
-
-def _aim(by: Attacker, power: Power, at: Square, spared: tuple[Id, ...]) -> tuple[Spot | None, tuple[Subject, ...]]:
-    play, sheet = by.play, by.sheet
-    if power.template:
-        spot, marks = aim_at(by, at)
-        caught = (one for one in marks if one.blow.target not in spared and (power.strikes or not one.blow.crew))
-        return spot, tuple(subject_at(play, sheet, power, by.facts, one, unwilling=power.hostile) for one in caught)
-    if not power.story or power.hostile or not by.weapon.ranged:
-        raise Malformed("invalid_request", Phrase("{power} needs `targets`.", power=power.name))
-    board = require_board(play, sheet.id)
-    area = laid_area(play, board, sheet.id, "small", at)
-    require_in_range(by, at.label, board.ground.distance(area.source, area.origin))
-    return None, ()
-
-
 def _beasts(play: Play, power: Power, subjects: Sequence[Subject]) -> int:
     """A power that takes more targets for nothing is priced by their Sizes."""
     sized = subjects if power.more == 0 else ()
     return sum(max(1, size_of(play.state, sheet_of(play, one.id))) for one in sized)
-
-
-def _roll(
-    by: Attacker, power: Power, subjects: tuple[Subject, ...], short: int, modifiers: tuple[str, ...]
-) -> tuple[RollSpec, tuple[Subject, ...]]:
-    """A lone target's penalties never stop the activation (P12), but what lays them open helps it."""
-    play, lone = by.play, subjects[0] if len(subjects) == 1 and not power.template else None
-    own = [("shorting", -short), ("difficult_power", power.penalty)]
-    if lone and power.routine == "heal" and "poison" in modifiers:
-        own += [("poison", one.value or 0) for one in poisons_in(sheet_of(play, lone.id))[:1]]
-    bonuses = (
-        tuple(one for one in lone.mark.modifiers if one.value > 0 and not _cancels(by, one.source)) if lone else ()
-    )
-    if lone and bonuses:
-        left = tuple(one for one in lone.mark.modifiers if one not in bonuses)
-        subjects = (lone.but(mark=lone.mark.but(modifiers=left)),)
-    opposed = power.routine == "dispel" or (power.opposed_by and any(one.unwilling for one in subjects))
-    spec = trait_spec(
-        play,
-        by.sheet,
-        by.weapon.attack_skill,
-        "cast",
-        (*by.turn_penalties, *labelled(own), *bonuses, *by.options.declared_modifiers()),
-        foe=lone.id if lone else None,
-        facts=by.facts | ({"opposed"} if opposed else set()),
-        important=by.options.important,
-        fails_critically=short > 0,
-        target=lone.id if lone and (bonuses or "poison" in modifiers) else None,
-    )
-    return spec, subjects
-
-
-def _cancels(by: Attacker, source: str) -> bool:
-    """Whether a bonus only wins back a penalty, as seeing in the dark does."""
-    return source == "glow" or any(
-        one.source == source for one in by.effects.holding("cancel", ("attack", "traits"), by.facts)
-    )

@@ -2,13 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from functools import partial
-from typing import Annotated, Any, NamedTuple, cast
+from typing import Annotated, NamedTuple, cast
 
 from fastapi import Depends, Query, Request, Response
 
 from tapete_engine.base.access import Tailored
 from tapete_engine.base.frozen import Frozen, Id
-from tapete_engine.base.phrase import Phrase
 from tapete_engine.model.either import Rules
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.submitted import NotApplied
@@ -20,37 +19,23 @@ from tapete_engine.referee.reply import Outcome
 from tapete_engine.savage.stats import admitted, derived
 from tapete_engine.table.events.pieces import CharacterSet
 from tapete_engine.table.state import TableState
-from tapete_service.api.bodies import read_body
 from tapete_service.api.callers import Caller, Writer, answer_from_table
 from tapete_service.api.envelope import Envelope, envelope_json, json_response
 from tapete_service.api.routers import open_router, table_router
+from tapete_service.api.sent_files import (
+    FILE,
+    only_noted_in,
+    read_sent_file,
+    warnings_of,
+)
 from tapete_service.api.style import FullStyle
-from tapete_service.imports import Imported, kept_secret
-from tapete_service.imports.files import Reading, reading_of
+from tapete_service.imports.files import Reading
 from tapete_service.store.visit import Visit
-from tapete_service.text import Style, translated
+from tapete_service.text import Style
 from tapete_service.workload import WORKLOAD, clients_account
 
 router = open_router("Import", 413, 422)
 at_table = table_router("Import")
-
-MAX_FILE_BYTES = 10_000_000
-_EXAMPLE = """Tunnel rat
-Attributes: Agility d8, Smarts d4, Spirit d6, Strength d6, Vigor d6
-Skills: Fighting d6, Notice d8
-Pace: 6; Parry: 5; Toughness: 6 (1)
-Gear: Knife (Str+d4)
-"""
-FILE: dict[str, Any] = {
-    "requestBody": {
-        "required": True,
-        "description": "The file's bytes, of any content type: stat blocks, or JSON of Foundry VTT or Savaged.us.",
-        "content": {
-            "text/plain": {"schema": {"type": "string"}, "examples": {"a stat block": {"value": _EXAMPLE}}},
-            "application/octet-stream": {"schema": {"type": "string", "format": "binary"}},
-        },
-    }
-}
 
 
 class _Warned(Frozen):
@@ -87,37 +72,6 @@ AllEdges = Annotated[bool, Query(description="Work out `derived` and `not_applie
 ForSeat = Annotated[Id | None, Query(description="The id of the seat that is to run them. It implies `player`.")]
 Update = Annotated[bool, Query(description="A sheet updates the character who has its name, or else its id.")]
 Updated = Annotated[Id | None, Query(description="The id of the character that the file's only sheet updates.")]
-
-
-def _sheets_in(content: bytes, hidden: bool, secret_stats: bool, player: bool) -> Reading:
-    imported, unapplied = reading_of(content)
-    sheets, warnings = kept_secret(imported, hidden=hidden, secret_stats=secret_stats)
-    dropped = (
-        Phrase(
-            "{who}: a player's character begins with the table's Bennies, not the file's {count}.",
-            who=sheet.label,
-            count=sheet.bennies,
-        )
-        for sheet in sheets
-        if player and sheet.bennies
-    )
-    return Reading(Imported(sheets, (*warnings, *dropped)), unapplied)
-
-
-async def read_sent_file(
-    request: Request, *, hidden: bool = False, secret_stats: bool = False, player: bool = False
-) -> Reading:
-    content = await read_body(request, MAX_FILE_BYTES)
-    reading = partial(_sheets_in, content, hidden, secret_stats, player)
-    return await WORKLOAD.on_file(clients_account("import"), reading, len(content))
-
-
-def warnings_of(imported: Imported, style: Style) -> tuple[str, ...]:
-    return tuple(translated(warning, style.language) for warning in imported.warnings)
-
-
-def only_noted_in(reading: Reading, style: Style) -> list[tuple[str, ...]]:
-    return [tuple(translated(one, style.language) for one in noted) for noted in reading.unapplied]
 
 
 def _report(

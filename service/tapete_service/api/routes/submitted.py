@@ -9,7 +9,7 @@ from tapete_engine.referee.commands.submitted import AcceptSheet, DeclineSheet, 
 from tapete_service.api.callers import Writer
 from tapete_service.api.envelope import Envelope
 from tapete_service.api.routers import table_router
-from tapete_service.api.routes.imports import FILE, only_noted_in, read_sent_file, warnings_of
+from tapete_service.api.sent_files import FILE, only_noted_in, read_sent_file, warnings_of
 
 router = table_router("Import")
 
