@@ -16,6 +16,7 @@ from tapete_engine.referee.commands.table import FIRST_SEAT, OpenTable
 from tapete_engine.referee.commands.verbs import ApplyDamage, ChaseManeuver, ResolveAttack
 from tapete_engine.referee.decide import decide
 from tapete_engine.referee.events import dump_event, load_event
+from tapete_engine.referee.snapshots import dump_snapshot, load_snapshot
 from tapete_engine.referee.views import view_characters, view_vehicles
 from tapete_engine.table.event import evolve
 from tapete_engine.table.play import Context
@@ -52,7 +53,7 @@ class Table:
         stored = [load_event(dump_event(event)) for event in decided.events]
         assert reduce(evolve, stored, self.state) == decided.state
         self.before = self.state
-        self.state = TableState.model_validate_json(decided.state.model_dump_json())
+        self.state = load_snapshot(dump_snapshot(decided.state))
         assert self.state == decided.state
         self.log += stored
         self.last = decided

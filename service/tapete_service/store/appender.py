@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from tapete_engine.referee.commands.decisions import next_deadline
 from tapete_engine.referee.events import FORMAT, dump_event
+from tapete_engine.referee.snapshots import dump_snapshot
 from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 from tapete_service.store.log import SNAPSHOT_EVERY, milliseconds
@@ -52,7 +53,7 @@ def entry_of(table: str, events: Sequence[Event], state: TableState) -> Entry:
     """`state` is the one that the events lead to."""
     is_due = state.seq // SNAPSHOT_EVERY > (state.seq - len(events)) // SNAPSHOT_EVERY
     rows = [(table, event.seq, FORMAT, dump_event(event)) for event in events]
-    return Entry(table, rows, state, state.model_dump_json() if is_due else None)
+    return Entry(table, rows, state, dump_snapshot(state) if is_due else None)
 
 
 class Appender:

@@ -3,13 +3,12 @@
 import logging
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from functools import reduce
 from itertools import chain
 
-from pydantic import ValidationError
 from sqlalchemy import Connection, Row, bindparam, select
 
-from tapete_engine.referee.events import FORMAT, dump_event, load_event
+from tapete_engine.referee.events import EVENT_TYPES, FORMAT, dump_event, load_event
+from tapete_engine.referee.snapshots import load_snapshot
 from tapete_engine.table.event import Event, evolve
 from tapete_engine.table.state import TableState
 from tapete_service.store.positions import Position, is_in_log
@@ -23,6 +22,8 @@ _log = logging.getLogger(__name__)
 # Loading a table replays no more than this, however long its log is.
 SNAPSHOT_EVERY = 100
 _PARSED_IN_A_HURRY = 300_000
+# How the stored events begin that change no state. They are most of a log, and a replay need not parse them.
+_ONLY_TELLING = frozenset(f'{{"type":"{name}"' for name, kind in EVENT_TYPES.items() if kind.apply is Event.apply)
 
 _READ = (
     select(EVENTS.c.body, EVENTS.c.format)
@@ -93,17 +94,25 @@ class Log:
         """From a state already in hand if it is recent, and otherwise from the nearest snapshot."""
         if known is None or not 0 <= seq - known.seq <= SNAPSHOT_EVERY:
             known = self.snapshot(seq)
-        return known if known.seq == seq else reduce(evolve, self.events(known.seq, seq), known)
+        return known if known.seq == seq else self._replayed(known, seq)
 
     def snapshot(self, seq: int) -> TableState:
         """The latest one up to that event."""
         stored = self._connection.scalar(_LATEST_SNAPSHOT, {"table": self._table, "seq": seq})
         self._before_parsing(len(stored or ""))
         try:
-            return TableState.model_validate_json(stored) if stored else TableState()
-        except ValidationError:
+            return load_snapshot(stored) if stored else TableState()
+        except ValueError:
             _log.warning("A snapshot of table %s cannot be read, so its whole log is replayed", self._table)
             return TableState()
+
+    def _replayed(self, state: TableState, last: int) -> TableState:
+        rows = self._rows(state.seq, last)
+        reached = state.seq + len(rows)
+        for body, version in rows:
+            if version != FORMAT or body[: body.find(",")] not in _ONLY_TELLING:
+                state = evolve(state, self._load(body, version))
+        return state.but(seq=reached)
 
     def _rows(self, after: int, last: int) -> Sequence[Row[str, int]]:
         # All at once: a cursor that an error left half read would keep its SQLite connection on an old snapshot.

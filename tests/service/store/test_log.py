@@ -32,9 +32,9 @@ def test_a_state_from_a_snapshot_equals_a_replay_and_reads_little(gm):
     class Counting(Log):
         read = 0
 
-        def events(self, after, last):
+        def _rows(self, after, last):
             self.read += last - after
-            return super().events(after, last)
+            return super()._rows(after, last)
 
     def check(connection):
         events = Log(connection, gm.table).events(0, head)
