@@ -1,6 +1,8 @@
 """The base of every value in the engine, and the bounded field types that they share."""
 
 from collections.abc import Mapping
+from functools import partial
+from operator import is_, not_
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
@@ -102,12 +104,15 @@ def without_item(items: Mapping[str, _Value], key: str) -> dict[str, _Value]:
     return {other: value for other, value in items.items() if other != key}
 
 
+is_none = partial(is_, None)
+"""For `exclude_if`, which is asked at every dump and where a lambda is slower."""
+
 # An id appears in URLs, so it has no slash.
 Id = Annotated[str, StringConstraints(min_length=1, max_length=64, pattern=r"^[^\x00-\x1f\x7f/]+$")]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f\x7f]+$")]
 Text = Annotated[str, StringConstraints(max_length=10_000)]
 # Left out of JSON unless it is true.
-Flag = Annotated[bool, Field(exclude_if=lambda value: not value)]
+Flag = Annotated[bool, Field(exclude_if=not_)]
 Bonus = Annotated[int, Field(ge=-100, le=100)]
 Count = Annotated[int, Field(ge=0, le=1_000)]
 Amount = Annotated[int, Field(ge=0, le=1_000_000)]

@@ -15,7 +15,9 @@ class Phrase(str):
     values: Mapping[str, object]
 
     def __new__(cls, template: LiteralString, /, **values: object) -> Self:
-        return cls.keyed(template.format_map(values), template, values)
+        phrase = str.__new__(cls, template.format_map(values))
+        phrase.key, phrase.values = template, values
+        return phrase
 
     @classmethod
     def keyed(cls, english: str, key: str, values: Mapping[str, object]) -> Self:

@@ -92,7 +92,12 @@ Modifiers = tuple[Modifier, ...]
 
 def labelled(pairs: Iterable[tuple[str, int]], *, declared: bool = False) -> Modifiers:
     """The `(source, value)` pairs that count for something."""
-    return tuple([Modifier(source=source, value=value, declared=declared) for source, value in pairs if value])
+    return tuple([_modifier(source, value, declared) for source, value in pairs if value])
+
+
+@lru_cache(maxsize=1024)
+def _modifier(source: str, value: int, declared: bool) -> Modifier:
+    return Modifier(source=source, value=value, declared=declared)
 
 
 def only_declared(modifiers: Modifiers) -> Modifiers:

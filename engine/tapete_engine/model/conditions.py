@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from tapete_engine.base.access import Mention, Public
-from tapete_engine.base.frozen import Amount, Described, Frozen, Id, Name, Seconds
+from tapete_engine.base.frozen import Amount, Described, Frozen, Id, Name, Seconds, is_none
 from tapete_engine.base.guarded import Guarded, Inside
 from tapete_engine.base.names import fold
 from tapete_engine.model.enchantment import Enchantment
@@ -88,9 +88,9 @@ class Condition(Described, Guarded):
     """Savage: the levels of Fatigue that it brought, which lift when its time is up (T2, T13). Left out if null."""
     tried_by: Annotated[tuple[Id, ...], Field(max_length=20), Mention()] = Field(default=(), exclude_if=not_)
     """Savage: the ids of the healers who have failed to treat this poison (T14). Left out if empty."""
-    won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=lambda number: number is None)
+    won_in_round: Annotated[Amount | None, Public()] = Field(default=None, exclude_if=is_none)
     """Savage: the last round in which its `source` won the grapple, or 0 outside a fight (S37). Left out if null."""
-    enchantment: Annotated[Enchantment | None, Inside()] = Field(default=None, exclude_if=lambda it: it is None)
+    enchantment: Annotated[Enchantment | None, Inside()] = Field(default=None, exclude_if=is_none)
     """Savage: the power that left it (P8). Left out if null."""
 
     @property

@@ -1,6 +1,7 @@
 """A client's own data, which is kept with a table, a seat, a piece or an encounter and which no rule reads."""
 
 import json
+from operator import not_
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -32,4 +33,4 @@ def _storable(meta: dict[str, Any]) -> dict[str, Any]:
 
 GivenMeta = Annotated[dict[str, Any], AfterValidator(_storable)]
 # Left out of JSON when it is empty.
-Meta = Annotated[GivenMeta, Field(exclude_if=lambda meta: not meta)]
+Meta = Annotated[GivenMeta, Field(exclude_if=not_)]

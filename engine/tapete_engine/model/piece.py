@@ -1,6 +1,7 @@
 """What characters of both games, and vehicles, have in common."""
 
 from collections.abc import Iterable
+from operator import not_
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field
@@ -29,7 +30,7 @@ class Piece(Guarded):
     """The states that it is in. A request may give each as a bare name."""
     notes: Annotated[Text, Public()] = ""
     """Free text that no rule reads. Everybody who sees the sheet sees it."""
-    gm_notes: Annotated[Text, GmOnly()] = Field(default="", exclude_if=lambda text: not text)
+    gm_notes: Annotated[Text, GmOnly()] = Field(default="", exclude_if=not_)
     """Free text for the GM alone, even after a reveal. Left out when it is empty, and for everybody else."""
     meta: Annotated[Meta, Public()] = EMPTY
     """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""
@@ -72,7 +73,7 @@ class Glimpse(Guarded):
     """Always true."""
     conditions: Annotated[tuple[Condition, ...], Inside()]
     """By name alone: their ends, sources and values are left blank."""
-    dropped: Annotated[tuple[DroppedThing, ...], Public()] = Field(default=(), exclude_if=lambda things: not things)
+    dropped: Annotated[tuple[DroppedThing, ...], Public()] = Field(default=(), exclude_if=not_)
     """Its weapons and items that lie on the ground. Left out if empty."""
     meta: Annotated[Meta, Public()] = EMPTY
     """The client's own JSON object, of up to 4 KB. No rule reads it. Left out when it is empty."""

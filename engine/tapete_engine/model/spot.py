@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tapete_engine.base.frozen import Id
+from tapete_engine.base.frozen import Id, is_none
 from tapete_engine.base.guarded import Plain
 from tapete_engine.model.map import Square
 
@@ -16,7 +16,7 @@ class Spot(Square):
     """The id of the encounter."""
 
 
-LiesAt = Annotated[Spot | None, Field(exclude_if=lambda spot: spot is None)]
+LiesAt = Annotated[Spot | None, Field(exclude_if=is_none)]
 
 
 class DroppedThing(Plain):

@@ -1,5 +1,6 @@
 """A character's Size, scale, armor and natural weapons."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tapete_engine.model.savage.catalogue.hunters import LIMBS
@@ -30,6 +31,7 @@ _IN_ENGLISH = {spanish: english for english, spanish in LIMBS}
 _SLIGHTEST_BUILD, _HEAVIEST_BUILD = -1, 3
 
 
+@lru_cache(maxsize=64)
 def _scale_at(size: int) -> BodyScale:
     return next((scale for scale, band in _BANDS.items() if size >= band.least_size), "tiny")
 
@@ -42,6 +44,8 @@ def size_of(state: TableState, sheet: SavageSheet) -> int:
     """Build never takes Size out of the normal scale."""
     effects = effects_of(state, sheet)
     own = _own_size(effects, sheet)
+    if not effects.bears_on_any(("build", "size")):
+        return own
     built = max(min(own, _SLIGHTEST_BUILD), min(own + effects.total("add", "build"), max(own, _HEAVIEST_BUILD)))
     return built + effects.total("add", "size")
 
@@ -83,6 +87,7 @@ def armor_of(effects: Effects, sheet: SavageSheet, location: Location | None = N
 
 def natural_weapons(state: TableState, sheet: SavageSheet) -> list[SavageWeapon]:
     """Those that abilities give, unless the sheet lists a weapon with the same id, in either language."""
-    found = {weapon.id: weapon for weapon in effects_of(state, sheet).weapons}
-    listed = {_IN_ENGLISH.get(weapon.id, weapon.id) for weapon in sheet.weapons} if found else ()
-    return [weapon for weapon in found.values() if weapon.id not in listed]
+    if not (given := effects_of(state, sheet).weapons):
+        return []
+    listed = {_IN_ENGLISH.get(weapon.id, weapon.id) for weapon in sheet.weapons}
+    return [weapon for weapon in {one.id: one for one in given}.values() if weapon.id not in listed]

@@ -75,8 +75,9 @@ def parry(state: TableState, sheet: SavageSheet) -> int:
     effects, base = effects_of(state, sheet), sheet.parry
     if base is None:
         fighting = die_under(effects, sheet, "fighting")
-        held = (weapon for weapon in sheet.weapons if weapon.parry and weapon.in_hand)
-        gear = sheet.shield + sum(wielded(effects, sheet, weapon).parry for weapon in held)
+        gear = sheet.shield + sum(
+            [wielded(effects, sheet, it).parry for it in sheet.weapons if it.parry and it.in_hand]
+        )
         base = 2 + (fighting.half if fighting else 0) + gear
         return base + (effects.bears_on("parry") and effects.total("add", "parry", facts_of_hands(effects, sheet)))
     return base + effects.total("add", "parry", printed=True)
@@ -109,6 +110,8 @@ def at_speed(effects: Effects, squares: int) -> int:
 def paces(state: TableState, sheet: SavageSheet) -> dict[MoveMode, int]:
     """Pace in each other way that it can move. With no figure of its own, it is the usual one."""
     effects = effects_of(state, sheet)
+    if not effects.bears_on_any(_MODES.values()):
+        return {}
     modes = (mode for mode, perk in _MODES.items() if effects.perk(perk))
     own = {
         mode: max(effects.perk("borne_aloft") * (mode == "flying"), effects.total("add", f"{mode}_pace"))
@@ -119,7 +122,8 @@ def paces(state: TableState, sheet: SavageSheet) -> dict[MoveMode, int]:
 
 def running_die(state: TableState, sheet: SavageSheet) -> TraitDie:
     steps = effects_of(state, sheet).total("step", "running_die", printed=sheet.running_die != _USUAL_RUNNING_DIE)
-    return parse_die(sheet.running_die).shifted(steps)
+    die = parse_die(sheet.running_die)
+    return die.shifted(steps) if steps else die
 
 
 def running_bonus(state: TableState, sheet: SavageSheet) -> int:
@@ -170,9 +174,15 @@ def _ways_of_any_use(effects: Effects, weapon: SavageWeapon) -> tuple[str, ...]:
     return (*ways, *open_ways(effects, weapon.in_melee)) if weapon.has_two_uses else ways
 
 
+def _raised_rof(effects: Effects, weapons: tuple[SavageWeapon, ...]) -> dict[str, int]:
+    if not effects.may_grant("faster_shots"):
+        return {}
+    return {weapon.id: weapon.rof + 1 for weapon in weapons if faster_shots(effects, weapon)}
+
+
 def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
     attributes, effects = sheet.attributes, effects_of(state, sheet)
-    if effects.any_that("step"):
+    if effects.any_that("step") and effects.bears_on_any(ATTRIBUTES):
         attributes = SavageAttributes(**{name: str(attribute_die(state, sheet, name)) for name in ATTRIBUTES})
     natural = tuple(natural_weapons(state, sheet))
     weapons = (*sheet.weapons, *natural, *([UNARMED] if effects.may_grant("sweep") else ()))
@@ -196,6 +206,6 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
         situations=effects.situations,
         attack_options={weapon.id: ways for weapon in weapons if (ways := _ways_of_any_use(effects, weapon))},
         arcana=arcana_of(state, sheet),
-        raised_rof={weapon.id: weapon.rof + 1 for weapon in weapons if faster_shots(effects, weapon)},
-        pairings=tuple(kind for kind, perk in _PAIRINGS.items() if effects.may_grant(perk)),
+        raised_rof=_raised_rof(effects, weapons),
+        pairings=tuple([kind for kind, perk in _PAIRINGS.items() if effects.may_grant(perk)]),
     )

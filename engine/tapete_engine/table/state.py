@@ -62,6 +62,9 @@ class Plan(Frozen):
 
 
 class TableState(Frozen):
+    # Where `savage/effects/leaders.py` keeps who leads on each map. A copy starts without it.
+    __slots__ = ("_leaders",)
+
     seq: int = 0
     name: Name = "Table"
     system: System = "savage"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from tapete_engine.base.access import Mention, Public
-from tapete_engine.base.frozen import EMPTY, Bonus, Count, Distance, Id, Name, Seconds
+from tapete_engine.base.frozen import EMPTY, Bonus, Count, Distance, Id, Name, Seconds, is_none
 from tapete_engine.base.guarded import Inside, Plain
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
@@ -22,7 +22,7 @@ from tapete_engine.model.savage.orders import SavageOrders
 from tapete_engine.model.savage.powers.known import KnownPowers
 from tapete_engine.model.savage.powers.running import MAX_RUNNING, Arcana, RunningPower
 from tapete_engine.model.savage.spellings import own_spellings
-from tapete_engine.model.savage.traits import ATTRIBUTES, Attribute, DieText, TraitName, trait_name
+from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, Attribute, DieText, TraitName, trait_name
 from tapete_engine.model.savage.weapon import SavageWeapon, Weapons
 
 Scale = Literal["small", "normal", "large", "huge", "gargantuan"]
@@ -31,10 +31,13 @@ MoveMode = Literal["swimming", "flying", "burrowing", "climbing"]
 Location = Literal["head", "vitals", "arm", "leg", "eye"]
 INJURIES = tuple(INJURY_EFFECTS)
 MAX_INJURIES = 100
+_ENGLISH = frozenset((*ATTRIBUTES, *SKILLS))
 
 
 def english_keys(given: Any) -> Any:
     if not isinstance(given, dict):
+        return given
+    if given.keys() <= _ENGLISH:
         return given
     names = [trait_name(str(name)) for name in given]
     if len(english := dict(zip(names, given.values(), strict=True))) < len(names):
@@ -125,7 +128,7 @@ class SavageDerived(Plain):
     """What a request may list in `situations`, each with the traits and scopes that it can bear on."""
     attack_options: dict[str, tuple[str, ...]] = EMPTY
     """By weapon, the special `options` that an attack with it may send, such as `suppress` or `sweep`."""
-    arcana: Arcana | None = Field(default=None, exclude_if=lambda it: it is None)
+    arcana: Arcana | None = Field(default=None, exclude_if=is_none)
     """What it can cast. Left out for a character with no powers."""
     raised_rof: dict[str, int] = EMPTY
     """By weapon, the `rof` above its own that an Edge allows for some shots of a turn."""
@@ -135,6 +138,9 @@ class SavageDerived(Plain):
 
 class SavageSheet(Piece):
     """A character of the savage ruleset."""
+
+    # Where `effects_of` keeps its answer. A copy starts without one.
+    __slots__ = ("_effects",)
 
     system: Literal["savage"] = "savage"
     wild_card: Annotated[bool, Public()] = False
@@ -147,7 +153,7 @@ class SavageSheet(Piece):
     """A die for each skill, by English or Spanish name. One that is left out is unskilled, or d4 if it is a core skill
     (S5)."""
     skill_names: Annotated[dict[TraitName, Name], Field(max_length=100), Public()] = Field(
-        default=EMPTY, exclude_if=lambda names: not names
+        default=EMPTY, exclude_if=not_
     )
     """How each skill that the rules do not list was spelt in `skills`, whose keys lose accents and capitals. It fills
     itself in, and is left out if empty."""

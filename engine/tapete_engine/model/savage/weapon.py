@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
-from tapete_engine.base.frozen import Amount, Bonus, Count, Flag, Id, Name, Text
+from tapete_engine.base.frozen import Amount, Bonus, Count, Flag, Id, Name, Text, is_none
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.formula import Damage, Formula, parse_formula
@@ -51,11 +51,11 @@ class SavageWeapon(Plain):
     """By default, a ranged weapon is thrown if its damage has Strength in it."""
     melee: Flag = False
     """Though it has a `range`, it also strikes in melee, with Fighting, as a spear does. Left out if false."""
-    melee_damage: Damage | None = Field(default=None, exclude_if=lambda damage: damage is None)
+    melee_damage: Damage | None = Field(default=None, exclude_if=is_none)
     """Its damage in melee, where that differs, as a bayonet's does. It implies `melee`. Left out if null."""
-    quantity: Amount | None = Field(default=None, exclude_if=lambda quantity: quantity is None)
+    quantity: Amount | None = Field(default=None, exclude_if=is_none)
     """How many there are. Each throw uses one up. Without it, none are counted, and it is left out."""
-    weight: Weight | None = Field(default=None, exclude_if=lambda weight: weight is None)
+    weight: Weight | None = Field(default=None, exclude_if=is_none)
     """Of one, in the table's own unit. No rule reads it. Left out if null."""
     skill: TraitName | None = None
     """Replaces Fighting, Shooting or Athletics."""
@@ -104,20 +104,14 @@ class SavageWeapon(Plain):
 
     @model_validator(mode="before")
     @classmethod
-    def _capacity_from_ammo(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.get("capacity") is None and given.get("ammo"):
-            return {**given, "capacity": given["ammo"]}
-        return given
-
-    @model_validator(mode="before")
-    @classmethod
-    def _area_from_template(cls, given: Any) -> Any:
-        return {**given, "area": True} if isinstance(given, dict) and given.get("template") else given
-
-    @model_validator(mode="before")
-    @classmethod
-    def _melee_from_its_damage(cls, given: Any) -> Any:
-        return {**given, "melee": True} if isinstance(given, dict) and given.get("melee_damage") else given
+    def _with_what_is_implied(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        if given.get("ammo") and given.get("capacity") is None:
+            given = {**given, "capacity": given["ammo"]}
+        if given.get("template"):
+            given = {**given, "area": True}
+        return {**given, "melee": True} if given.get("melee_damage") else given
 
     @model_validator(mode="after")
     def _ranges_rise(self) -> Self:

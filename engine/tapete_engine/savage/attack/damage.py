@@ -71,7 +71,8 @@ def against(state: TableState, spec: DamageSpec, weapon: SavageWeapon, facts: Fa
         facts = (facts | known | of_foe(state, target)) - {TARGETED}
         gained += effects.added_for_target(_scopes(weapon), facts)
         dice = [one.value for one in effects.counting("die", _scopes(weapon), facts | {TARGETED}) if one.targeted]
-    return spec.but(sides=(*spec.sides, *dice), modifiers=(*spec.modifiers, *labelled(gained)))
+    more = labelled(gained)
+    return spec.but(sides=(*spec.sides, *dice), modifiers=spec.modifiers + more) if dice or more else spec
 
 
 def _scopes(weapon: SavageWeapon) -> tuple[str, ...]:

@@ -101,7 +101,7 @@ def declare_attack(
     effects = effects_of(play.state, sheet)
     used = as_used(play, sheet, held.weapon, options, targets)
     weapon = loaded(wielded(effects, sheet, used), options)
-    if len({(target.character, target.vehicle) for target in targets}) < len(targets):
+    if len(targets) > 1 and len({(target.character, target.vehicle) for target in targets}) < len(targets):
         raise Malformed("invalid_request", Phrase("A target is listed twice."))
     if effects.perk("intangible") and "magic" not in weapon.traits:
         ghostly = Phrase("{who} is intangible, so only magic of theirs can strike.", who=sheet.label)
@@ -213,21 +213,18 @@ def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
 
 def _checked(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> SavageOptions:
     """The options, once they fit the weapon, with the aim that a turn of aiming has earned."""
-    play.require(
-        not (options.wild_attack and weapon.ranged), "not_applicable", Phrase("A wild attack is for melee only.")
-    )
-    play.require(
-        not (options.aim and not weapon.ranged), "not_applicable", Phrase("Aiming is for ranged attacks only.")
-    )
-    play.require(
-        not (options.called_shot and weapon.area), "not_applicable", Phrase("An area attack cannot be a called shot.")
-    )
+    if options.wild_attack and weapon.ranged:
+        play.require(False, "not_applicable", Phrase("A wild attack is for melee only."))
+    if options.aim and not weapon.ranged:
+        play.require(False, "not_applicable", Phrase("Aiming is for ranged attacks only."))
+    if options.called_shot and weapon.area:
+        play.require(False, "not_applicable", Phrase("An area attack cannot be a called shot."))
     if not weapon.ranged and effects_of(play.state, sheet).perk("only_wild_attacks"):
         return options.but(wild_attack=True)
     if sheet.has("aiming") and weapon.ranged:
         return options.but(aim=options.aim or "bonus")
-    unearned = options.aim and turn_of(play, sheet.id)
-    play.require(not unearned, "not_applicable", Phrase("{who} has not spent a turn aiming.", who=sheet.label))
+    if options.aim and turn_of(play, sheet.id):
+        play.require(False, "not_applicable", Phrase("{who} has not spent a turn aiming.", who=sheet.label))
     return options
 
 

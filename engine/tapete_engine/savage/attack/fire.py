@@ -43,19 +43,16 @@ def rate_of(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: Savag
         most = weapon.rof + (rate > weapon.rof and _fires_faster(play, sheet, weapon))
     else:
         effects = effects_of(play.state, sheet)
-        most = (
-            1
-            if turn and "frenzy" in turn.once_only
-            else max(1, effects.perk("melee_dice", facts_of_weapon(effects, weapon)))
-        )
+        may_frenzy = effects.may_grant("melee_dice") and not (turn and "frenzy" in turn.once_only)
+        most = max(1, effects.perk("melee_dice", facts_of_weapon(effects, weapon))) if may_frenzy else 1
         rate = options.rof or most
         if rate > 1:
             first_time_this_turn(play, sheet.id, "frenzy")
-    play.require(
-        rate <= most,
-        "not_applicable",
-        Phrase("Rate {rate} is too high: {weapon} allows {most} here.", rate=rate, weapon=weapon.label, most=most),
-    )
+    if rate > most:
+        high = Phrase(
+            "Rate {rate} is too high: {weapon} allows {most} here.", rate=rate, weapon=weapon.label, most=most
+        )
+        play.require(False, "not_applicable", high)
     return rate
 
 

@@ -131,13 +131,10 @@ def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: Scene, *, the_dr
     ride = None if isinstance(target, Vehicle) else vehicle_under(play.state, target.id)
     if ride and ride == vehicle_under(play.state, by.sheet.id):
         ride = None
-    play.require(
-        not (ride and ride.enclosed),
-        "not_applicable",
-        Phrase("{target} is out of sight inside a vehicle.", target=target.label),
-    )
-    buried = effects_of(play.state, target).perk("out_of_reach")
-    play.require(not buried, "out_of_range", Phrase("{target} is out of reach.", target=target.label))
+    if ride and ride.enclosed:
+        play.require(False, "not_applicable", Phrase("{target} is out of sight inside a vehicle.", target=target.label))
+    if effects_of(play.state, target).perk("out_of_reach"):
+        play.require(False, "out_of_range", Phrase("{target} is out of reach.", target=target.label))
     return Aimed(by, target, scene.stated, distance, scene.group, ride.cover if ride else 0, the_drop)
 
 

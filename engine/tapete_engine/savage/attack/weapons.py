@@ -38,6 +38,9 @@ def weapons_in_reach(play: Play, sheet: SavageSheet) -> list[Held]:
 
 def find_weapon(play: Play, sheet: SavageSheet, weapon_id: str | None) -> Held:
     """With no id, the only weapon that there is."""
+    for weapon in sheet.weapons:
+        if weapon.id == weapon_id:
+            return Held(weapon, sheet)
     in_reach = weapons_in_reach(play, sheet)
     if weapon_id is None and len(in_reach) <= 2:
         return in_reach[0]
@@ -87,17 +90,14 @@ def use_weapon(
             "There are not {asked} of {item}, only {there}.", asked=rate, item=weapon.label, there=weapon.quantity
         )
         play.require(weapon.quantity >= max(thrown, 1), "no_ammunition", few if weapon.quantity else gone)
-    at_hand = weapon.state == "equipped" or (weapon.state == "holstered" and not weapon.heavy)
-    play.require(at_hand, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
-    stalled = weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked
-    play.require(not stalled, "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label))
+    if weapon.state != "equipped" and (weapon.state != "holstered" or weapon.heavy):
+        play.require(False, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
+    if weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked:
+        play.require(False, "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label))
     arms_needed = 0 if weapon is UNARMED or weapon.natural else 2 if weapon.two_handed or off_hand else 1
-    arms = usable_arms(play.state, sheet)
-    play.require(
-        arms >= arms_needed,
-        "weapon_unusable",
-        Phrase("{who} has an unusable arm, which this attack needs.", who=sheet.label),
-    )
+    if usable_arms(play.state, sheet) < arms_needed:
+        maimed = Phrase("{who} has an unusable arm, which this attack needs.", who=sheet.label)
+        play.require(False, "weapon_unusable", maimed)
     if weapon.state == "holstered":
         held = draw_for_free(play, sheet, held)
     if thrown and weapon.quantity:

@@ -26,6 +26,8 @@ def true_of(**facts: object) -> set[str]:
 
 def from_request(state: TableState, situations: Iterable[str], modifiers: Modifiers) -> set[str]:
     """The Edges that a request calls on, and those that its own modifiers stand in for."""
+    if not situations and not modifiers:
+        return set()
     catalogue = catalogue_of(state.rules)
     called_on = (name for written in situations for name in catalogue.with_upgrades(_edge_named(catalogue, written)))
     named = filter(None, (catalogue.applied(one.source) for one in modifiers if one.declared))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from weakref import ref
 
 from tapete_engine.base.names import fold
 from tapete_engine.model.conditions import Condition
@@ -24,21 +25,36 @@ from tapete_engine.table.state import TableState
 _COMMAND_REACH = 5
 _NO_TAGS: frozenset[str] = frozenset()
 _Names = tuple[str, ...]
+_KEPT = vars(SavageSheet)["_effects"]
+_kept_on, _keep_on = _KEPT.__get__, _KEPT.__set__
 
 
 def effects_of(state: TableState, piece: Piece) -> Effects:
     """A vehicle has only those of its conditions."""
-    catalogue = catalogue_of(state.rules)
+    rules = state.rules
     if not isinstance(piece, SavageSheet):
-        return _gathered(catalogue, tuple([one.name for one in piece.conditions]))
-    edges = edges_in_force(catalogue, piece) if piece.military_rank else piece.edges
-    leaders = leaders_of(state, piece) if state.encounters else piece.leaders
-    led = _from_leaders(state, piece, leaders) if leaders else ()
-    effects = _with_edges(catalogue, piece, edges, led)
-    if piece.armor_min_strength and (short := armor_shortfall(effects, piece)):
+        return _gathered(catalogue_of(rules), tuple([one.name for one in piece.conditions]))
+    if leaders := leaders_of(state, piece) if state.encounters else piece.leaders:
+        return _of_sheet(catalogue_of(rules), piece, _from_leaders(state, piece, leaders))
+    # An attack asks dozens of times, so the sheet remembers. It does so weakly, to leave the cache's bound in force.
+    try:
+        under_rules, kept = _kept_on(piece)
+    except AttributeError:
+        under_rules = None
+    effects: Effects | None = kept() if under_rules is rules else None
+    if effects is None:
+        effects = _of_sheet(catalogue_of(rules), piece)
+        _keep_on(piece, (rules, ref(effects)))
+    return effects
+
+
+def _of_sheet(catalogue: Catalogue, sheet: SavageSheet, led: tuple[Borne, ...] = ()) -> Effects:
+    edges = edges_in_force(catalogue, sheet)
+    effects = _with_edges(catalogue, sheet, edges, led)
+    if sheet.armor_min_strength and (short := armor_shortfall(effects, sheet)):
         # Armor that is too heavy slows its wearer (T22).
         weight = Borne.of("min_strength", add("agility agility_skills pace", -short))
-        return _with_edges(catalogue, piece, edges, (*led, weight))
+        return _with_edges(catalogue, sheet, edges, (*led, weight))
     return effects
 
 

@@ -12,6 +12,8 @@ from tapete_engine.table.map.board import board_of
 from tapete_engine.table.state import TableState
 from tapete_engine.table.watching import summarized
 
+_KEPT = vars(TableState)["_leaders"]
+
 
 def leaders_of(state: TableState, follower: SavageSheet) -> Mapping[str, float]:
     """The allies on their map who have something to give, and over those, whatever the sheet says (M6)."""
@@ -23,6 +25,14 @@ def leaders_of(state: TableState, follower: SavageSheet) -> Mapping[str, float]:
 @summarized
 def _leaders_on_maps(state: TableState) -> dict[str, tuple[str, ...]]:
     """By encounter, where there are any."""
+    try:
+        found: dict[str, tuple[str, ...]] = _KEPT.__get__(state)
+    except AttributeError:
+        _KEPT.__set__(state, found := _find_leaders(state))
+    return found
+
+
+def _find_leaders(state: TableState) -> dict[str, tuple[str, ...]]:
     found = {}
     for encounter in state.encounters.values():
         if encounter.map is not None:

@@ -121,6 +121,9 @@ class Effects:
         """Whatever its `when` asks."""
         return scope in self._scopes
 
+    def bears_on_any(self, scopes: Iterable[str]) -> bool:
+        return not self._scopes.isdisjoint(scopes)
+
     @cached_property
     def conditional(self) -> list[Borne]:
         """Those that wait for something to be true."""
@@ -146,17 +149,17 @@ class Effects:
         return tuple(sorted({perk for one in self.holding("grant", waiting, facts) for perk in one.scopes & waiting}))
 
     def may_grant(self, perk: Perk) -> bool:
-        return self.bears_on(perk)
+        return perk in self._scopes
 
     def holding(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
         """Those of one kind that bear on any of the scopes, and whose `when` is true."""
-        if self._scopes.isdisjoint(scopes):
+        if self._scopes.isdisjoint(scopes) or does not in self._by_kind:
             return []
         if self._own_facts:
             facts = self._own_facts | facts
         return [
             one
-            for one in self._by_kind.get(does, ())
+            for one in self._by_kind[does]
             if not one.scopes.isdisjoint(scopes) and one.needs <= facts and one.unless.isdisjoint(facts)
         ]
 
@@ -166,6 +169,8 @@ class Effects:
         return found if len(found) < 2 else _stacked(found)
 
     def added(self, scopes: Collection[str], facts: Facts = NO_FACTS) -> Pairs:
+        if self._scopes.isdisjoint(scopes):
+            return ()
         return [(one.source, one.value) for one in self.counting("add", scopes, facts)]
 
     def added_for_target(self, scopes: Collection[str], facts: Facts) -> Pairs:
@@ -185,6 +190,8 @@ class Effects:
 
     def labelled_perk(self, perk: Perk, facts: Facts = NO_FACTS) -> tuple[str, int]:
         """What gives the most of a perk, and how much; 0 without it."""
+        if perk not in self._scopes:
+            return perk, 0
         best = max(self.holding("grant", (perk,), facts), key=lambda one: one.value, default=None)
         return (best.source, best.value) if best else (perk, 0)
 

@@ -1,5 +1,7 @@
 """A weapon as it is in one character's hands."""
 
+from functools import lru_cache
+
 from tapete_engine.base.names import fold
 from tapete_engine.dice.formula import Formula
 from tapete_engine.model.savage.harms import harm_facts
@@ -49,7 +51,9 @@ def _too_heavy(weapon: SavageWeapon, strength: int) -> SavageWeapon:
 
 def facts_of_weapon(effects: Effects, weapon: SavageWeapon) -> set[str]:
     """What is true of any attack with it."""
-    facts = {"ranged" if weapon.ranged else "melee", *harm_facts(weapon.traits), *_names(weapon)}
+    facts = {"ranged" if weapon.ranged else "melee", *_names(weapon.id, weapon.name, weapon.tags)}
+    if weapon.traits:
+        facts.update(harm_facts(weapon.traits))
     if weapon.is_thrown:
         facts.add("thrown")
     if weapon.two_handed:
@@ -58,19 +62,22 @@ def facts_of_weapon(effects: Effects, weapon: SavageWeapon) -> set[str]:
         facts.add("uses_strength")
     if weapon.area:
         facts.add("area")
-    if weapon.is_unarmed:
+    if unarmed := weapon.is_unarmed:
         facts.add("unarmed")
-    if not weapon.is_unarmed or effects.perk("armed"):
+    if not unarmed or effects.perk("armed"):
         facts.add("armed")
     return facts
 
 
 def facts_of_hands(effects: Effects, sheet: SavageSheet) -> Facts:
     """What is true of a character's guard: which weapons are in hand, and whether there are any."""
-    held = [weapon for weapon in sheet.weapons if weapon.in_hand]
-    armed = any(not weapon.is_unarmed for weapon in held) or effects.perk("armed")
-    return {*(name for weapon in held for name in _names(weapon)), *(("armed",) if armed else ())}
+    facts = {"armed"} if effects.perk("armed") else set()
+    for weapon in sheet.weapons:
+        if weapon.in_hand:
+            facts.update(_names(weapon.id, weapon.name, weapon.tags), () if weapon.is_unarmed else ("armed",))
+    return facts
 
 
-def _names(weapon: SavageWeapon) -> tuple[str, ...]:
-    return f"weapon:{fold(weapon.id)}", f"weapon:{fold(weapon.label)}", *(f"tag:{fold(tag)}" for tag in weapon.tags)
+@lru_cache(maxsize=1024)
+def _names(weapon: str, name: str | None, tags: tuple[str, ...]) -> tuple[str, ...]:
+    return f"weapon:{fold(weapon)}", f"weapon:{fold(name or weapon)}", *(f"tag:{fold(tag)}" for tag in tags)

@@ -61,6 +61,7 @@ _RESPELLED = {
 }
 
 
+@lru_cache(maxsize=1024)
 def edge_name(name: str) -> str:
     """The English name of an Edge that needs no `all_edges`. Any other name is kept as written."""
     return _RESPELLED.get(spelling(name), name)
