@@ -117,6 +117,18 @@ def test_an_id_in_a_comment_is_not_said_to_be_uncounted():
     assert [reads_as_notation(words) for words in ("ork-2", "Fighting-2", "ork -2")] == [False, True, True]
 
 
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [
+        *(("s8", words) for words in ("al menos dos orkos", "sigilo, ventaja", "el resto huye", "bonus attack")),
+        *(("2d6", words) for words in ("I take advantage", "daño con mi ventaja", "daño, ventaja: Golpe poderoso")),
+        *((dice, "stealth advantage") for dice in ("2d20kh1", "d20adv")),
+    ],
+)
+def test_words_that_change_no_roll_stay_a_comment(dice, words):
+    assert [(one.expression, one.comment) for one in parse_notation(f"{dice} {words}")] == [(dice, words)]
+
+
 def test_several_rolls_each_have_an_event_and_a_result():
     reply = roll({"notation": "hit s10; damage 2d8+1", "faces": {"notation": [5, 2, 3, 3]}}, lambda _: 1)
     result, events = reply["result"], [one for one in reply["events"] if one["type"] == "notation_rolled"]
@@ -134,7 +146,11 @@ def test_several_rolls_each_have_an_event_and_a_result():
         *((text, "inside a comment") for text in ("2d6 daño/2", "s8 daño2d6", "s8 dark \u27952", "s8 pelear vs 6")),
         *((text, "inside a comment") for text in ("d20 sigilo con ventaja", "d20+2 with advantage to hit")),
         *((text, "only words") for text in ("d8[+2 aim]", "d8+1 [cover -2]", "d20 [adv]", "2d6[and d4 fire]")),
-        ("ork 2 s8", "join this number"),
+        *((text, "inside a comment") for text in ("s8 menos dos", "s8 y le sumo 2", "s8 plus one", "s8 réstale un 2")),
+        *((text, "inside a comment") for text in ("s8 penalizador de 2", "s8 con 2 de bono", "2d6 divided by two")),
+        *((text, "inside a comment") for text in ("d20 stealth advantage", "2d6 sigilo desventaja por la luz")),
+        *((text, "inside a comment") for text in ("advantage on stealth: d20", "2d6 y le sumo un d4")),
+        *((text, "join this number") for text in ("ork 2 s8", "tiro dos d6", "three dice d6")),
         ("2d6 (d4)", "to add them"),
         ("2d6[+2]", "only words"),
         ("1d4d8", "drops every die"),

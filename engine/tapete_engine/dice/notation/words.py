@@ -12,12 +12,27 @@ FUNCTION = "min|max|floor|ceil|round"
 _DIE = re.compile(
     r"(?:(?<!\w)[0-9]*+|(?<=[0-9])x[0-9]*+)(?:d[0-9%(]|df\b|(?<=[0-9])dc\b|(?:sw?|e)(?:[468]|1[02]|20)(?![0-9]))"
 )
+_SEVERAL = "two|three|four|five|six|seven|eight|nine|ten|dos|tres|cuatro|cinco|seis|siete|ocho|nueve|diez"
+_NUMBER = rf"(?:[0-9]|(?:one|uno|{_SEVERAL})\b)"
+# "Al menos" is "at least", and "la suma" and "el resto" are nouns.
+_OPERATOR = (
+    r"\b(?:plus|minus|m[aá]s|(?<!\bal\s)(?<!\blo\s)menos|add(?:s|ing)?|subtract(?:s|ing)?"
+    r"|(?<!\bla\s)(?<!\bel\s)(?:s[uú]m|r[eé]st)(?:o|[aá](?:r|ndo|mos)?(?:le)?)|añ[aá]d(?:o|e|ir|iendo)(?:le)?)"
+)
+_BONUS = r"(?:bonus|penalty|mod|modifier|bono|bonificador|bonificaci[oó]n|penalizador|penalizaci[oó]n|modificador)\b"
 _MODIFIER = re.compile(
-    r"(?:\+|(?<!\w)[-*/]|\b(?:plus|minus|m[aá]s|menos)\s)\s*[0-9]"
+    r"(?:\+|(?<!\w)[-*/])\s*[0-9]"
+    rf"|(?:{_OPERATOR}(?:\sun)?|\b{_BONUS}(?:\s(?:of|de)|:)?|\b(?:multipli|divid)\w+\s(?:by|por|entre))\s+{_NUMBER}"
+    rf"|(?<![\w-])[0-9]+\s(?:de\s)?{_BONUS}"
     r"|(?<!\w)(?:(?:t[nr]?|r[or]?|k[hl]?|d[hl]|w|x)[<>=]*[0-9]+\b|tn\s*[:=]?\s*[0-9]|(?:adv|dis)\b|[<>]=?\s*[0-9])"
     rf"|(?<=[^\W\d])[*/]\s*[0-9]|(?<=[^\W\d]{{3}})[0-9]+d(?:[468]|1[02]|20)\b|\b{AGAINST}"
     r"|\b(?:with|con)\s(?:(?:dis)?advantage|(?:des)?ventaja)\b(?!\s(?:de|del|of)\b)"
 )
+# Without "with" it may be prose: a ventaja is also an Edge, and people take advantage of things.
+_ADVANTAGE = re.compile(r"\b(?:(?:dis)?advantage\b(?!\sof\b)|(?:des)?ventaja\b(?!:?\s*(?!(?:en|por|al?)\b)[^\W\d]))")
+_AS_PROSE = re.compile(r"\b(?:the|an|my|his|her|their|no|without|tak(?:es?|ing)|la|una|mi|[st]u|sin|de|por)\s\Z")
+_PLAIN_DICE = re.compile(r"d[0-9]")
+_CHOOSES_A_DIE = re.compile(r"[0-9})!]\s*(?:k[hl0-9]|d[hl]|(?:adv|dis)(?![a-z]))|(?<![^\W\dx])(?:sw?|e)[0-9]")
 # `ork-2` is an id and `Fighting-2` a modifier. An id is a target, or says who rolls, and is no word of the rules.
 _HYPHENED = re.compile(r"(?<=[^\W\d])-\s?[0-9]")
 _AS_A_TARGET = re.compile(
@@ -33,8 +48,8 @@ _OF_THE_RULES = re.compile(
     r"|cobertura|distancia|oscuridad|parada)\Z"
 )
 _SQUARE, _PLACE = re.compile(r"[A-Z][0-9]{1,3}\b"), re.compile(r"\b(?:at|to|on|in|from|en|a|de|desde|hacia|hasta)\s$")
-_JOINS_THE_NEXT = re.compile(r"(?:[-+*/]|\b(?:plus|minus|m[aá]s|menos))[\s(]*$")
-_MAY_BE_A_COUNT = re.compile(r"(?<![^\s(])[0-9]+\s*x?\s+$")
+_JOINS_THE_NEXT = re.compile(rf"(?:[-+*/]|{_OPERATOR}(?:\s(?:an?|un))?)[\s(]*$")
+_MAY_BE_A_COUNT = re.compile(rf"(?<![^\s(])(?:[0-9]+\s*x?|(?:{_SEVERAL})(?:\s(?:dice|dados)(?:\sde)?)?)\s+$")
 
 
 def _is_a_square(scanner: Scanner, position: int) -> bool:
@@ -57,9 +72,20 @@ def _is_in_an_id(text: str, hyphen: int, as_who: re.Pattern[str]) -> bool:
     return bool(named) and not _OF_THE_RULES.search(text, before, hyphen)
 
 
+def _lost_advantages(scanner: Scanner, start: int, end: int) -> Iterator[int]:
+    """The word is only a remark beside a trait roll, or beside one that has it already, as `2d20kh1` does."""
+    text = scanner.plain
+    for position in _found(_ADVANTAGE, scanner, start, end):
+        if not _PLAIN_DICE.search(text) or _CHOOSES_A_DIE.search(text):
+            return
+        if not _AS_PROSE.search(text, max(0, position - 9), position):
+            yield position
+
+
 def _first_modifier(scanner: Scanner, start: int, end: int, as_who: re.Pattern[str] = _AS_WHO_ROLLS) -> int | None:
     hyphens = (one for one in _found(_HYPHENED, scanner, start, end) if not _is_in_an_id(scanner.plain, one, as_who))
-    return min((*_found(_MODIFIER, scanner, start, end), *hyphens), default=None)
+    advantages = _lost_advantages(scanner, start, end)
+    return min((*_found(_MODIFIER, scanner, start, end), *hyphens, *advantages), default=None)
 
 
 def hides_something(scanner: Scanner, start: int, end: int, as_who: re.Pattern[str] = _AS_WHO_ROLLS) -> bool:
