@@ -25,7 +25,7 @@ WRITES = {
 OFFERS = "offers overrides fields situations attack savage/candidates.py special/candidates.py"
 ATTACK = f"{OFFERS} target-fields map-attack savage/effects/ways.py"
 EDITOR = "editor sheet-forms skill-rows scopes copies settings"
-BOARD = "board/editing board/draft board/aiming board/arms board/attacking"
+BOARD = "board/editing board/draft board/aiming board/arms board/attacking board/sight"
 
 FORMS = {
     "settings": "EditTable TableSettings",
@@ -39,7 +39,7 @@ FORMS = {
     "conditions scopes": "Condition SetConditionRuling SetModifierRuling",
     "custom": "CustomEdge CustomCondition CustomTag Effect",
     ATTACK: "ResolveAttack AttackTarget AttackOptions Modifier",
-    f"{ATTACK} core/queue": "SetPlan PlanStep",
+    f"{ATTACK} core/queue queue-turn": "SetPlan PlanStep",
     "cast cast-fields cast-request cast-targets overrides fields situations": "Cast CastOptions CastTarget",
     "parts/powers": "MaintainPowerAction DropPowerAction",
     "learn-power": "LearnPowerAction",
@@ -93,7 +93,6 @@ REASONS = {
     "The table knows who is aboard.": """AttackTarget.driver AttackTarget.occupants ApplyDamage.driver
         ApplyDamage.occupants CastTarget.driver CastTarget.occupants""",
     "A power has one die, and strikes no bystander.": "CastTarget.assigned_dice CastTarget.adjacent_foes",
-    "The page previews the template of a weapon.": "AreaQuestion.template",
     "Newcomers are placed on the map afterwards.": "JoinEncounter.pieces",
     "A move is one tap on the map, and Extraction spares the first foes.": "MoveAction.slips_past",
     "It bears only on Notice.": "*Action.unprompted",

@@ -9,6 +9,7 @@ import { Button, ProblemText } from "../parts/controls.js";
 import { Line, Shade } from "./drawing.js";
 import { groundAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";
+import { isSameSquare } from "./squares.js";
 import { Tray } from "./tray.js";
 
 /** @import { BattleMap, Square } from "./squares.js" */
@@ -61,11 +62,12 @@ export function Aiming({ map, aiming, acting }) {
   /** @type {ReturnType<typeof usePresentAnswer<{ squares: Square[], caught: string[] }>>} */
   const { reply, problem } = usePresentAnswer(question, () => ask("/map/area", question));
   const from = placeOf(map, character);
+  const isReached = at && reply?.squares.some((one) => isSameSquare(one, at));
   return html`
     <${Grid} map=${map} acting=${acting} ringed=${reply?.caught} picked=${at} follows=${at ?? from} onEscape=${stopAiming}
       onPick=${(/** @type {Square} */ square) => update({ aiming: { ...aiming, at: square } })}>
       <${Shade} kind="blast" squares=${reply?.squares ?? []} />
-      ${at && from && html`<${Line} kind="sight" through=${[from, at]} />`}
+      ${from && isReached && html`<${Line} kind="sight" through=${[from, at]} />`}
     <//>
     <${Tray} about=${at} label=${title}>
       <div class="tray-head">

@@ -9,6 +9,7 @@ import { mustWait } from "../core/queue.js";
 import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { crewOf, isDown, isVehicle, nameOf, namesOf, pieceOf, runs, sideOf } from "../core/table.js";
+import { QueueTurn } from "../dialogs/queue-turn.js";
 import { Sheet } from "../dialogs/sheet.js";
 import { Button } from "../parts/controls.js";
 import { Tags, Vitals } from "../parts/vitals.js";
@@ -19,6 +20,7 @@ import { PowersHere } from "./casting.js";
 import { Dropped, Line, Shade } from "./drawing.js";
 import { droppedIn, groundAt, piecesAt, placeOf } from "./figures.js";
 import { Grid } from "./grid.js";
+import { SightLine } from "./sight.js";
 import { holds, isSameSquare, squareName } from "./squares.js";
 import { Tray } from "./tray.js";
 
@@ -126,6 +128,7 @@ function MoveTo({ turn, square, destination, way, refused }) {
     <div class="tray-buttons">
       ${destination && html`<${Button} kind="primary" cost=${costOf(destination)} onClick=${() => goOn(move)}>${t("Move to {square}", { square: squareName(square) })}<//>`}
       ${!destination && run && html`<${Button} cost=${t("1 action")} onClick=${() => goOn(run.request)}>${t("Run, to get farther")}<//>`}
+      ${mustWait(character) && !isDown(pieceOf(character)) && html`<${Button} onClick=${() => openDialog(QueueTurn, { turn, to: square })}>${t("Queue a move to {square}", { square: squareName(square) })}<//>`}
       ${paces.map((mode) => html`<${Button} onClick=${() => goOn({ ...move, mode })}>${modes[mode]}<//>`)}
       ${areas.map((arm) => html`<${Button} onClick=${() => aimWith(arm, square)}>${t("Aim here: {weapon}", { weapon: arm.name })}<//>`)}
     </div>
@@ -211,7 +214,7 @@ export function Playing({ encounter, map, turn, acting }) {
       <${Trails} encounter=${encounter} />
       ${way && html`<${Line} kind=${way.needs_a_run ? "way far" : "way"} through=${[from, ...way.path.map((one) => ({ ...from, ...one }))]} />`}
       <${Dropped} squares=${dropped.map((one) => one.at)} />
-      ${target && html`<${Line} kind="sight" through=${[from, placeOf(map, target)]} />`}
+      ${target && html`<${SightLine} character=${actor} from=${from} to=${picked} />`}
     <//>
     <${Tray} about=${picked}>
       ${!picked && html`<${Idle} turn=${turn} destinations=${destinations} mayRun=${running.length > 0} />`}

@@ -4,7 +4,7 @@ import { nameOf, unnumbered } from "./table.js";
 /** @import { LogEntry, TableEvent } from "../client/index.js" */
 
 /** @param {TableEvent} event */
-function attackerIn(event) {
+export function attackerIn(event) {
   if (event.type === "attack_declared") return event.free ? null : event.attacker;
   return event.type === "attack_skipped" || event.type === "attack_waiting" ? event.attacker : null;
 }

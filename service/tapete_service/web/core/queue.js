@@ -1,9 +1,9 @@
-// An attack or a casting, left for when its turn comes.
+// A turn, left for when it comes.
 import { boardOf } from "../board/figures.js";
 import { costOf } from "../parts/attack-cost.js";
 import { oddsOfCasting } from "../parts/cast-odds.js";
 import { path, write } from "./api.js";
-import { changeBy } from "./commands.js";
+import { change, changeBy } from "./commands.js";
 import { closeDialog, state } from "./store.js";
 import { encounterOf, pieceOf } from "./table.js";
 
@@ -18,6 +18,10 @@ export function mustWait(character) {
   const listed = [...state.agenda.characters, state.chosenAgenda].find((one) => one?.character === character);
   return Boolean(encounter) && /** @type {any} */ (encounter).uses_initiative !== false && !listed?.my_turn;
 }
+
+/** A plan with no steps passes the turn. In their own turn it is only an action's `end_turn`. @param {string} character */
+export const queuedFor = (character) =>
+  state.table.plans.find((one) => one.character === character && (one.steps.length > 0 || mustWait(character)));
 
 /** Every action that it declares is an attack, since nobody will be there to choose another. @param {Attack} attack */
 export const timesOf = (attack) => attack.options?.actions ?? (attack.options?.two_weapons ? 2 : 1);
@@ -39,9 +43,9 @@ function withOtherHand(attack) {
 /**
  * It is refused now if it could not be played then.
  * @param {Attack} attack
- * @param {{ fallbacks?: object[], maneuver?: object, if_illegal?: string }} [plan] The maneuver comes first, and is free.
+ * @param {{ fallbacks?: object[], first?: object, if_illegal?: string }} [plan] `first` is a step that takes no action.
  */
-export async function queueAttack(attack, { fallbacks = [], maneuver, if_illegal } = {}) {
+export async function queueAttack(attack, { fallbacks = [], first, if_illegal } = {}) {
   const paired = attack.options?.two_weapons;
   const attacks = Array.from({ length: timesOf(attack) }, (_, index) =>
     paired && index === 1 ? withOtherHand(attack) : attack,
@@ -53,12 +57,17 @@ export async function queueAttack(attack, { fallbacks = [], maneuver, if_illegal
     }
     const steps = attacks.map((one) => ({ resolve_attack: one, fallback_targets: fallbacks }));
     return write("PUT", path`/characters/${attack.attacker}/plan`, {
-      steps: [...(maneuver ? [{ chase_maneuver: maneuver }] : []), ...steps],
+      steps: [...(first ? [first] : []), ...steps],
       if_illegal,
     });
   });
   if (queued) closeDialog();
   return queued;
+}
+
+/** @param {string} character @param {object} plan */
+export async function queueSteps(character, plan) {
+  if (await change("PUT", path`/characters/${character}/plan`, plan)) closeDialog();
 }
 
 /**

@@ -178,7 +178,7 @@ export function QueueAttack({ sheet }) {
     const enemies = targets.filter((id) => id !== values.target && sideOf(id) !== sideOf(sheet.id)).slice(0, 20);
     return queueAttack({ ...requestOf(values), label: values.label || null }, {
       fallbacks: enemies.map((id) => aimedAt(id, values)),
-      ...filled({ maneuver: values.maneuver && { group: group.id, maneuver: values.maneuver }, if_illegal: values.if_illegal }),
+      ...filled({ first: values.maneuver && { chase_maneuver: { group: group.id, maneuver: values.maneuver } }, if_illegal: values.if_illegal }),
     });
   };
   const hint = (values) => html`

@@ -91,3 +91,24 @@ export function castRequest(sheet, usual, values) {
     }),
   });
 }
+
+/** The form's values for a request that was sent. @type {(power: Castable, request: Values) => Values} */
+export function castValues(power, { targets = [], options, orders, power_modifiers = [], ...request }) {
+  /** @type {(target: Values) => string} */
+  const idOf = (target) => target.character ?? target.vehicle;
+  /** @type {(target: Values) => Values} */
+  const sceneOf = ({ character, vehicle, aware, ...scene }) => ({ ...scene, unaware: aware === false });
+  /** @type {Values[]} */
+  const [first, ...others] = targets;
+  return {
+    ...request,
+    ...options,
+    ...(first && sceneOf(first)),
+    ...Object.fromEntries(others.map((one) => [`of:${idOf(one)}`, sceneOf(one)])),
+    choice: power.asks === "weapon" ? first?.choice : request.choice,
+    target: first && idOf(first),
+    others: others.map(idOf),
+    maintain: orders?.maintain,
+    power_modifiers,
+  };
+}

@@ -24,6 +24,10 @@ function learnable(sheet) {
   return byLabel(open.map(([name]) => [name, term("power", name)]));
 }
 
+/** The sheet keeps it in the language of whoever learns it. @param {string} power */
+const written = (power) =>
+  (state.prefs.language === "es" && reference().powers.find((one) => one.name === power)?.spanish[0]) || power;
+
 /** @param {{ sheet: Values }} props */
 export function LearnPower({ sheet }) {
   const options = learnable(sheet);
@@ -45,7 +49,7 @@ export function LearnPower({ sheet }) {
     send("POST", "/actions", {
       action: "learn_power",
       character: sheet.id,
-      power: name?.trim() ? `${name.trim()} (${power})` : power,
+      power: name?.trim() ? `${name.trim()} (${written(power)})` : written(power),
       trappings,
     });
   return html`<${FormDialog} title=${term("action", "learn_power")} fields=${fields} initial=${{ power: options[0]?.[0] }} onSubmit=${onSubmit} />`;

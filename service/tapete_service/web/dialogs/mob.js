@@ -60,15 +60,11 @@ function sceneFields() {
     : [select("band", t("Distance"), bands)];
 }
 
-/** @param {{ encounter: any, mob: string[] }} props */
-function MobOrder({ encounter, mob }) {
+/** @type {(mob: string[], foes: string[], hasTurn: boolean) => any[]} */
+export function mobFields(mob, foes, hasTurn) {
   const onMap = mob.some(boardOf);
-  const hasTurn = encounter.uses_initiative !== false;
-  /** @type {string[]} */
-  const everybody = charactersIn(encounter);
-  const foes = everybody.filter((id) => sideOf(id) !== sideOf(mob[0]) && !isDown(pieceOf(id)));
   const weapons = new Map(mob.flatMap((id) => pieceOf(id).weapons).map((one) => [one.id, gearName(one)]));
-  const fields = [
+  return [
     select("weapon", t("Weapon"), [[null, t("Whichever each can use")], ...weapons], { wide: true }),
     several("targets", t("Targets, dealt out in turn"), named(foes)),
     hint(onMap ? t("With none ticked, each takes the nearest.") : t("With none ticked, all of them are dealt out.")),
@@ -82,20 +78,30 @@ function MobOrder({ encounter, mob }) {
       labelField(),
     ]),
   ];
-  /** @param {Values} values */
-  const onSubmit = ({ targets, distance, cover, band, approach, wild_attack, modifier, ...order }) => {
-    const scene = filled({ distance, cover, band });
-    /** @type {string[]} */
-    const listed = targets.length || !Object.keys(scene).length ? targets : foes.filter((id) => !pieceOf(id).hidden);
-    return send("POST", "/mob-attack", {
-      ...filled(order),
-      ...(listed.length > 0 && { targets: listed.map((character) => ({ character, ...scene })) }),
-      options: filled({ approach, wild_attack, modifier }),
-    });
+}
+
+/** @type {(values: Values, foes: string[]) => Values} */
+export function mobRequest({ targets, distance, cover, band, approach, wild_attack, modifier, ...order }, foes) {
+  const scene = filled({ distance, cover, band });
+  /** @type {string[]} */
+  const listed = targets.length || !Object.keys(scene).length ? targets : foes.filter((id) => !pieceOf(id).hidden);
+  return {
+    ...filled(order),
+    ...(listed.length > 0 && { targets: listed.map((character) => ({ character, ...scene })) }),
+    options: filled({ approach, wild_attack, modifier }),
   };
+}
+
+/** @param {{ encounter: any, mob: string[] }} props */
+function MobOrder({ encounter, mob }) {
+  const hasTurn = encounter.uses_initiative !== false;
+  /** @type {string[]} */
+  const everybody = charactersIn(encounter);
+  const foes = everybody.filter((id) => sideOf(id) !== sideOf(mob[0]) && !isDown(pieceOf(id)));
+  const fields = mobFields(mob, foes, hasTurn);
   /** @param {Values} values */
-  const submit = (values) => values.attackers.length > 0 && onSubmit(values);
-  const initial = { attackers: mob, targets: [], approach: onMap, end_turn: hasTurn };
+  const submit = (values) => values.attackers.length > 0 && send("POST", "/mob-attack", mobRequest(values, foes));
+  const initial = { attackers: mob, targets: [], approach: mob.some(boardOf), end_turn: hasTurn };
   return html`<${FormDialog} title=${bandName(mob)} submit=${t("All attack")} fields=${fields} initial=${initial} onSubmit=${submit} />`;
 }
 

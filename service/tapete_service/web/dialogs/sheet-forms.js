@@ -2,6 +2,7 @@
 import { t, term } from "../core/language.js";
 import { state } from "../core/store.js";
 import { freshId, isSavage, ruleset } from "../core/table.js";
+import { unknownEdges } from "../core/understood.js";
 import { check, folded, group, hint, longText, number, rows, select, text } from "../parts/form.js";
 import { list, split } from "../parts/lists.js";
 import { attributeOptions, DICE } from "./fields.js";
@@ -109,7 +110,7 @@ const savage = {
     list("edges", t("Edges, with commas between"), {
       suggestions: [...ruleset().edges, ...(state.table.rules.custom_edges ?? [])].map((one) => term("edge", one.name)),
       words: (name) => term("edge", name),
-      unknown: piece?.derived.unknown_edges,
+      findUnknown: unknownEdges,
     }),
     piece?.injuries.length > 0 && injuryRows(),
     folded(t("Items and money"), [number("money", t("Money"), 0, 1e12, { step: 0.01, placeholder: "0" }), savageItems()]),
@@ -146,7 +147,7 @@ const special = {
     list("skills", t("Skills, with commas between")),
     list("talents", t("Talents, with commas between")),
     specialWeapons(values),
-    specialItems(values),
+    specialItems(),
     folded(t("Other numbers"), [
       count("action_points", 1, 100, { placeholder: t("as usual") }),
       count("initiative_bonus", -100, 100),

@@ -1,6 +1,7 @@
 // The weapons and items of a special sheet, as rows of its form.
 import { t, term } from "../core/language.js";
 import { state } from "../core/store.js";
+import { unknownTags } from "../core/understood.js";
 import { check, folded, longText, number, rows, select, several, text } from "../parts/form.js";
 import { list } from "../parts/lists.js";
 import { attributeOptions, bandOptions } from "./fields.js";
@@ -9,12 +10,10 @@ import "../spanish/editing.js";
 
 /** @typedef {Record<string, any>} Values */
 
-/** @type {(sheet: Values, thing: Values) => object} */
-function tagsField(sheet, thing) {
+function tagsField() {
   const known = reference().tags.map((tag) => (state.prefs.language === "es" ? tag.spanish[0] : tag.name));
   const suggestions = [...known, ...(state.table?.rules.custom_tags ?? []).map((tag) => tag.name)];
-  const unknown = sheet.derived?.unknown_tags?.filter((/** @type {string} */ tag) => thing.tags?.includes(tag));
-  return list("tags", t("Tags, with commas between"), { suggestions, unknown });
+  return list("tags", t("Tags, with commas between"), { suggestions, findUnknown: unknownTags });
 }
 
 const carried = () =>
@@ -44,7 +43,7 @@ const weaponFields = (sheet, weapon) => [
   carried(),
   number("ammo", t("Ammunition"), 0, 1e6, { placeholder: t("not counted") }),
   weapon.ammo != null && number("capacity", t("Reloads up to"), 0, 1e6, { placeholder: t("no reloading") }),
-  tagsField(sheet, weapon),
+  tagsField(),
   folded(t("More about this weapon"), [
     several("bands", t("No disadvantage at"), bandOptions()),
     number("overheated", t("Turns overheated"), 0, 1000),
@@ -71,19 +70,18 @@ export const specialWeapons = (sheet) =>
       all.map((one) => (one === changed ? loaded(one, before) : one)),
   );
 
-/** @param {Values} sheet */
-export const specialItems = (sheet) =>
+export const specialItems = () =>
   rows(
     "items",
     term("field", "items"),
-    (/** @type {Values} */ item) => [
+    [
       text("name", t("Name"), { required: true }),
       number("quantity", t("Quantity"), 0, 1e6, { placeholder: "1" }),
       text("heals", t("Heals"), { placeholder: "2d6" }),
       check("consumable", t("Used up")),
       folded(t("More about this item"), [
         list("cures", t("Cures"), { options: conditionOptions() }),
-        tagsField(sheet, item),
+        tagsField(),
         carried(),
         ...rareGearFields(),
       ]),

@@ -1,4 +1,5 @@
 // A list of names as chips, so that it is plain where each one ends.
+import { useLatestAnswer } from "../core/asking.js";
 import { html, useId, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { drawn, touched } from "./form.js";
@@ -12,9 +13,12 @@ import "../spanish/editing.js";
  * @property {string[]} [suggestions]
  * @property {string} [placeholder]
  * @property {(name: string) => string} [words]
- * @property {string[]} [unknown] Those that the referee did not understand.
+ * @property {string[]} [unknown] Those that the referee does not understand.
+ * @property {(names: string[]) => Promise<string[]>} [findUnknown] Finds them among typed names.
  */
 /** @typedef {{ field: ListField, value?: string[], set: (names: string[]) => void }} Props */
+
+const TYPING_MS = 400;
 
 /**
  * A comma inside brackets, as in `Immunity (fire, cold)`, separates nothing.
@@ -43,6 +47,13 @@ function Chips({ field, names, onRemove, onEdit }) {
 function Typed({ field, value = [], set }) {
   const [typed, setTyped] = useState("");
   const [box, suggested] = [useId(), useId()];
+  const { findUnknown } = field;
+  /** @type {ReturnType<typeof useLatestAnswer<string[]>>} */
+  const { reply: unknown } = useLatestAnswer(
+    findUnknown && value.length > 0 && value,
+    async () => findUnknown?.(value),
+    TYPING_MS,
+  );
   const kept = value.slice(0, value.length - split(typed).length);
   /** @type {(names: string[], text: string) => void} */
   const put = (names, text) => {
@@ -60,7 +71,7 @@ function Typed({ field, value = [], set }) {
   return html`
     <div class="field wide list">
       <label for=${box}>${field.label}</label>
-      <${Chips} field=${field} names=${value} onRemove=${(/** @type {number} */ place) => put(without(place), "")}
+      <${Chips} field=${{ ...field, unknown }} names=${value} onRemove=${(/** @type {number} */ place) => put(without(place), "")}
         onEdit=${(/** @type {number} */ place) => put(without(place), value[place])} />
       <input id=${box} list=${field.suggestions && suggested} maxlength="5000" placeholder=${field.placeholder} value=${typed}
         onKeyDown=${enter} onInput=${(/** @type {{ target: HTMLInputElement }} */ { target }) => put(kept, target.value)} />

@@ -3,6 +3,7 @@ import { boardOf } from "../board/figures.js";
 import { turnInHand, turnsAtHand } from "../core/acting.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
+import { queuedFor } from "../core/queue.js";
 import { actAs } from "../core/session.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, isDown, nameOf, pieceOf } from "../core/table.js";
@@ -13,6 +14,7 @@ import { QueueOnMap } from "../dialogs/map-attack.js";
 import { GearButton, isGearOffer } from "../dialogs/gear.js";
 import { describeOffers } from "../dialogs/offers.js";
 import { enteredCards, enteredDice } from "../dialogs/overrides.js";
+import { QueueTurn } from "../dialogs/queue-turn.js";
 import { RollDialog } from "../dialogs/roll.js";
 import { Orders } from "../dialogs/settings.js";
 import { unoffered } from "../dialogs/unoffered.js";
@@ -31,8 +33,11 @@ function Offers({ offers, onTake }) {
 }
 
 function PlanView({ sheet, turn }) {
-  if (state.table.plans.some((plan) => plan.character === sheet.id && plan.steps.length)) return null;
-  return sheet.weapons.length > 0 && html`<${Button} kind="small" onClick=${() => openDialog(boardOf(sheet.id) ? QueueOnMap : QueueAttack, { sheet, turn })}>${t("Queue an attack")}<//>`;
+  if (queuedFor(sheet.id)) return null;
+  return html`
+    ${sheet.weapons.length > 0 && html`<${Button} kind="small" onClick=${() => openDialog(boardOf(sheet.id) ? QueueOnMap : QueueAttack, { sheet, turn })}>${t("Queue an attack")}<//>`}
+    <${Button} kind="small" onClick=${() => openDialog(QueueTurn, { turn })}>${t("Queue something else")}<//>
+  `;
 }
 
 export function Actor() {

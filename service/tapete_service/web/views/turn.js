@@ -1,10 +1,12 @@
 // What is left of a character's turn, what is queued for the next, and why an action is not offered.
+import { squareName } from "../board/squares.js";
 import { path, read } from "../core/api.js";
 import { usePresentAnswer } from "../core/asking.js";
 import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { signed, t, term } from "../core/language.js";
 import { castablesOf, powerName } from "../core/powers.js";
+import { queuedFor } from "../core/queue.js";
 import { state } from "../core/store.js";
 import { namesOf } from "../core/table.js";
 import { gearName, gearOf } from "../dialogs/fields.js";
@@ -44,6 +46,8 @@ function stepInWords(sheet, step) {
   );
   const what = nameOfRequest(sheet, step);
   const how = [
+    step.to && squareName(step.to),
+    step.at && squareName(step.at),
     options.rof > 1 && t("rate {rate}", { rate: options.rof }),
     options.called_shot && term("called_shot", options.called_shot),
     ...(step.power_modifiers ?? []).map((/** @type {string} */ one) => term("power_modifier", one)),
@@ -58,13 +62,13 @@ function stepInWords(sheet, step) {
 
 /** @param {{ sheet: Values }} props */
 export function QueuedTurn({ sheet }) {
-  const plan = state.table.plans.find((one) => one.character === sheet.id);
-  if (!plan?.steps.length) return null;
+  const plan = queuedFor(sheet.id);
+  if (!plan) return null;
   return html`
     <div class="queued" role="group" aria-label=${t("Queued for the next turn")}>
       <b>${t("Queued for the next turn")}</b>
       <ol>${plan.steps.map((step) => html`<li>${stepInWords(sheet, step)}</li>`)}</ol>
-      ${plan.end_turn && html`<p class="hint">${t("Then the turn ends.")}</p>`}
+      ${plan.end_turn && html`<p class="hint">${plan.steps.length ? t("Then the turn ends.") : t("The turn passes with no action.")}</p>`}
       <${Button} kind="small" onClick=${() => send("DELETE", path`/characters/${sheet.id}/plan`)}>${t("Cancel the queued turn")}<//>
     </div>
   `;
