@@ -20,6 +20,7 @@ _Event = TypeVar("_Event", bound=Event)
 _Value = TypeVar("_Value", bound=Guarded)
 
 _NOTHING_SECRET = Secrecy()
+_ALL_IN_SIGHT = Sight(frozenset(), frozenset())
 
 
 class _Ids:
@@ -34,6 +35,8 @@ class _Ids:
 
 def sight_of(state: TableState, seat: Seat) -> Sight:
     """As things stand. An id that is nobody's is kept from a seat as a hidden one is, so the two look alike."""
+    if seat.is_gm:
+        return _ALL_IN_SIGHT
 
     def is_hidden(one: str) -> bool:
         return not seat.runs(one) and ((piece := state.piece(one)) is None or piece.hidden)

@@ -12,7 +12,7 @@ from tapete_engine.model.savage.sheet import Location, SavageSheet
 from tapete_engine.model.savage.vehicle import Crew, Vehicle
 from tapete_engine.savage.body import armor_of
 from tapete_engine.savage.effects.gathering import effects_of
-from tapete_engine.savage.harm.defenses import defenses
+from tapete_engine.savage.harm.defenses import Defenses, defenses
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import RollSpec, raises
 from tapete_engine.savage.rolls.modifiers import trait_spec
@@ -53,7 +53,8 @@ class Blow(Frozen):
     @property
     def facts(self) -> set[str]:
         """Where it lands counts as a trait, for a creature whose weakness is its head."""
-        return harm_facts((*self.traits, self.location) if self.location else self.traits) | set(self.manner)
+        traits = (*self.traits, self.location) if self.location else self.traits
+        return harm_facts(traits).union(self.manner) if traits else set(self.manner)
 
     def holds(self) -> Iterable[str]:
         return (self.target, *(self.crew.aboard if self.crew else ()))
@@ -100,7 +101,10 @@ def toughness_against(state: TableState, target: SavageSheet | Vehicle, blow: Bl
         bare, worn = target.toughness - target.armor, target.armor
     else:
         effects = effects_of(state, target)
-        bare, worn = toughness(state, target) - armor_of(effects, target), armor_of(effects, target, blow.location)
+        worn = armor_of(effects, target)
+        bare = toughness(state, target) - worn
+        if blow.location:
+            worn = armor_of(effects, target, blow.location)
         if blow.finds_gaps == "always" or (blow.finds_gaps and blow.raised):
             worn = min(worn, *(armor_of(effects, target, place) for place in get_args(Location) if place != "eye"))
     return bare if blow.location == "eye" else bare + max(0, worn + blow.cover_armor - blow.ap)
@@ -114,14 +118,20 @@ def effect_thresholds(state: TableState, target: SavageSheet | Vehicle, blow: Bl
 
 def effect_on(state: TableState, target: SavageSheet | Vehicle, blow: Blow, damage: int) -> tuple[Effect, int]:
     """What the damage does, and its wounds before any Soak (S35, S40, S57, C19)."""
-    if target.wrecked if isinstance(target, Vehicle) else target.has("dead"):
+    own, needed = defenses(state, target, blow.facts), toughness_against(state, target, blow)
+    return effect_past(state, target, blow, damage, own, needed)
+
+
+def effect_past(
+    state: TableState, target: SavageSheet | Vehicle, blow: Blow, damage: int, own: Defenses, needed: int
+) -> tuple[Effect, int]:
+    """The same, for one who has worked out the target's defenses and Toughness."""
+    if own.unharmed or (target.wrecked if isinstance(target, Vehicle) else target.has("dead")):
         return "none", 0
-    effects, own = effects_of(state, target), defenses(state, target, blow.facts)
-    if own.unharmed:
-        return "none", 0
+    effects = effects_of(state, target)
     if (target.heavy_armor or effects.perk("heavy_armor")) and not blow.heavy and blow.location != "eye":
         return "heavy_armor", 0
-    needed, damage = toughness_against(state, target, blow), damage + sum_of(own.modifiers)
+    damage += sum_of(own.modifiers)
     if own.unwounded:
         return "shaken" if damage >= needed else "none", 0
     if wounds := raises(damage, needed):

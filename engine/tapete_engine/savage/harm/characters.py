@@ -8,7 +8,7 @@ from tapete_engine.model.savage.sheet import Injury
 from tapete_engine.savage.bennies import spend_benny
 from tapete_engine.savage.effects.hooks import Hook
 from tapete_engine.savage.events.sheets import DamageTaken
-from tapete_engine.savage.harm.blow import Blow, effect_on, toughness_against
+from tapete_engine.savage.harm.blow import Blow, effect_past, toughness_against
 from tapete_engine.savage.harm.bump import bump_character
 from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.harm.injuries import add_injury
@@ -45,9 +45,8 @@ def _set_off_by_attacker(play: Play, hook: Hook[Blow], blow: Blow) -> Steps:
 
 def hurt_character(play: Play, blow: Blow, damage: int) -> Steps:
     sheet = sheet_of(play, blow.target)
-    effect, wounds = effect_on(play.state, sheet, blow, damage)
-    needed = toughness_against(play.state, sheet, blow)
-    own = defenses(play.state, sheet, blow.facts)
+    own, needed = defenses(play.state, sheet, blow.facts), toughness_against(play.state, sheet, blow)
+    effect, wounds = effect_past(play.state, sheet, blow, damage, own, needed)
     limit = own.unharmed or (own.unwounded if effect == "shaken" else own.one_wound if wounds > 1 else None)
     play.emit(
         DamageTaken(

@@ -48,7 +48,7 @@ class RollDamage(Step, tag="roll_damage"):
             )
         )
         best = max(best, total)
-        if roller and dice and bennies_at_hand(play, roller):
+        if roller and dice and orders_of(play, roller).damage_reroll != "never" and bennies_at_hand(play, roller):
             offer = RerollDamage(character=roller, roll=self, best=best, rerolls=reroll)
             if offer.prompt(play).ordered != "keep":
                 return (offer,)
