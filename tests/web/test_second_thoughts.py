@@ -21,6 +21,7 @@ def test_a_move_and_a_stance_are_queued_and_no_sight_line_crosses_a_wall(visit, 
             pick(ana, "J4")
         expect(tray(ana).locator(".forecast")).to_have_attribute("aria-busy", "false")
         expect(ana.page.locator(".line.sight")).to_have_count(0)
+        ana.press("Clear the selection")
     ana.press("Queue something else", "Queue it for my turn")
     expect(ana.page.locator(".queued")).to_contain_text("The turn passes with no action.")
     pick(ana, "D2")

@@ -55,7 +55,7 @@ def test_an_attack_reads_as_a_post():
         "Eva impacta a Ork (5 contra 4).",
         "Daño a Ork: 2d6 [4, 3], +1 arma = 8.",
         "Ork recibe 8 de daño contra resistencia 4: 1 herida.",
-        "Ork queda aturdido.",
+        "Ork queda en estado aturdido.",
         "Ork sufre 1 herida.",
         "Ork queda incapacitado.",
     ]

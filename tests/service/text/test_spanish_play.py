@@ -19,7 +19,7 @@ def told(table, by="gm"):
 def test_a_soak_costs_a_bennie_and_the_wounded_stay_shaken():
     table = Table(hero(bennies=1)).damage("hero", 9).answer("soak")
     assert "hero gasta un Bennie para absorber" in told(table)
-    assert "hero queda aturdido." in told(table)
+    assert "hero queda en estado aturdido." in told(table)
 
 
 def test_a_vehicle_has_dureza():

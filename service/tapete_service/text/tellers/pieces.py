@@ -102,8 +102,8 @@ def _gains(w: Words, it: ConditionSet) -> str | None:
     # A poison is set again to note who has tried to treat it.
     if it.renewed and (value is None or condition.tried_by):
         return None
-    known = w.has(f"condition.{condition.name}")
-    key = f"gains.{condition.name}" if known and w.has(f"gains.{condition.name}") else _plainly("gains", known=known)
+    has_its_own = w.has(f"condition.{condition.name}") and w.has(f"gains.{condition.name}")
+    key = f"gains.{condition.name}" if has_its_own else _plainly(w, "gains", condition.name)
     details = w.aside(
         _strength(w, condition.name, value) if value else None,
         w.count("ends.turns", condition.turns) if condition.turns else None,
@@ -126,7 +126,7 @@ def _loses(w: Words, it: ConditionEnded) -> str | None:
     if is_a_power(w, name) and not w.has(f"loses.{name}"):
         key = "running.loses_one" if it.another_remains else "running.loses"
         return w.say(key, who=w.name(it.character), condition=w.term("condition", name))
-    key = f"loses.{name}" if w.has(f"loses.{name}") else _plainly("loses", known=w.has(f"condition.{name}"))
+    key = f"loses.{name}" if w.has(f"loses.{name}") else _plainly(w, "loses", name)
     if name in _GIVES_WAY_TO and _is_replaced(w, it):
         return None
     if name == "supported" and any(
@@ -136,9 +136,10 @@ def _loses(w: Words, it: ConditionEnded) -> str | None:
     return w.say(key, who=w.name(it.character), condition=w.term("condition", name))
 
 
-def _plainly(change: str, *, known: bool) -> str:
-    """A condition that a user made up may be any kind of word, which the Spanish has to allow for."""
-    return f"{change}_condition" if known else f"{change}_own_condition"
+def _plainly(w: Words, change: str, condition: str) -> str:
+    """The Spanish names it as a state if a user made it up, or if it is an adjective that would need a gender."""
+    fits_anybody = w.has(f"condition.{condition}") and not w.term("condition", condition).split()[0].endswith("o")
+    return f"{change}_condition" if fits_anybody else f"{change}_own_condition"
 
 
 def _is_replaced(w: Words, it: ConditionEnded) -> bool:
