@@ -1,6 +1,6 @@
 // Whom, or which square, a casting can be aimed at.
 import { boardOf } from "../board/figures.js";
-import { modified } from "../core/powers.js";
+import { modified } from "../core/power-modifiers.js";
 import { state } from "../core/store.js";
 import { charactersIn, encounterOf, everyone, likelyFirst, pieceOf } from "../core/table.js";
 

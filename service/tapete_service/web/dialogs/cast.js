@@ -1,23 +1,23 @@
-// Casting a power: now, or queued for the caster's turn.
-import { stopAiming } from "../board/aiming.js";
-import { aimPower } from "../board/casting.js";
+// The form for casting a power, and the buttons that open it.
+import { aimPower } from "../board/cast-aiming.js";
 import { squareName } from "../board/squares.js";
-import { send } from "../core/commands.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
-import { castablesOf, compatible, costOf, improvisedBy, pointsText, powerName, summaryOf } from "../core/powers.js";
-import { mustWait, queueCasting } from "../core/queue.js";
+import { compatible, costOf } from "../core/power-modifiers.js";
+import { castablesOf, improvisedBy, pointsText, powerName, summaryOf } from "../core/powers.js";
+import { mustWait } from "../core/queue.js";
 import { openDialog, state } from "../core/store.js";
-import { encounterOf, isDown, pieceOf, sideOf } from "../core/table.js";
+import { encounterOf, isDown, pieceOf } from "../core/table.js";
 import { CastOdds, PointsLeft, useCastOdds } from "../parts/cast-odds.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, Fields, refusing, select } from "../parts/form.js";
 import { figuresOf } from "../parts/powers.js";
 import { castFields } from "./cast-fields.js";
 import { castRequest, isImprovised, usualValues } from "./cast-request.js";
-import { candidates, castingOf, needsASquare, takesASquare } from "./cast-targets.js";
+import { cast, waits } from "./cast-sending.js";
+import { castingOf, needsASquare, takesASquare } from "./cast-targets.js";
 import { labelField } from "./fields.js";
-import { overrideFields, overridesOf } from "./overrides.js";
+import { overrideFields } from "./overrides.js";
 
 /** @import { Schemas } from "../client/index.js" */
 /** @import { Castable } from "../core/powers.js" */
@@ -25,7 +25,6 @@ import { overrideFields, overridesOf } from "./overrides.js";
 /** @typedef {readonly Schemas["Offer"][]} Offers */
 
 const MOST_BUTTONS = 6;
-const MOST_FALLBACKS = 20;
 
 /** @type {(offers: Offers, power: Castable) => Offers} */
 export const offersOf = (offers, power) =>
@@ -46,21 +45,6 @@ function offeredValues(sheet, power, offers) {
   };
 }
 
-/** @type {(sheet: Values, power: Castable, values: Values) => Promise<void>} */
-export async function cast(sheet, power, values) {
-  const request = { ...castRequest(sheet, power, values), ...overridesOf(values) };
-  const others = power.hostile && !power.template ? candidates(sheet, power).filter((id) => id !== values.target) : [];
-  const foes = others.filter((id) => pieceOf(id).system && sideOf(id) !== sideOf(sheet.id) && !isDown(pieceOf(id)));
-  const fallbacks = foes.slice(0, MOST_FALLBACKS).map((character) => ({ character }));
-  const sent = waits(sheet, values)
-    ? await queueCasting(request, fallbacks)
-    : await send("POST", "/cast", { ...request, end_turn: values.end_turn });
-  if (sent) stopAiming();
-}
-
-/** @type {(sheet: Values, values: Values) => boolean} */
-export const waits = (sheet, values) => mustWait(sheet.id) && !values.force;
-
 /** @param {{ id: string, power?: Castable, given?: Values, offers?: Offers }} props */
 export function Cast({ id, power: first, given, offers = [] }) {
   const [sheetThen] = useState(pieceOf(id));
@@ -72,7 +56,7 @@ export function Cast({ id, power: first, given, offers = [] }) {
   const request = castRequest(sheet, power, values);
   const unaimed = needsASquare(casting) && !values.at;
   const answer = useCastOdds(!unaimed && request);
-  const [queues, cost, encounter] = [waits(sheet, values), costOf(power, request), encounterOf(id)];
+  const [queues, cost, encounter] = [waits(sheet, values), costOf(power, request, pieceOf), encounterOf(id)];
   /** @param {{ place: number }} picked */
   const switchTo = ({ place }) => {
     setPower(known[place]);
@@ -91,7 +75,7 @@ export function Cast({ id, power: first, given, offers = [] }) {
       choice: isStale ? null : changed.choice,
     });
   };
-  const onMap = () => aimPower(sheet, power, values);
+  const onMap = () => aimPower(sheet, power, values, Cast);
   const names = known.map((/** @type {Castable} */ one, /** @type {number} */ place) => {
     const name = isImprovised(sheet, one) ? t("Improvised: {power}", { power: powerName(one) }) : powerName(one);
     return [place, `${name} (${pointsText(one.cost)})`];
@@ -124,7 +108,7 @@ export function Cast({ id, power: first, given, offers = [] }) {
 /** An area on a map is aimed first. @type {(sheet: Values, power: Castable, offers: Offers, given?: Values) => void} */
 export function beginCasting(sheet, power, offers, given) {
   const values = { ...offeredValues(sheet, power, offers), ...given };
-  if (needsASquare(castingOf(sheet, power, values))) aimPower(sheet, power, values);
+  if (needsASquare(castingOf(sheet, power, values))) aimPower(sheet, power, values, Cast);
   else openDialog(Cast, { id: sheet.id, power, offers, given });
 }
 

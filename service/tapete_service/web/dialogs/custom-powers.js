@@ -2,7 +2,8 @@
 import { send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t, term } from "../core/language.js";
-import { summaryOf, TEMPLATES } from "../core/powers.js";
+import { TEMPLATES } from "../core/power-modifiers.js";
+import { summaryOf } from "../core/powers.js";
 import { openDialog, state } from "../core/store.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { FormDialog, folded, hint, longText, number, rows, select, text } from "../parts/form.js";
