@@ -96,5 +96,6 @@ def derived(state: TableState, sheet: SpecialSheet) -> SpecialDerived:
         load=load(sheet),
         overloaded=is_overloaded(sheet),
         tags={thing.id: tuple(map(str, thing.known_tags)) for thing in sheet.gear if thing.tags},
+        ranged_weapons=tuple(weapon.id for weapon in sheet.weapons if weapon.is_ranged),
         unknown_tags=_unknown_tags(state, sheet),
     )

@@ -46,6 +46,9 @@ class SpecialDerived(Plain):
     """`load` is above `max_load`. No rule penalizes it."""
     tags: dict[str, tuple[str, ...]]
     """By weapon or item, the tags that the rules apply, in English."""
+    ranged_weapons: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """The ids of those that count as ranged, and so roll Perception unless they name an attribute (F13). Left out if
+    empty."""
     unknown_tags: tuple[str, ...] = Field(default=(), exclude_if=not_)
     """As written, those that neither the rules nor the table define. They do nothing. Left out if empty."""
 

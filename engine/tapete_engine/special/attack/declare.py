@@ -62,7 +62,7 @@ def declare_attack(
     weapon = attack_weapon(sheet, weapon_id, play.rules)
     points = points_to_use(weapon, agreed_cost(play, weapon.action_points, options.action_points))
     require_points(play, sheet, points)
-    _require_usable(play, sheet, weapon)
+    require_usable(play, sheet, weapon)
     caught = in_the_cone(play, sheet.id, weapon, at) if at else ()
     unseen = [one for one in caught if play.state.characters[one[0]].hidden]
     targets = [one for one in caught if one not in unseen] if at else targets
@@ -106,7 +106,7 @@ def needs_cycling(sheet: SpecialSheet, weapon: SpecialWeapon) -> bool:
     return bool(bolt) and sheet.last_weapon == weapon.id and weapon.state == "equipped"
 
 
-def _require_usable(play: Play, sheet: SpecialSheet, weapon: SpecialWeapon) -> None:
+def require_usable(play: Play, sheet: SpecialSheet, weapon: SpecialWeapon) -> None:
     require_at_hand(play, weapon)
     play.require(weapon.ammo != 0, "no_ammunition", Phrase("{weapon} has no ammunition.", weapon=weapon.label))
     play.require(

@@ -110,7 +110,7 @@ async def cost_of_attack(
         int | None, Query(ge=1, le=3, description="For a plan: make it so many times, in a turn that is still to come.")
     ] = None,
 ) -> Response:
-    """The ammunition that an attack would use, or the refusal that it would meet, even against secret numbers."""
+    """What an attack would use and roll, or the refusal that it would meet, even against secret numbers."""
     visit = await tables_of(request).visit(caller, lambda it: it)
     account = Account(caller.table, "odds")
     return json_response(await WORKLOAD.aside(account, lambda: visit.cost(command, times).model_dump_json()))

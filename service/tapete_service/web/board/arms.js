@@ -31,7 +31,7 @@ export function armOf({ attacker, weapon, options, at }, reaches = []) {
     isArea: Boolean(
       at || options?.suppress || (gear.area && !byHand) || own(sheet.derived.tags ?? {}, weapon)?.includes("area"),
     ),
-    isMelee: isSavage() ? byHand || !gear.range : !(gear.ranged ?? gear.ammo != null),
+    isMelee: isSavage() ? byHand || !gear.range : !sheet.derived.ranged_weapons?.includes(weapon),
     reaches: [...reaches],
   };
 }

@@ -47,7 +47,7 @@ const specialRoles = () => [
   ["check", t("Check")],
   ["damage", t("Damage")],
   ["bonus", t("Damage for a critical")],
-  ["save", t("Check that follows")],
+  ["save", t("Skill against a fumble")],
   ["initiative", t("Initiative")],
   ["duration", t("Duration")],
 ];
