@@ -58,6 +58,7 @@ def ask_for_odds(twins, game):
     for target in ("ork-1", BOSS, STATUE, SNIPER):
         attack = game.an_attack("eva") | {"targets": [{"character": target}]}
         twins.send("ana", "POST", "/odds/resolve-attack", attack)
+        twins.send("ana", "POST", "/odds/attack-cost", attack)
     twins.send("ana", "POST", "/odds/roll", game.a_roll("eva"))
 
 
