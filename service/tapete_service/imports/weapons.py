@@ -21,6 +21,8 @@ _NUMBERS = {
     "rof": re.compile(rf"\b(?:rof|cdf|rate of fire|cadencia(?: de fuego)?){_IS}([0-9]{{1,2}})\b"),
     "ammo": re.compile(rf"\b(?:shots|ammo|balas|disparos|municion){_IS}([0-9]{{1,6}})\b"),
 }
+# Only as a clause of its own: "2d6+1 Shots 6" has six, and "3 shots a round" is no magazine.
+_ROUNDS = re.compile(r"(?:^|(?<=[,;(])) ?([1-9][0-9]{0,5}) (?:shots|rounds of ammo|balas|disparos)(?= ?(?:[,;).]|$))")
 _PARRY = re.compile(
     rf"\b(?:parry|parada){_IS}([+-] ?[0-9]{{1,2}})\b|([+-][0-9]{{1,2}}) (?:to |a (?:la )?)?(?:parry|parada)\b"
 )
@@ -148,6 +150,8 @@ def _numbers(rest: _Unread) -> dict[str, Any]:
     for field, pattern in _NUMBERS.items():
         if (found := rest.take(pattern)) and int(found[1]):
             stats[field] = int(found[1])
+    if "ammo" not in stats and (found := rest.take(_ROUNDS)):
+        stats["ammo"] = int(found[1])
     if found := rest.take(_PARRY):
         stats["parry"] = int((found[1] or found[2]).replace(" ", ""))
     return stats | {field: True for field, pattern in _FLAGS.items() if rest.take(pattern)}

@@ -239,6 +239,9 @@ def test_a_table_with_a_creature_on_each_row():
         (".45 pistol (12/24/48, 2d6+1)", {"quantity": None}),
         ("Ruger — 10/20/40, 2d4, AP 1, Shots 9, rope", {"name": "Ruger", "damage": "2d4", "ap": 1, "ammo": 9}),
         ("club (Str+1)", {"damage": "Str+1"}),
+        ("rifle láser (24/48/96, 2d6, CdF 3, 30 disparos)", {"rof": 3, "ammo": 30}),
+        ("revolver (12/24/48, 2d6+1 Shots 6)", {"damage": "2d6+1", "ammo": 6}),
+        ("repeater (12/24/48, 2d6, 3 shots a round)", {"ammo": None}),
     ],
 )
 def test_how_a_weapon_is_used(gear, fields):
