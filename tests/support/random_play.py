@@ -259,7 +259,7 @@ class RandomGame(RuleBasedStateMachine):
         pooled = sum(event.change for event in table.told("gm_bennies_changed"))
         assert table.state.gm_bennies == table.before.gm_bennies + pooled >= 0
         spent = sum(-event.change for event in table.last.events if getattr(event, "reason", "") in ("soak", "reroll"))
-        paid_for = (event for event in table.told("decision_made") if event.kind != "chi")
+        paid_for = (event for event in table.told("decision_made") if event.kind not in ("chi", "free_reroll"))
         assert spent == sum(event.option in ("soak", "reroll") for event in paid_for)
 
     def there_is_a_way_on(self):

@@ -41,7 +41,7 @@ const within = [document.body, ...document.querySelectorAll("dialog[open]")].at(
 const words = (one) => (one.ariaLabel ?? one.textContent).trim();
 return [...within.querySelectorAll(tag)]
   .reverse()
-  .filter((one) => one.checkVisibility() && words(one).startsWith(name))
+  .filter((one) => one.checkVisibility() && one.ariaDisabled !== "true" && words(one).startsWith(name))
   .sort((one, other) => words(one).length - words(other).length);
 """
 
@@ -80,7 +80,7 @@ class FirefoxVisitor:
         return self.driver.find_elements(By.CSS_SELECTOR, selector)
 
     def _named(self, tag, name):
-        """Those in sight whose words start so, the shortest first; in the dialog if one is open."""
+        """Those in sight and enabled whose words start so, the shortest first; in the dialog if one is open."""
         return self.driver.execute_script(_NAMED, tag, name)
 
     def press(self, *names):

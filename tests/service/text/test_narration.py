@@ -57,7 +57,7 @@ def test_an_attack_reads_as_a_post():
         "Ork recibe 8 de daño contra resistencia 4: 1 herida.",
         "Ork queda en estado aturdido.",
         "Ork sufre 1 herida.",
-        "Ork queda incapacitado.",
+        "Ork queda en estado incapacitado.",
     ]
 
 

@@ -55,10 +55,10 @@ def test_s43_an_injury_of_incapacitation_lasts_as_long_as_any_wound():
 
 def test_s37_a_hold_that_only_loosens_is_not_let_go():
     table = Table(hero(), boss())
-    assert "boss queda aferrado.\n" in told(table.act("hero", "grapple", target="boss", faces=rolled(4)))
+    assert "boss queda en estado aferrado.\n" in told(table.act("hero", "grapple", target="boss", faces=rolled(4)))
     assert "ya no está" not in told(table.act("hero", "grapple", target="boss", faces=rolled(7)))
     loosened = told(table.act("boss", "escape", faces=rolled(4)))
-    assert "boss ya no está inmovilizado.\nboss queda aferrado." in loosened
+    assert "boss ya no está inmovilizado.\nboss queda en estado aferrado." in loosened
 
 
 def test_s33_a_grenade_is_no_shot():
