@@ -58,7 +58,7 @@ def test_s37_a_hold_that_only_loosens_is_not_let_go():
     assert "boss queda en estado aferrado.\n" in told(table.act("hero", "grapple", target="boss", faces=rolled(4)))
     assert "ya no está" not in told(table.act("hero", "grapple", target="boss", faces=rolled(7)))
     loosened = told(table.act("boss", "escape", faces=rolled(4)))
-    assert "boss ya no está inmovilizado.\nboss queda en estado aferrado." in loosened
+    assert "boss sale del estado inmovilizado.\nboss queda en estado aferrado." in loosened
 
 
 def test_s33_a_grenade_is_no_shot():
