@@ -19,6 +19,7 @@ from typing import NamedTuple, TypeVar
 from tapete_engine.table.play import Watch
 from tapete_service.own_process import in_own_process
 from tapete_service.turns import Turns
+from tapete_service.work_clock import worked_seconds
 
 _Result = TypeVar("_Result")
 
@@ -55,10 +56,10 @@ class TooSlow(Exception):
 
 def hurry() -> Watch:
     """A check for work in this thread to call now and then. It raises once that work has become slow."""
-    until = time.thread_time() + SLOW_SECONDS
+    until = worked_seconds() + SLOW_SECONDS
 
     def check() -> None:
-        if time.thread_time() > until:
+        if worked_seconds() > until:
             raise TooSlow
 
     return check
@@ -80,13 +81,13 @@ class Workload:
 
     def measured(self, account: Account, work: Callable[[], _Result], kind: Hashable = None) -> _Result:
         """Runs `work` in this thread. The server's first job of each `kind` builds schemas, so it does not count."""
-        began = time.thread_time()
+        began = worked_seconds()
         try:
             return work()
         finally:
             if kind is not None and kind not in self._met:
                 self._met.add(kind)
-            elif (seconds := time.thread_time() - began) > SLOW_SECONDS:
+            elif (seconds := worked_seconds() - began) > SLOW_SECONDS:
                 self._charge(account, seconds)
 
     @asynccontextmanager

@@ -1,9 +1,11 @@
 """Slow work is done where nobody waits for it, and gives what it would have given."""
 
 import asyncio
+import gc
 import json
 import os
 import threading
+import time
 from functools import partial
 
 import pytest
@@ -14,7 +16,7 @@ from tapete_engine.base.refusal import Refusal
 from tapete_engine.referee.commands.pieces import AddCharacters
 from tapete_engine.referee.commands.table import OpenTable
 from tapete_engine.referee.stateless.requests import StatelessAttack
-from tapete_service import entropy, workload
+from tapete_service import entropy, work_clock, workload
 from tapete_service.api.bodies import parse_json
 from tapete_service.api.large_json import json_in_parts
 from tapete_service.api.preferences import ReplyForm
@@ -106,3 +108,21 @@ def test_json_in_parts_is_the_same_json(count):
 
     reply = Reply(by_id={f"ñ{n}": [n] for n in range(count)}, rows=tuple(map(str, range(count))))
     assert json_in_parts(reply) == reply.model_dump_json()
+
+
+def test_a_job_is_not_charged_for_the_garbage_collector(monkeypatch):
+    def slow_collection(phase, _):
+        clock[0] += phase == "start"
+
+    clock, load, account = [0], Workload(), Account("table", "commands")
+    monkeypatch.setattr(time, "thread_time", lambda: clock[0])
+    monkeypatch.setattr(work_clock._collections, "seconds", 0)
+    gc.callbacks.append(slow_collection)
+    try:
+        load.measured(account, lambda: gc.collect(0))
+    finally:
+        gc.callbacks.remove(slow_collection)
+    assert clock[0] > workload.SLOW_SECONDS
+    assert not load.is_heavy(account)
+    load.measured(account, lambda: slow_collection("start", {}))
+    assert load.is_heavy(account)

@@ -17,7 +17,6 @@ from tapete_engine.base.access import (
     Sight,
     Tailored,
     Unsent,
-    ids_in,
 )
 from tapete_engine.base.frozen import Frozen
 
@@ -68,7 +67,11 @@ class Guarded(Frozen):
         found: list[str] = []
         for name, holds_ids in self._naming:
             if value := getattr(self, name):
-                found += ids_in(value) if holds_ids else (one for part in _parts(value) for one in part.subjects())
+                if holds_ids:
+                    found += (value,) if isinstance(value, str) else value
+                else:
+                    for part in _parts(value):
+                        found += part.subjects()
         return found
 
     def screened(self, sight: Sight) -> Any:

@@ -49,10 +49,11 @@ class Entry(NamedTuple):
         return sum([len(body) for *_, body in self.rows])
 
 
-def entry_of(table: str, events: Sequence[Event], state: TableState) -> Entry:
-    """`state` is the one that the events lead to."""
+def entry_of(table: str, events: Sequence[Event], state: TableState, stored: Sequence[str] = ()) -> Entry:
+    """`state` is the one that the events lead to. `stored` has their JSON, if that is already made."""
     is_due = state.seq // SNAPSHOT_EVERY > (state.seq - len(events)) // SNAPSHOT_EVERY
-    rows = [(table, event.seq, FORMAT, dump_event(event)) for event in events]
+    bodies = zip(events, stored or map(dump_event, events), strict=True)
+    rows = [(table, event.seq, FORMAT, body) for event, body in bodies]
     return Entry(table, rows, state, dump_snapshot(state) if is_due else None)
 
 

@@ -64,6 +64,6 @@ def draft_of(
     chance = (submission.dice or SameDice()).chance()
     decided = decide(state, submission.command, Context(chance, seat, via, now, history, watch=watch))
     reply = submission.render(outcome_for(decided, seat, minimal=submission.minimal))
-    entry = entry_of(table, decided.events, decided.state)
+    entry = entry_of(table, decided.events, decided.state, decided.stored)
     history.remember(decided, entry.characters)
     return Draft(reply, Appended(table, head, decided.events, decided.state), entry, now)
