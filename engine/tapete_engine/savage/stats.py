@@ -1,5 +1,7 @@
 """A character's effective numbers: trait dice, Parry, Toughness, Pace and the rest."""
 
+from weakref import ref
+
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import Pairing
@@ -25,6 +27,7 @@ _MODES: dict[MoveMode, Perk] = {"swimming": "swims", "flying": "flies", "burrowi
 _PAIRINGS: dict[Pairing, Perk] = {"melee": "paired_melee", "ranged": "paired_ranged"}
 # A sheet with any other Pace or running die has it as a stat block prints it (G5).
 USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
+_KEPT = vars(SavageSheet)["_derived"]
 
 
 def trait_die(state: TableState, sheet: SavageSheet, trait: str) -> TraitDie | None:
@@ -181,7 +184,20 @@ def _raised_rof(effects: Effects, weapons: tuple[SavageWeapon, ...]) -> dict[str
 
 
 def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
-    attributes, effects = sheet.attributes, effects_of(state, sheet)
+    """It follows from the sheet, its effects and the rules, so the sheet keeps it while those stay the same."""
+    # Weakly, as the sheet holds its effects.
+    grounds = (state.rules, ref(effects := effects_of(state, sheet)))
+    try:
+        kept_for, kept = _KEPT.__get__(sheet)
+    except AttributeError:
+        kept_for = None
+    found: SavageDerived = kept if kept_for == grounds else _worked_out(state, sheet, effects)
+    _KEPT.__set__(sheet, (grounds, found))
+    return found
+
+
+def _worked_out(state: TableState, sheet: SavageSheet, effects: Effects) -> SavageDerived:
+    attributes = sheet.attributes
     if effects.any_that("step") and effects.bears_on_any(ATTRIBUTES):
         attributes = SavageAttributes(**{name: str(attribute_die(state, sheet, name)) for name in ATTRIBUTES})
     natural = tuple(natural_weapons(state, sheet))

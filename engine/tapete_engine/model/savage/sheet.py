@@ -139,8 +139,8 @@ class SavageDerived(Plain):
 class SavageSheet(Piece):
     """A character of the savage ruleset."""
 
-    # Where `effects_of` keeps its answer. A copy starts without one.
-    __slots__ = ("_effects",)
+    # Where `effects_of` and `derived` keep their answers. A copy starts without them.
+    __slots__ = ("_derived", "_effects")
 
     system: Literal["savage"] = "savage"
     wild_card: Annotated[bool, Public()] = False
