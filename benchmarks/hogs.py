@@ -147,7 +147,8 @@ def odds(server: Server) -> Hog:
 def imports(server: Server) -> Hog:
     gm, blocks = server.open_table(), "".join(map(_STAT_BLOCK.format, range(1_000))).encode()
     items = [{"name": f"Thing {n}", "type": "gear", "system": {"description": "x" * 400}} for n in range(18)]
-    pack = [{"name": f"Rat {n}", "type": "npc", "system": {"attributes": {}}, "items": items} for n in range(1_000)]
+    system = {"attributes": {"agility": {"die": {"sides": 6}}}}
+    pack = [{"name": f"Rat {n}", "type": "npc", "system": system, "items": items} for n in range(1_000)]
     at_table = [_call("POST", "/import", blocks, 409, seat=gm), _call("POST", "/undo", None, 409, seat=gm)]
     return Hog([_call("POST", "/v1/import", pack), *at_table])
 
