@@ -172,6 +172,7 @@ def test_the_gm_adds_a_map_paints_it_and_shares_it(visit, server):
     gm.press("Share the map")
     expect(gm.dialog.get_by_role("img", name="Map")).to_have_js_property("naturalWidth", 548)
     gm.press("Copy for the forum")
+    expect(gm.page.get_by_text("Copied")).to_be_attached()
     address = re.fullmatch(r"\[img\](.+)\[/img\]", gm.copied())[1]
     assert server.http.get(address).headers["content-type"] == "image/png"
 

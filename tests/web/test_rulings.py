@@ -107,4 +107,5 @@ def test_a_seat_outlives_its_character_and_a_restore_gives_new_links(visit, serv
     expect(gm.dialog).to_contain_text("no earlier link opens it")
     gm.press("Make new links")
     gm.dialog.get_by_role("listitem").filter(has_text="Anna").get_by_role("button").click()
+    expect(gm.page.get_by_text("Copied")).to_be_attached()
     expect(visit(gm.copied()).page.locator(".actor h2")).to_have_text("Nob")
