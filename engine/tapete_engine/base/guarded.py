@@ -17,6 +17,7 @@ from tapete_engine.base.access import (
     Sight,
     Tailored,
     Unsent,
+    ids_in,
 )
 from tapete_engine.base.frozen import Frozen
 
@@ -67,11 +68,7 @@ class Guarded(Frozen):
         found: list[str] = []
         for name, holds_ids in self._naming:
             if value := getattr(self, name):
-                if holds_ids:
-                    found += (value,) if isinstance(value, str) else value
-                else:
-                    for part in _parts(value):
-                        found += part.subjects()
+                found += ids_in(value) if holds_ids else (one for part in _parts(value) for one in part.subjects())
         return found
 
     def screened(self, sight: Sight) -> Any:

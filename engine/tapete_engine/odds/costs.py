@@ -4,7 +4,6 @@ from typing import Annotated
 
 from tapete_engine.base.access import Tailored
 from tapete_engine.base.guarded import Guarded
-from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.special.attributes import Attribute
 from tapete_engine.model.special.sheet import SpecialSheet
@@ -16,6 +15,7 @@ from tapete_engine.special.attack.declare import DeclaredAttack, declare_attack,
 from tapete_engine.special.attack.weapon import ammunition_to_fire, may_spend_more
 from tapete_engine.special.gear import points_to_use
 from tapete_engine.special.stats import action_points
+from tapete_engine.special.turns.points import too_few_points
 from tapete_engine.table.play import Play
 
 
@@ -83,7 +83,4 @@ def _require_repeatable(play: Play, sheet: SpecialSheet, made: DeclaredAttack, t
     unpacking = points_to_use(used, 0)
     points, left = unpacking + times * (made.points - unpacking), action_points(sheet, play.rules)
     if points > left:
-        words = Phrase(
-            "That costs {points} action points, and {who} has {left} left.", points=points, who=sheet.label, left=left
-        )
-        raise Illegal("no_actions_left", words)
+        raise Illegal("no_actions_left", too_few_points(sheet, points, left))

@@ -1,7 +1,5 @@
 """One trait roll: aces, the Wild Die and critical failure (S1 to S4)."""
 
-from operator import attrgetter
-
 from tapete_engine.base.frozen import Frozen, Id
 from tapete_engine.dice.chance import Chance
 from tapete_engine.dice.traced import Die, Modifiers, Role, dropped, sum_of
@@ -18,7 +16,6 @@ WILD_ROLES: dict[Role, Role] = {
     "resist": "resist_wild",
     "control": "control_wild",
 }
-_total = attrgetter("total")
 
 
 def raises(total: int, target: int) -> int:
@@ -72,15 +69,15 @@ class TraitRoll(Frozen):
     @property
     def replaced(self) -> int | None:
         """The Wild Die replaces the lowest die, if it is higher (S3)."""
-        totals = list(map(_total, self.dice))
+        totals = [die.total for die in self.dice]
         return totals.index(lowest) if self.wild and self.wild.total > (lowest := min(totals)) else None
 
     @property
     def naturals(self) -> tuple[int, ...]:
         """Each result before modifiers, in rolled order."""
-        totals = list(map(_total, self.dice))
-        if (wild := self.wild) and wild.total > (lowest := min(totals)):
-            totals[totals.index(lowest)] = wild.total
+        totals = [die.total for die in self.dice]
+        if self.wild and (replaced := self.replaced) is not None:
+            totals[replaced] = self.wild.total
         return tuple(totals)
 
     @property

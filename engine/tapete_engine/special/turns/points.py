@@ -29,10 +29,13 @@ def require_points(play: Play, sheet: SpecialSheet, points: int) -> None:
     fight = ordered_fight_of(play, sheet.id)
     if fight and fight.current == sheet.id:
         left = fight.action_points or 0
-        short = Phrase(
-            "That costs {points} action points, and {who} has {left} left.", points=points, who=sheet.label, left=left
-        )
-        play.require(points <= left, "no_actions_left", short)
+        play.require(points <= left, "no_actions_left", too_few_points(sheet, points, left))
+
+
+def too_few_points(sheet: SpecialSheet, points: int, left: int) -> Phrase:
+    return Phrase(
+        "That costs {points} action points, and {who} has {left} left.", points=points, who=sheet.label, left=left
+    )
 
 
 def charge_points(play: Play, character: str, points: int, weapon: str | None = None) -> None:
