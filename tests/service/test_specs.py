@@ -11,7 +11,8 @@ from jsonschema import Draft202012Validator
 
 from tapete_engine.referee.events import EVENT_TYPES
 from tapete_service.specs.examples import EXAMPLES
-from tests.support.server import SeatClient, backlog, ok
+from tests.support.receivers import LOOPBACK
+from tests.support.server import ScriptedServer, SeatClient, backlog, ok
 
 FOLDER = Path(__file__).parents[2] / "openapi"
 OPENAPI, ASYNCAPI = (
@@ -58,7 +59,15 @@ def test_every_operation_has_a_readable_id_and_every_event_a_message():
     assert EVENT_TYPES.keys() <= ASYNCAPI["components"]["messages"].keys()
 
 
-def test_every_example_works_when_sent_and_every_reply_fits_its_schema(server):
+@pytest.fixture
+def scripted(tmp_path):
+    """Some examples leave a card or a die to chance, and the story must go the same way each time."""
+    with ScriptedServer(tmp_path, feed_heartbeat_seconds=0.2, **LOOPBACK) as server:
+        yield server
+    assert "Traceback" not in server.log, server.log
+
+
+def test_every_example_works_when_sent_and_every_reply_fits_its_schema(scripted):
     """The examples at a table tell one story, and those that routes bring themselves are sent at its end."""
     ids = {"character": "julius", "vehicle": "chimera", "encounter": "tunnels"}
     headers, players_headers = {}, {}
@@ -70,7 +79,7 @@ def test_every_example_works_when_sent_and_every_reply_fits_its_schema(server):
                 check(value, content["schema"])
                 body = {"json": value} if media_type == "application/json" else {"content": value}
                 sender = players_headers if name == "submitSheet" else headers
-                response = server.http.request(method, path.format(**ids), headers=sender, **body)
+                response = scripted.http.request(method, path.format(**ids), headers=sender, **body)
                 assert response.is_success, (name, response.text)
                 reply = response.json()
                 check(reply, operation["responses"][str(response.status_code)]["content"]["application/json"]["schema"])
@@ -79,7 +88,7 @@ def test_every_example_works_when_sent_and_every_reply_fits_its_schema(server):
                     headers = {"Authorization": f"Bearer {token}"}
                 if name == "addSeat":
                     ids["seat"], players_headers = reply["id"], {"Authorization": f"Bearer {reply['token']}"}
-                ids |= {"decision": reply["decisions"][0]["id"]} if reply.get("decisions") else {}
-    with SeatClient(server, ids["table"], "gm", token).feed() as socket:
+                ids |= {"decision": reply["decisions"][-1]["id"]} if reply.get("decisions") else {}
+    with SeatClient(scripted, ids["table"], "gm", token).feed() as socket:
         for event in backlog(socket):
             check(event, ASYNCAPI["components"]["messages"][event["type"]]["payload"], ASYNCAPI)
