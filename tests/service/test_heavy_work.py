@@ -116,7 +116,8 @@ def test_a_job_is_not_charged_for_the_garbage_collector(monkeypatch):
 
     clock, load, account = [0], Workload(), Account("table", "commands")
     monkeypatch.setattr(time, "thread_time", lambda: clock[0])
-    monkeypatch.setattr(work_clock._collections, "seconds", 0)
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(work_clock, "_clock", work_clock._Clock())
     gc.callbacks.append(slow_collection)
     try:
         load.measured(account, lambda: gc.collect(0))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 from operator import is_, not_
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 from pydantic_core import to_json
@@ -52,17 +52,32 @@ _set_values = _SLOTS["__dict__"].__set__
 _set_given = _SLOTS["__pydantic_fields_set__"].__set__
 _set_extra = _SLOTS["__pydantic_extra__"].__set__
 _set_private = _SLOTS["__pydantic_private__"].__set__
-_STORED_SIZE = vars(Frozen)["_stored_size"]
+
+
+class Memo(Generic[_Value]):
+    """A slot in which a frozen model keeps something that was worked out from it. A copy starts with it empty."""
+
+    def __init__(self, kind: type[Frozen], slot: str) -> None:
+        self._read, self._write = vars(kind)[slot].__get__, vars(kind)[slot].__set__
+
+    def of(self, model: Frozen) -> _Value | None:
+        try:
+            kept: _Value = self._read(model)
+        except AttributeError:
+            return None
+        return kept
+
+    def keep(self, model: Frozen, value: _Value) -> _Value:
+        self._write(model, value)
+        return value
+
+
+_STORED_SIZE = Memo[int](Frozen, "_stored_size")
 
 
 def stored_size(model: Frozen) -> int:
     """The bytes of its JSON. The model keeps the figure, so weighing a table again costs only what has changed."""
-    try:
-        size: int = _STORED_SIZE.__get__(model)
-    except AttributeError:
-        size = len(to_json(model))
-        _STORED_SIZE.__set__(model, size)
-    return size
+    return _STORED_SIZE.of(model) or _STORED_SIZE.keep(model, len(to_json(model)))
 
 
 def _holding(kind: type[_Model], values: dict[str, Any], given: set[str]) -> _Model:

@@ -74,7 +74,12 @@ def parse_formula(text: str) -> Formula:
 def _canonical(value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError(_HINT)
-    return str(parse_formula(str(value)))
+    return _respelled(str(value))
+
+
+@lru_cache(maxsize=1024)
+def _respelled(text: str) -> str:
+    return str(parse_formula(text))
 
 
 Damage = Annotated[

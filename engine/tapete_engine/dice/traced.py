@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import Literal
 
 from tapete_engine.base.frozen import Flag
@@ -88,6 +89,7 @@ class Modifier(Plain):
 
 
 Modifiers = tuple[Modifier, ...]
+_VALUE = attrgetter("value")
 
 
 def labelled(pairs: Iterable[tuple[str, int]], *, declared: bool = False) -> Modifiers:
@@ -105,7 +107,7 @@ def only_declared(modifiers: Modifiers) -> Modifiers:
 
 
 def sum_of(modifiers: Iterable[Modifier]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    return sum(map(_VALUE, modifiers))
 
 
 def kept_total(dice: Iterable[Die]) -> int:

@@ -101,8 +101,9 @@ class _Rehearsal(Play):
         super().__init__(state, context)
         self._waived = waived
 
-    def require(self, allowed: object, code: IllegalCode, detail: str) -> None:
-        super().require(allowed or code in self._waived, code, detail)
+    def refuse_unless_forced(self, code: IllegalCode, detail: str) -> None:
+        if code not in self._waived:
+            super().refuse_unless_forced(code, detail)
 
     def is_held(self, piece: str) -> bool:
         return False

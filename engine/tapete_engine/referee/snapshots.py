@@ -15,8 +15,9 @@ _ALWAYS_STORED = frozenset({"system", "preset", "hp"})
 
 
 def dump_snapshot(state: TableState) -> str:
-    """Sheets leave out what reading them fills in, which makes that three times as quick."""
-    return state.model_dump_json(exclude={"characters": {key: _unsaid(one) for key, one in state.characters.items()}})
+    """Sheets and rules leave out what reading them fills in, which makes that three times as quick."""
+    characters = {key: _unsaid(one) for key, one in state.characters.items()}
+    return state.model_dump_json(exclude={"characters": characters, "rules": _same_as_its_preset(state.rules)})
 
 
 def load_snapshot(stored: str) -> TableState:
@@ -26,13 +27,17 @@ def load_snapshot(stored: str) -> TableState:
 
 def _unsaid(sheet: Sheet) -> dict[str, Any]:
     weapons = {place: _same(weapon, _defaults(type(weapon))) for place, weapon in enumerate(sheet.weapons)}
-    orders = _same(sheet.orders, _of_preset(type(sheet.orders), sheet.orders.preset))
+    orders = _same_as_its_preset(sheet.orders)
     return {"weapons": weapons, "orders": orders} | dict.fromkeys(_same(sheet, _defaults(type(sheet))), True)
 
 
 def _same(model: Frozen, usual: dict[str, Any]) -> set[str]:
     values = vars(model)
     return {name for name, value in usual.items() if values[name] == value}
+
+
+def _same_as_its_preset(settings: Preset) -> set[str]:
+    return _same(settings, _of_preset(type(settings), vars(settings)["preset"]))
 
 
 @cache

@@ -43,9 +43,9 @@ def _own_size(effects: Effects, sheet: SavageSheet) -> int:
 def size_of(state: TableState, sheet: SavageSheet) -> int:
     """Build never takes Size out of the normal scale."""
     effects = effects_of(state, sheet)
+    if not effects.bears_on_any(("base_size", "build", "size")):
+        return sheet.size
     own = _own_size(effects, sheet)
-    if not effects.bears_on_any(("build", "size")):
-        return own
     built = max(min(own, _SLIGHTEST_BUILD), min(own + effects.total("add", "build"), max(own, _HEAVIEST_BUILD)))
     return built + effects.total("add", "size")
 

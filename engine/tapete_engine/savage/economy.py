@@ -58,7 +58,11 @@ def first_time_this_turn(play: Play, character: str, mark: str) -> bool:
 
 def _require_unbarred(play: Play, sheet: SavageSheet, code: IllegalCode, *bars: Bar) -> None:
     if condition := effects_of(play.state, sheet).barred_by(*bars):
-        play.require(False, code, Phrase("{who} is {condition}.", who=sheet.label, condition=condition))
+        play.refuse_unless_forced(code, Phrase("{who} is {condition}.", who=sheet.label, condition=condition))
+
+
+def _refuse_barred(play: Play, sheet: SavageSheet, reason: str) -> None:
+    play.refuse_unless_forced("cannot_act", Phrase("{who} {barred}.", who=sheet.label, barred=_BARRED[reason]))
 
 
 def begin_free_action(play: Play, sheet: SavageSheet) -> TurnUsage:
@@ -66,9 +70,8 @@ def begin_free_action(play: Play, sheet: SavageSheet) -> TurnUsage:
     require_turn(play, sheet)
     _require_unbarred(play, sheet, "cannot_act", "free_action")
     turn = turn_of(play, sheet.id) or _FRESH_TURN
-    play.require(
-        turn.barred != "lost", "cannot_act", Phrase("{who} {barred}.", who=sheet.label, barred=_BARRED["lost"])
-    )
+    if turn.barred == "lost":
+        _refuse_barred(play, sheet, "lost")
     return turn
 
 
@@ -80,7 +83,7 @@ def _begin_action(play: Play, sheet: SavageSheet, *, physical: bool = True) -> T
     turn = begin_free_action(play, sheet)
     _require_unbarred(play, sheet, "cannot_act", "act", "physical_action" if physical else "act")
     if turn.barred and turn.barred != "lost":
-        play.require(False, "cannot_act", Phrase("{who} {barred}.", who=sheet.label, barred=_BARRED[turn.barred]))
+        _refuse_barred(play, sheet, turn.barred)
     return turn
 
 
@@ -91,18 +94,13 @@ def take_slot(
     provisional = not rolls and declared is None and not turn.is_counted
     if turn.provisional:
         turn = turn.but(actions=declared or min(turn.used + 1, MAX_ACTIONS))
-    fixed = turn.actions is not None and declared not in (None, turn.actions)
-    play.require(
-        not fixed,
-        "already_declared",
-        Phrase("{who} declared {actions} action(s) for this turn.", who=sheet.label, actions=turn.actions),
-    )
+    if turn.actions is not None and declared not in (None, turn.actions):
+        fixed = Phrase("{who} declared {actions} action(s) for this turn.", who=sheet.label, actions=turn.actions)
+        play.refuse_unless_forced("already_declared", fixed)
     actions = declared or turn.actions or 1
-    play.require(
-        turn.used < actions,
-        "no_actions_left",
-        Phrase("{who} has used the {actions} declared action(s).", who=sheet.label, actions=actions),
-    )
+    if turn.used >= actions:
+        spent = Phrase("{who} has used the {actions} declared action(s).", who=sheet.label, actions=actions)
+        play.refuse_unless_forced("no_actions_left", spent)
     return turn.but(actions=actions, used=turn.used + 1, provisional=provisional)
 
 
@@ -135,13 +133,11 @@ def spend_action(
         turn = turn.but(pairing=pairing, hands_owed=("main", "off"))
     if turn.hands_owed:
         turn = turn.but(hands_owed=tuple(one for one in turn.hands_owed if one != hand or pairing != turn.pairing))
-    room = (turn.actions or 1) - turn.used >= len(turn.hands_owed)
-    play.require(
-        room,
-        "already_declared",
-        Phrase("{who} declared an attack with each hand, and still owes one.", who=sheet.label),
-    )
-    update_turn(play, sheet.id, **vars(turn))
+    if (turn.actions or 1) - turn.used < len(turn.hands_owed):
+        owing = Phrase("{who} declared an attack with each hand, and still owes one.", who=sheet.label)
+        play.refuse_unless_forced("already_declared", owing)
+    if on_record:
+        update_turn(play, sheet.id, **vars(turn))
     return _penalties(play, sheet, turn)
 
 

@@ -2,6 +2,7 @@
 
 from weakref import ref
 
+from tapete_engine.base.frozen import Memo
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.encounter import Pairing
@@ -27,7 +28,7 @@ _MODES: dict[MoveMode, Perk] = {"swimming": "swims", "flying": "flies", "burrowi
 _PAIRINGS: dict[Pairing, Perk] = {"melee": "paired_melee", "ranged": "paired_ranged"}
 # A sheet with any other Pace or running die has it as a stat block prints it (G5).
 USUAL_PACE, _USUAL_RUNNING_DIE = 6, "d6"
-_KEPT = vars(SavageSheet)["_derived"]
+_KEPT = Memo[tuple[object, SavageDerived]](SavageSheet, "_derived")
 
 
 def trait_die(state: TableState, sheet: SavageSheet, trait: str) -> TraitDie | None:
@@ -187,12 +188,9 @@ def derived(state: TableState, sheet: SavageSheet) -> SavageDerived:
     """It follows from the sheet, its effects and the rules, so the sheet keeps it while those stay the same."""
     # Weakly, as the sheet holds its effects.
     grounds = (state.rules, ref(effects := effects_of(state, sheet)))
-    try:
-        kept_for, kept = _KEPT.__get__(sheet)
-    except AttributeError:
-        kept_for = None
-    found: SavageDerived = kept if kept_for == grounds else _worked_out(state, sheet, effects)
-    _KEPT.__set__(sheet, (grounds, found))
+    kept = _KEPT.of(sheet)
+    found = kept[1] if kept and kept[0] == grounds else _worked_out(state, sheet, effects)
+    _KEPT.keep(sheet, (grounds, found))
     return found
 
 

@@ -70,5 +70,7 @@ class Modified(Frozen):
     """Added to the roll, each under its own label."""
 
     def declared_modifiers(self) -> Modifiers:
+        if not self.modifier and not self.modifiers:
+            return ()
         pairs = [("modifier", self.modifier), *((one.source, one.value) for one in self.modifiers)]
         return labelled(pairs, declared=True)

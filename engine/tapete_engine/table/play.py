@@ -121,16 +121,20 @@ class Play:
                     most=MAX_EVENTS,
                 )
             )
-        if self.context.watch and not (len(self.events) + 1) % _EVENTS_BETWEEN_LOOKS:
-            self.context.watch()
+        context = self.context
+        if context.watch and not (len(self.events) + 1) % _EVENTS_BETWEEN_LOOKS:
+            context.watch()
         self._seq += 1
         before, subjects = self.state, event.subjects()
         for subject in subjects:
             self.involved[subject] = None
-        event = event.but(seq=self._seq, action_id=self.action.id, at=self.context.now)
+        # The rule has only just built the event, so it is finished in place and not copied.
+        if (fields := vars(event))["seq"]:
+            raise TypeError(f"this {event.type} has been emitted already")
+        fields["seq"], fields["action_id"], fields["at"] = self._seq, self.action.id, context.now
         self.state = event.apply(before)
-        if not self.context.stateless and (secrecy := self._secrecy(event, subjects, before)):
-            event = event.but(secrecy=secrecy)
+        if not context.stateless:
+            fields["secrecy"] = self._secrecy(event, subjects, before)
         self.events.append(event)
 
     def count_try(self) -> None:
@@ -179,9 +183,11 @@ class Play:
         return self.is_kept_from(character) and character not in self.caller.characters
 
     def require(self, allowed: object, code: IllegalCode, detail: str) -> None:
-        """Refuse on a point of the rules, unless the GM is forcing the action."""
-        if allowed:
-            return
+        if not allowed:
+            self.refuse_unless_forced(code, detail)
+
+    def refuse_unless_forced(self, code: IllegalCode, detail: str) -> None:
+        """On a point of the rules, which the GM may force an action past."""
         if not self.forced:
             raise Illegal(code, detail)
         self.emit(RuleForced(code=code, detail=detail))

@@ -104,7 +104,10 @@ class TableState(Frozen):
         return self.characters.get(piece_id) or self.vehicles.get(piece_id)
 
     def encounter_of(self, character: str) -> Encounter | None:
-        return next((encounter for encounter in self.encounters.values() if character in encounter.characters), None)
+        for encounter in self.encounters.values():
+            if character in encounter.characters:
+                return encounter
+        return None
 
     def seats_running(self, character: str) -> list[str]:
         return [seat.id for seat in self.seats.values() if character in seat.characters]

@@ -64,8 +64,7 @@ def require_turn(play: Play, sheet: Sheet) -> None:
     """Outside an encounter, or in one with no order, anyone may act."""
     encounter = play.state.encounter_of(sheet.id)
     if encounter and encounter.has_order and sheet.id not in encounter.acting_now:
-        play.require(
-            False,
+        play.refuse_unless_forced(
             "out_of_turn",
             Phrase("It is not {who}'s turn. {whose}", who=sheet.label, whose=whose_turn(play, encounter)),
         )

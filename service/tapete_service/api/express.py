@@ -43,7 +43,10 @@ class _Stop:
 
     @cached_property
     def reader(self) -> SchemaValidator:
-        return cast(SchemaValidator, TypeAdapter(self._body).validator)
+        adapter = TypeAdapter(self._body)
+        # Or a model that defers its build would leave a stand-in here, which builds again on each call.
+        adapter.rebuild()
+        return cast(SchemaValidator, adapter.validator)
 
 
 class _Call(NamedTuple):

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, select
 
 from tapete_engine.referee.events import EVENT_TYPES, FORMAT, dump_event, load_event
 from tapete_engine.referee.snapshots import load_snapshot
-from tapete_engine.table.event import Event, evolve
+from tapete_engine.table.event import Event
 from tapete_engine.table.state import TableState
 from tapete_service.store.positions import Position, is_in_log
 from tapete_service.store.recent import Recent
@@ -111,7 +111,7 @@ class Log:
         reached = state.seq + len(rows)
         for body, version in rows:
             if version != FORMAT or body[: body.find(",")] not in _ONLY_TELLING:
-                state = evolve(state, self._load(body, version))
+                state = self._load(body, version).apply(state)
         return state.but(seq=reached)
 
     def _rows(self, after: int, last: int) -> Sequence[Row[str, int]]:

@@ -75,6 +75,7 @@ class Words:
         """Names that the events themselves gave."""
         self.dice_shown: list[Die] = []
         self._messages, self._markup = messages_of_game(reader.system, style), style.markup
+        self._has_house_words = reader.rules.has_custom or bool(reader.rules.custom_powers)
 
     def has(self, key: str) -> bool:
         return key in self._messages
@@ -103,9 +104,7 @@ class Words:
 
     def term(self, kind: str, name: str) -> Safe:
         """The catalogue's word for something; a name that a user made up stays as written."""
-        if self.reader.rules.custom_powers and (power := self._house_power(kind, name)):
-            return self.text(power)
-        if self.reader.rules.has_custom and (own := self._house_term(kind, name)):
+        if self._has_house_words and (own := self._house_power(kind, name) or self._house_term(kind, name)):
             return self.text(own)
         known = self._messages.get(f"{kind}.{name}") if "." not in name.replace(". ", "") else None
         if known is not None:

@@ -50,7 +50,9 @@ class Engulf(SavageAct, tag="engulf"):
             raise Illegal("requirement_unmet", Phrase("{who} is not a swarm.", who=sheet.label))
         begin_free_action(play, sheet)
         if condition := effects.barred_by("act"):
-            play.require(False, "cannot_act", Phrase("{who} is {condition}.", who=sheet.label, condition=condition))
+            play.refuse_unless_forced(
+                "cannot_act", Phrase("{who} is {condition}.", who=sheet.label, condition=condition)
+            )
         victims = [_victim(play, sheet, target).id for target in self._covered(play, sheet, effects.perk("engulfs"))]
         again = Phrase("{who} has already stung this turn.", who=sheet.label)
         play.require(first_time_this_turn(play, sheet.id, "engulf"), "once_a_turn", again)

@@ -98,7 +98,7 @@ class Test(Against, tag="test"):
         if "tests_smarts" in actor.perks and self.feint is not False:
             attribute = "smarts" if self.feint else min(linked, "smarts", key=step_of)
         elif self.feint:
-            play.require(False, "requirement_unmet", Phrase("{who} cannot feint like that.", who=sheet.label))
+            play.refuse_unless_forced("requirement_unmet", Phrase("{who} cannot feint like that.", who=sheet.label))
         if self.skill == "athletics" and effects_of(play.state, foe).perk("athletics_from_strength"):
             attribute = max(attribute, "strength", key=step_of)
         spec = trait_spec(play, foe, attribute, "oppose", foe=sheet.id, facts={"in_test", f"against:{self.skill}"})

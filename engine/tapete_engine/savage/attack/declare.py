@@ -105,7 +105,7 @@ def declare_attack(
         raise Malformed("invalid_request", Phrase("A target is listed twice."))
     if effects.perk("intangible") and "magic" not in weapon.traits:
         ghostly = Phrase("{who} is intangible, so only magic of theirs can strike.", who=sheet.label)
-        play.require(False, "weapon_unusable", ghostly)
+        play.refuse_unless_forced("weapon_unusable", ghostly)
     if options.the_drop:
         play.require_gm(Phrase("grant the Drop"))
     for bystander in bystanders:
@@ -214,17 +214,17 @@ def _take_action(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: 
 def _checked(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: SavageOptions) -> SavageOptions:
     """The options, once they fit the weapon, with the aim that a turn of aiming has earned."""
     if options.wild_attack and weapon.ranged:
-        play.require(False, "not_applicable", Phrase("A wild attack is for melee only."))
+        play.refuse_unless_forced("not_applicable", Phrase("A wild attack is for melee only."))
     if options.aim and not weapon.ranged:
-        play.require(False, "not_applicable", Phrase("Aiming is for ranged attacks only."))
+        play.refuse_unless_forced("not_applicable", Phrase("Aiming is for ranged attacks only."))
     if options.called_shot and weapon.area:
-        play.require(False, "not_applicable", Phrase("An area attack cannot be a called shot."))
+        play.refuse_unless_forced("not_applicable", Phrase("An area attack cannot be a called shot."))
     if not weapon.ranged and effects_of(play.state, sheet).perk("only_wild_attacks"):
         return options.but(wild_attack=True)
     if sheet.has("aiming") and weapon.ranged:
         return options.but(aim=options.aim or "bonus")
     if options.aim and turn_of(play, sheet.id):
-        play.require(False, "not_applicable", Phrase("{who} has not spent a turn aiming.", who=sheet.label))
+        play.refuse_unless_forced("not_applicable", Phrase("{who} has not spent a turn aiming.", who=sheet.label))
     return options
 
 

@@ -52,7 +52,7 @@ def rate_of(play: Play, sheet: SavageSheet, weapon: SavageWeapon, options: Savag
         high = Phrase(
             "Rate {rate} is too high: {weapon} allows {most} here.", rate=rate, weapon=weapon.label, most=most
         )
-        play.require(False, "not_applicable", high)
+        play.refuse_unless_forced("not_applicable", high)
     return rate
 
 

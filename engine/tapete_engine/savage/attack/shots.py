@@ -72,7 +72,7 @@ class _AttackRolled(AfterRoll, tag="roll.attack"):
         """Who would want the attack rolled again, and against whom: its maker if it misses, and those whom it hits."""
         attack = self.attack
         marks = attack.marks if attack.shares_roll or attack.assigned else (attack.marks[self.first_mark],)
-        best = max(roll.naturals) + sum_of((*attack.roll.modifiers, *roll.bonus))
+        best = roll.best_natural + sum_of((*attack.roll.modifiers, *roll.bonus))
         hit = [mark for mark in marks if best + sum_of(mark.modifiers) >= mark.target_number]
         if roll.critical_failure or not hit:
             yield attack.attacker, marks[0].blow.target, "reroll"
@@ -140,7 +140,7 @@ class _NextShot(Step, tag="next_shot"):
         """This die's result before modifiers, and whether it is the Wild Die's."""
         roll, own = self.roll, self.roll.dice[self.die].total
         if not wild_die_mends_a_miss(self.attack):
-            return roll.naturals[self.die], roll.replaced == self.die
+            return (roll.wild.total, True) if roll.wild and roll.replaced == self.die else (own, False)
         if roll.wild and not self.wild_spent and not roll.critical_failure and own < needed <= roll.wild.total:
             return roll.wild.total, True
         return own, False

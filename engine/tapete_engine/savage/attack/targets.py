@@ -122,7 +122,7 @@ def require_in_range(by: Attacker, target: str, distance: float | None) -> None:
             weapon=Named(by.weapon.label, by.weapon.label, "power") if "power" in by.facts else by.weapon.label,
             reach=by.weapon.range[2],
         )
-        by.play.require(False, "out_of_range", beyond)
+        by.play.refuse_unless_forced("out_of_range", beyond)
 
 
 def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: Scene, *, the_drop: bool) -> Aimed:
@@ -132,9 +132,11 @@ def _locate(by: Attacker, target: SavageSheet | Vehicle, scene: Scene, *, the_dr
     if ride and ride == vehicle_under(play.state, by.sheet.id):
         ride = None
     if ride and ride.enclosed:
-        play.require(False, "not_applicable", Phrase("{target} is out of sight inside a vehicle.", target=target.label))
+        play.refuse_unless_forced(
+            "not_applicable", Phrase("{target} is out of sight inside a vehicle.", target=target.label)
+        )
     if effects_of(play.state, target).perk("out_of_reach"):
-        play.require(False, "out_of_range", Phrase("{target} is out of reach.", target=target.label))
+        play.refuse_unless_forced("out_of_range", Phrase("{target} is out of reach.", target=target.label))
     return Aimed(by, target, scene.stated, distance, scene.group, ride.cover if ride else 0, the_drop)
 
 

@@ -91,13 +91,17 @@ def use_weapon(
         )
         play.require(weapon.quantity >= max(thrown, 1), "no_ammunition", few if weapon.quantity else gone)
     if weapon.state != "equipped" and (weapon.state != "holstered" or weapon.heavy):
-        play.require(False, "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state))
+        play.refuse_unless_forced(
+            "weapon_unusable", Phrase("{weapon} is {state}.", weapon=weapon.label, state=weapon.state)
+        )
     if weapon.powered and isinstance(held.owner, Vehicle) and held.owner.wrecked:
-        play.require(False, "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label))
+        play.refuse_unless_forced(
+            "weapon_unusable", Phrase("{weapon} needs the engine of a wreck.", weapon=weapon.label)
+        )
     arms_needed = 0 if weapon is UNARMED or weapon.natural else 2 if weapon.two_handed or off_hand else 1
     if usable_arms(play.state, sheet) < arms_needed:
         maimed = Phrase("{who} has an unusable arm, which this attack needs.", who=sheet.label)
-        play.require(False, "weapon_unusable", maimed)
+        play.refuse_unless_forced("weapon_unusable", maimed)
     if weapon.state == "holstered":
         held = draw_for_free(play, sheet, held)
     if thrown and weapon.quantity:

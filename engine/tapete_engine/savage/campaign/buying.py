@@ -28,7 +28,7 @@ def with_edge(play: Play, sheet: SavageSheet, written: str, rank: Rank) -> Savag
     for other in effects.taken if taken and play.rules.all_edges else ():
         if taken and (other.edge.name in taken.edge.excludes or taken.edge.name in other.edge.excludes):
             clash = Phrase("{edge} does not go with {other}.", edge=written, other=other.edge.name)
-            play.require(False, "requirement_unmet", clash)
+            play.refuse_unless_forced("requirement_unmet", clash)
     return _with_points_moved(play, sheet, sheet.but(edges=(*sheet.edges, written)), rank)
 
 

@@ -34,4 +34,4 @@ def is_hampered(effects: Effects, sheet: SavageSheet) -> bool:
     """Unable to move, or too weak for what they wear or hold."""
     if effects.barred_by("move", "evade") or armor_shortfall(effects, sheet):
         return True
-    return any(weapon.in_hand and weapon_shortfall(effects, sheet, weapon) for weapon in sheet.weapons)
+    return any(one.min_strength and one.in_hand and weapon_shortfall(effects, sheet, one) for one in sheet.weapons)

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from weakref import ref
 
+from tapete_engine.base.frozen import Memo
 from tapete_engine.base.names import fold
 from tapete_engine.model.conditions import Condition
+from tapete_engine.model.either import Rules
 from tapete_engine.model.piece import Piece
 from tapete_engine.model.savage.catalogue import WHOLE, Catalogue
 from tapete_engine.model.savage.catalogue.conditions import INJURY_EFFECTS, JOKER_EFFECTS
@@ -25,8 +27,7 @@ from tapete_engine.table.state import TableState
 _COMMAND_REACH = 5
 _NO_TAGS: frozenset[str] = frozenset()
 _Names = tuple[str, ...]
-_KEPT = vars(SavageSheet)["_effects"]
-_kept_on, _keep_on = _KEPT.__get__, _KEPT.__set__
+_KEPT = Memo[tuple[Rules, ref[Effects]]](SavageSheet, "_effects")
 
 
 def effects_of(state: TableState, piece: Piece) -> Effects:
@@ -37,14 +38,10 @@ def effects_of(state: TableState, piece: Piece) -> Effects:
     if leaders := leaders_of(state, piece) if state.encounters else piece.leaders:
         return _of_sheet(catalogue_of(rules), piece, _from_leaders(state, piece, leaders))
     # An attack asks dozens of times, so the sheet remembers. It does so weakly, to leave the cache's bound in force.
-    try:
-        under_rules, kept = _kept_on(piece)
-    except AttributeError:
-        under_rules = None
-    effects: Effects | None = kept() if under_rules is rules else None
-    if effects is None:
+    kept = _KEPT.of(piece)
+    if kept is None or kept[0] is not rules or (effects := kept[1]()) is None:
         effects = _of_sheet(catalogue_of(rules), piece)
-        _keep_on(piece, (rules, ref(effects)))
+        _KEPT.keep(piece, (rules, ref(effects)))
     return effects
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from tapete_engine.base.frozen import Memo
 from tapete_engine.base.sameness import Same
 from tapete_engine.model.either import Sheet
 from tapete_engine.model.map import Placement
@@ -12,7 +13,7 @@ from tapete_engine.table.map.board import board_of
 from tapete_engine.table.state import TableState
 from tapete_engine.table.watching import summarized
 
-_KEPT = vars(TableState)["_leaders"]
+_KEPT = Memo[dict[str, tuple[str, ...]]](TableState, "_leaders")
 
 
 def leaders_of(state: TableState, follower: SavageSheet) -> Mapping[str, float]:
@@ -25,11 +26,8 @@ def leaders_of(state: TableState, follower: SavageSheet) -> Mapping[str, float]:
 @summarized
 def _leaders_on_maps(state: TableState) -> dict[str, tuple[str, ...]]:
     """By encounter, where there are any."""
-    try:
-        found: dict[str, tuple[str, ...]] = _KEPT.__get__(state)
-    except AttributeError:
-        _KEPT.__set__(state, found := _find_leaders(state))
-    return found
+    found = _KEPT.of(state)
+    return _KEPT.keep(state, _find_leaders(state)) if found is None else found
 
 
 def _find_leaders(state: TableState) -> dict[str, tuple[str, ...]]:

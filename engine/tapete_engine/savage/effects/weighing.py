@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Set
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from tapete_engine.base.names import fold
@@ -17,6 +18,7 @@ Facts = Set[str]
 NO_FACTS: Facts = frozenset()
 TARGETED = "targeted"
 """The fact that the roll's target is known. An effect that asks anything about a target waits for it."""
+_VALUE = attrgetter("value")
 
 
 def said(edge: str) -> str:
@@ -96,6 +98,9 @@ class Effects:
         self._own_facts = frozenset(f"condition:{fold(name)}" for name in conditions).union(always_true)
         self._by_kind: dict[Does, list[Borne]] = {}
         self._scopes: set[str] = set()
+        self._scopes_by_kind: dict[Does, set[str]] = {}
+        self._plain_totals: dict[tuple[Does, str, bool], int] = {}
+        self._bars = frozenset(bar for bars in conditions.values() for bar in bars)
         self.asks_of_targets = False
         for one in borne:
             if one.for_followers:
@@ -103,6 +108,7 @@ class Effects:
                 continue
             self._by_kind.setdefault(one.does, []).append(one)
             self._scopes |= one.scopes
+            self._scopes_by_kind.setdefault(one.does, set()).update(one.scopes)
             self.asks_of_targets |= one.targeted
 
     @cached_property
@@ -112,7 +118,9 @@ class Effects:
 
     def barred_by(self, *bars: Bar) -> str | None:
         """The first condition that rules out any of these."""
-        return next((name for name, barred in self.conditions.items() if any(bar in barred for bar in bars)), None)
+        if self._bars.isdisjoint(bars):
+            return None
+        return next(name for name, barred in self.conditions.items() if any(bar in barred for bar in bars))
 
     def any_that(self, does: Does) -> bool:
         return does in self._by_kind
@@ -145,15 +153,20 @@ class Effects:
 
     def granted_for(self, facts: Facts) -> tuple[str, ...]:
         """The perks that a roll has only because of what is true of it."""
-        waiting = {perk for one in self.conditional if one.does == "grant" for perk in one.scopes}
-        return tuple(sorted({perk for one in self.holding("grant", waiting, facts) for perk in one.scopes & waiting}))
+        waiting = self._conditional_perks
+        granting = self.holding("grant", waiting, facts)
+        return tuple(sorted({perk for one in granting for perk in one.scopes & waiting})) if granting else ()
+
+    @cached_property
+    def _conditional_perks(self) -> set[str]:
+        return {perk for one in self.conditional if one.does == "grant" for perk in one.scopes}
 
     def may_grant(self, perk: Perk) -> bool:
         return perk in self._scopes
 
     def holding(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
         """Those of one kind that bear on any of the scopes, and whose `when` is true."""
-        if self._scopes.isdisjoint(scopes) or does not in self._by_kind:
+        if does not in self._by_kind or self._scopes_by_kind[does].isdisjoint(scopes):
             return []
         if self._own_facts:
             facts = self._own_facts | facts
@@ -169,9 +182,8 @@ class Effects:
         return found if len(found) < 2 else _stacked(found)
 
     def added(self, scopes: Collection[str], facts: Facts = NO_FACTS) -> Pairs:
-        if self._scopes.isdisjoint(scopes):
-            return ()
-        return [(one.source, one.value) for one in self.counting("add", scopes, facts)]
+        found = self.counting("add", scopes, facts)
+        return [(one.source, one.value) for one in found] if found else ()
 
     def added_for_target(self, scopes: Collection[str], facts: Facts) -> Pairs:
         """What a roll gains or loses once its target is known."""
@@ -186,13 +198,20 @@ class Effects:
         """The sum for one number or die. A `printed` one has the lasting effects in it already."""
         if scope not in self._scopes:
             return 0
+        if facts:
+            return self._summed(does, scope, facts, printed)
+        if (known := self._plain_totals.get(key := (does, scope, printed))) is None:
+            known = self._plain_totals[key] = self._summed(does, scope, facts, printed)
+        return known
+
+    def _summed(self, does: Does, scope: str, facts: Facts, printed: bool) -> int:
         return sum([one.value for one in self.counting(does, (scope,), facts) if not (printed and one.lasting)])
 
     def labelled_perk(self, perk: Perk, facts: Facts = NO_FACTS) -> tuple[str, int]:
         """What gives the most of a perk, and how much; 0 without it."""
         if perk not in self._scopes:
             return perk, 0
-        best = max(self.holding("grant", (perk,), facts), key=lambda one: one.value, default=None)
+        best = max(self.holding("grant", (perk,), facts), key=_VALUE, default=None)
         return (best.source, best.value) if best else (perk, 0)
 
     def perk(self, perk: Perk, facts: Facts = NO_FACTS) -> int:
@@ -219,7 +238,8 @@ class Effects:
 
     def free_reroll(self, scopes: Collection[str], facts: Facts) -> str | None:
         """What gives one, if anything does (G2)."""
-        return next((one.source for one in self.holding("reroll", scopes, facts)), None)
+        found = self.holding("reroll", scopes, facts)
+        return found[0].source if found else None
 
 
 def _stacked(found: list[Borne]) -> list[Borne]:

@@ -32,6 +32,8 @@ def poisons_in(sheet: SavageSheet) -> list[Condition]:
 
 def venom_of(effects: Effects, facts: Facts = NO_FACTS) -> Poison | None:
     """The poison that a creature's own attacks carry."""
+    if not effects.bears_on_any(POISON_PERKS.values()):
+        return None
     kind = next((kind for kind, perk in POISON_PERKS.items() if effects.perk(perk, facts)), None)
     if kind is None:
         return None

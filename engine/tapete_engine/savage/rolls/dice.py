@@ -82,14 +82,18 @@ class TraitRoll(Frozen):
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple([natural + self.modifier for natural in self.naturals])
+        return (self.total,) if len(self.dice) == 1 else tuple([one + self.modifier for one in self.naturals])
 
     @property
-    def total(self) -> int:
+    def best_natural(self) -> int:
         best = self.wild.total if self.wild else 0
         for die in self.dice:
             best = max(best, die.total)
-        return best + self.modifier
+        return best
+
+    @property
+    def total(self) -> int:
+        return self.best_natural + self.modifier
 
     @property
     def succeeded(self) -> bool:

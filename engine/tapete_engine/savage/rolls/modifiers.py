@@ -141,7 +141,7 @@ def trait_spec(
     modifiers = (*labelled(pairs), *extra)
     if purpose != "attack" and effects.any_that("cancel"):
         modifiers += labelled(effects.cancelled(scopes, facts, modifiers))
-    if effects.conditional or effects.any_that("reroll") or effects.may_grant("wild_die"):
+    if effects.any_that("grant") or effects.any_that("reroll"):
         details = _from_perks(effects, scopes, facts) | details
     return RollSpec(
         character=sheet.id,

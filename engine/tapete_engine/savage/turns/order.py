@@ -83,7 +83,7 @@ def _has_nothing_to_do(play: Play, encounter: SavageEncounter, current: SavageCo
 
 def _loosen_grips(play: Play) -> None:
     """A grapple ends when its holder falls, is Stunned or leaves the table (S37)."""
-    sheets = (sheet_of(play, one) for one in play.involved if one in play.state.characters)
+    sheets = [sheet for sheet in map(play.state.characters.get, play.involved) if sheet and sheet.conditions]
     if helpless := [sheet.id for sheet in sheets if effects_of(play.state, sheet).barred_by("hold_on")]:
         release_grips(play, *helpless)
 

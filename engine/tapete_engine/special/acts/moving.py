@@ -40,7 +40,7 @@ class SpecialMover(Mover):
                 who=self.sheet.label,
                 left=left,
             )
-            play.require(False, "cannot_move", too_far)
+            play.refuse_unless_forced("cannot_move", too_far)
         travel(play, self.board, self.character, route.path, route.cost)
         spend_points(
             play, self.sheet, agreed_cost(play, ceil(route.cost / play.rules.squares_per_action_point), self._points)

@@ -163,8 +163,7 @@ def _fire(play: Play, weapon: SpecialWeapon, options: SpecialOptions, *, wide: b
         return "single"
     if weapon.tag("auto") or weapon.tag("volley"):
         return "auto" if weapon.tag("auto") else "volley"
-    play.require(
-        False,
+    play.refuse_unless_forced(
         "requirement_unmet",
         Phrase("{weapon} hits one target: it has no `area`, `auto` or `volley`.", weapon=weapon.label),
     )

@@ -25,7 +25,7 @@ def shared_board(play: Play, actor: str, target: str, *, measured: bool = False)
         elif play.context.stateless:
             raise Malformed("invalid_request", absent)
         else:
-            play.require(False, "out_of_range", absent)
+            play.refuse_unless_forced("out_of_range", absent)
     return None
 
 
@@ -64,7 +64,7 @@ def require_line(play: Play, board: Board, actor: str, target: str) -> int:
         walled_off = Phrase(
             "A wall stands between {who} and {target}.", who=play.name_of(actor), target=play.name_of(target)
         )
-        play.require(False, "no_line_of_fire", walled_off)
+        play.refuse_unless_forced("no_line_of_fire", walled_off)
     return cover or 0
 
 
@@ -77,7 +77,7 @@ def require_within(play: Play, actor: str, target: str, steps: float, reach: int
             who=play.name_of(actor),
             reach=1 + reach,
         )
-        play.require(False, "out_of_range", too_far)
+        play.refuse_unless_forced("out_of_range", too_far)
 
 
 def require_reach(play: Play, actor: str, target: str, reach: int = 0) -> None:
@@ -118,7 +118,7 @@ def laid_area(play: Play, board: Board, actor: str, shape: Shape, at: Square) ->
     elif not board.ground.is_open(area.origin):
         raise Illegal("no_line_of_fire", Phrase("{square} is a wall.", square=at.label))
     elif not board.ground.has_line(area.source, area.origin):
-        play.require(
-            False, "no_line_of_fire", Phrase("A wall stands between {who} and {target}.", who=who, target=at.label)
+        play.refuse_unless_forced(
+            "no_line_of_fire", Phrase("A wall stands between {who} and {target}.", who=who, target=at.label)
         )
     return area
