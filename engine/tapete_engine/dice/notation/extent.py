@@ -32,7 +32,7 @@ def magnitude(node: Node) -> int:
 
 
 def has_dice(node: Node) -> bool:
-    return isinstance(node, Dice | Trait) or any(map(has_dice, parts_of(node)))
+    return not isinstance(node, int) and (isinstance(node, Dice | Trait) or any(map(has_dice, parts_of(node))))
 
 
 def has_no_end(node: Node) -> bool:

@@ -127,6 +127,8 @@ class _Line(Scanner):
         return self.text[start:end].strip(_AROUND_WORDS)
 
     def words_after_a_roll(self) -> str:
+        if self.position == len(self.plain):
+            return ""
         if not self.sees(_ENDS_A_ROLL) and (not self.sees(_BARE_COMMENT) or self.sees(X_AS_TIMES)):
             raise unexpected(self, Phrase("this is not notation; put # before a comment"))
         return self.words().removeprefix(".").lstrip()

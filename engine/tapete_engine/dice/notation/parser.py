@@ -188,7 +188,7 @@ class RollParser:
     def trailers(self, node: Node, depth: int, *, bounded: bool = True) -> Node:
         """Bounds, a label as in `2d6[fire]`, a remark that more of the roll follows, and the target."""
         scanner = self.scanner
-        while True:
+        while not scanner.is_at_a_break():
             if found := self.take(_BOUNDS):
                 if not bounded:
                     raise scanner.mistake(
@@ -200,7 +200,8 @@ class RollParser:
             elif (remark := scanner.sees(_REMARK)) and not hides_something(scanner, *remark.span("words")):
                 scanner.position = remark.end()
             elif not (self.take(_LABEL) or self.target.read_after()):
-                return node
+                break
+        return node
 
     def label_hides_something(self, node: Node) -> bool:
         """One that only says its number again, as in `+2[aim +2]`, does not."""

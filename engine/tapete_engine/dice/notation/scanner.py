@@ -9,6 +9,7 @@ from tapete_engine.base.refusal import Malformed
 MAX_NUMBER = 999_999_999
 # One character for one, so that positions hold in the text as it was typed.
 _PLAIN = str.maketrans(ascii_uppercase + "−–—\u2010\u2011\uff0d\u2796\uff0b\u2795×·÷", ascii_lowercase + "-------++**/")
+_BREAKS = frozenset(("", *"+-*/,)}"))
 
 
 class Scanner:
@@ -24,6 +25,10 @@ class Scanner:
         if found := pattern.match(self.plain, self.position):
             self.position = found.end()
         return found
+
+    def is_at_a_break(self) -> bool:
+        """No suffix, label or target begins here, so none need be tried."""
+        return self.plain[self.position : self.position + 1] in _BREAKS
 
     def number(self, found: re.Match[str], group: str, default: int, low: int = 0, high: int = MAX_NUMBER) -> int:
         """The group's name says in a mistake what the number is."""

@@ -30,7 +30,7 @@ _FAILURE = re.compile(rf"f{_TEST}?(?P<face>[0-9]+)")
 def read_keeps(scanner: Scanner, among: int | None = None) -> tuple[Keep, ...]:
     """`among` is how many there are to choose from, where that is known."""
     keeps = []
-    while found := scanner.take(_KEEP):
+    while not scanner.is_at_a_break() and (found := scanner.take(_KEEP)):
         kind, number = found["kind"] or "dl", scanner.number(found, "number", 1)
         if not found["kind"] and among is not None and number >= among:
             hint = Phrase("this drops every die; for dice that give a number of dice, write (1d4)d8")
@@ -49,7 +49,7 @@ def read_suffixes(scanner: Scanner, count: int, sides: int) -> Dice | Pool:
     start, dice = scanner.position, Dice(count, sides)
     keeps: tuple[Keep, ...] = ()
     tally = advantage = None
-    while True:
+    while not scanner.is_at_a_break():
         if more := read_keeps(scanner, count):
             keeps += more
         elif not dice.aces and (ace := scanner.take(_ACE)):
