@@ -190,7 +190,7 @@ def stateless_calls(random):
     ):
         yield from ((path, make(random)) for _ in range(count))
     yield from (("/v1/import", file.read_text(encoding="utf-8")) for file in sorted(STAT_BLOCKS.iterdir()))
-    for file in sorted(CASES.glob("*.json")):
+    for file in sorted(CASES.rglob("*.json")):
         yield from ((f"/v1/{case['verb']}", case["request"]) for case in json.loads(file.read_bytes()))
     yield from with_every_edge(random)
     yield from across_the_bounds()

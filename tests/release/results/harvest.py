@@ -20,11 +20,22 @@ ROUTES = {
     "join_encounter": "POST /encounters/{encounter}/combatants",
     "leave_encounter": "DELETE /encounters/{encounter}/combatants/{character}",
     "end_encounter": "DELETE /encounters/{encounter}",
+    "set_map": "PUT /encounters/{encounter}/map",
+    "edit_map": "PATCH /encounters/{encounter}/map",
+    "remove_map": "DELETE /encounters/{encounter}/map",
     "set_plan": "PUT /characters/{character}/plan",
     "clear_plan": "DELETE /characters/{character}/plan",
-    **{tag: f"POST /{tag.replace('_', '-')}" for tag in ("resolve_attack", "apply_damage", "chase_maneuver")},
-    **{tag: f"POST /{tag}" for tag in ("undo", "amend")},
-    **{f"roll_{kind}": "POST /roll" for kind in ("notation", "trait", "opposed", "special")},
+    **{
+        tag: f"POST /{tag.replace('_', '-')}"
+        for tag in ("resolve_attack", "mob_attack", "apply_damage", "chase_maneuver")
+    },
+    **{tag: f"POST /{tag}" for tag in ("cast", "undo", "amend")},
+    **{f"roll_{kind}": "POST /roll" for kind in ("notation", "trait", "opposed", "special", "dice_table")},
+}
+BODY_FIELDS = {
+    "add_vehicle": "vehicle",
+    "set_map": "map",
+    **dict.fromkeys(("edit_character", "edit_vehicle", "edit_map"), "changes"),
 }
 _games = {}
 
@@ -44,8 +55,8 @@ def _requests(state, command):
         return []
     method, route = ROUTES[command.tag].split(" ")
     rest = {name: value for name, value in body.items() if f"{{{name}}}" not in route}
-    if command.tag in ("add_vehicle", "edit_character", "edit_vehicle"):
-        (rest,) = rest.values()
+    if command.tag in BODY_FIELDS:
+        rest = rest[BODY_FIELDS[command.tag]]
     return [(method, route.format(**body), None if method == "DELETE" else rest)]
 
 
@@ -57,9 +68,13 @@ def _write_commands_down(request, monkeypatch):
 
     def noted(table, command, by="gm"):
         if command.tag == "open_table":
-            table.harvested = _games[f"{request.node.originalname}-{len(_games)}"] = []
+            table.harvested = []
         table.harvested += ((by, *one) for one in _requests(table.state, command))
-        return send(table, command, by)
+        sent = send(table, command, by)
+        # Only now, since a test may expect the table to be refused.
+        if command.tag == "open_table":
+            _games[f"{request.node.originalname}-{len(_games)}"] = table.harvested
+        return sent
 
     monkeypatch.setattr(Table, "send", noted)
 

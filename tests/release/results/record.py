@@ -16,8 +16,7 @@ from tests.support.random_games import GAMES, PLAYERS, seat_of
 from tests.support.scripted import DULL
 from tests.support.server import ScriptedServer, ok
 
-GAMES_OF_EACH_KIND = {"savage-fight": 4, "savage-chase": 3, "savage-camp": 2, "special-fight": 3, "special-brawl": 1}
-RULE_TESTS = ("tests/engine/savage", "tests/engine/special")
+RULE_TESTS = ("tests/engine/savage", "tests/engine/special", "tests/engine/map")
 MOVES = 48
 MOVES_BETWEEN_READS = 12
 # A later version may come to accept what this one finds malformed, which is an addition.
@@ -99,7 +98,7 @@ def recorded_calls(server):
 
 
 def record(server, examples):
-    games = {f"{kind}-{n}": GAMES[kind] for kind, count in GAMES_OF_EACH_KIND.items() for n in range(1, count + 1)}
+    games = {f"{name}-1": kind for name, kind in GAMES.items()}
     return {
         "event_types": sorted(ok(server.http.get("/asyncapi.json"))["components"]["messages"]),
         "calls": recorded_calls(server),
