@@ -36,16 +36,12 @@ def _scale_at(size: int) -> BodyScale:
     return next((scale for scale, band in _BANDS.items() if size >= band.least_size), "tiny")
 
 
-def _own_size(effects: Effects, sheet: SavageSheet) -> int:
-    return sheet.size or effects.total("add", "base_size")
-
-
 def size_of(state: TableState, sheet: SavageSheet) -> int:
     """Build never takes Size out of the normal scale."""
     effects = effects_of(state, sheet)
     if not effects.bears_on_any(("base_size", "build", "size")):
         return sheet.size
-    own = _own_size(effects, sheet)
+    own = sheet.size or effects.total("add", "base_size")
     built = max(min(own, _SLIGHTEST_BUILD), min(own + effects.total("add", "build"), max(own, _HEAVIEST_BUILD)))
     return built + effects.total("add", "size")
 
@@ -54,10 +50,7 @@ def toughness_from_size(effects: Effects, sheet: SavageSheet) -> int:
     """A slight build counts even where Size can go no lower. A printed Toughness holds all that lasts (G5)."""
     if sheet.toughness is not None:
         return effects.total("add", "size", printed=True)
-    own, build = _own_size(effects, sheet), 0
-    if effects.total("add", "build"):
-        # Asked together, so that a modifier to Toughness can stand in for the Edge that it is named after.
-        build = sum(one.value for one in effects.counting("add", ("build", "toughness")) if "build" in one.scopes)
+    own, build = sheet.size or effects.part_of_toughness("base_size"), effects.part_of_toughness("build")
     return own + min(build, max(0, _HEAVIEST_BUILD - own)) + effects.total("add", "size")
 
 
@@ -78,7 +71,7 @@ def extra_wounds(state: TableState, sheet: SavageSheet) -> int:
 def armor_of(effects: Effects, sheet: SavageSheet, location: Location | None = None) -> int:
     """Natural armor adds to what is worn, but beside a printed Toughness `armor` already holds it (G5)."""
     worn = sheet.armor_at.get(location, sheet.armor) if location else sheet.armor
-    added = effects.total("add", "armor")
+    added = effects.part_of_toughness("armor")
     if sheet.toughness is None or not added:
         return max(0, worn + added)
     passing = effects.total("add", "armor", printed=True)

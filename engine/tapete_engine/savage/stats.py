@@ -13,7 +13,7 @@ from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
 from tapete_engine.savage.body import armor_of, extra_wounds, natural_weapons, scale_of, size_of, toughness_from_size
 from tapete_engine.savage.effects.arcana import arcana_of, most_points
 from tapete_engine.savage.effects.catalogues import catalogue_of
-from tapete_engine.savage.effects.dice import die_under
+from tapete_engine.savage.effects.dice import die_under, stepped, written_die
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.requirements import rank_at
 from tapete_engine.savage.effects.unknowns import unknown_edges, unknown_scopes
@@ -76,15 +76,27 @@ def wound_penalty(state: TableState, sheet: SavageSheet, facts: Facts = NO_FACTS
 
 def parry(state: TableState, sheet: SavageSheet) -> int:
     """2, half the Fighting die, and what is in hand, unless the sheet prints it (S22, G5)."""
-    effects, base = effects_of(state, sheet), sheet.parry
-    if base is None:
-        fighting = die_under(effects, sheet, "fighting")
-        gear = sheet.shield + sum(
-            [wielded(effects, sheet, it).parry for it in sheet.weapons if it.parry and it.in_hand]
-        )
-        base = 2 + (fighting.half if fighting else 0) + gear
-        return base + (effects.bears_on("parry") and effects.total("add", "parry", facts_of_hands(effects, sheet)))
-    return base + effects.total("add", "parry", printed=True)
+    effects = effects_of(state, sheet)
+    if sheet.parry is not None:
+        return sheet.parry + _since_printed_parry(effects, sheet)
+    gear = sheet.shield + sum([wielded(effects, sheet, it).parry for it in sheet.weapons if it.parry and it.in_hand])
+    base = 2 + _half(die_under(effects, sheet, "fighting")) + gear
+    return base + (effects.bears_on("parry") and effects.total("add", "parry", facts_of_hands(effects, sheet)))
+
+
+def _since_printed_parry(effects: Effects, sheet: SavageSheet) -> int:
+    """What does not last: conditions, lent Edges, and a Fighting die that is changed for a while."""
+    change = (effects.unlent or effects).total("add", "parry", printed=True)
+    if effects.unlent:
+        change += effects.lent("add", "parry", facts_of_hands(effects, sheet))
+    if steps := effects.total("step", "fighting", printed=True):
+        written = written_die(sheet, "fighting")
+        change += _half(stepped(written, steps)) - _half(written)
+    return change
+
+
+def _half(die: TraitDie | None) -> int:
+    return die.half if die else 0
 
 
 def toughness(state: TableState, sheet: SavageSheet) -> int:

@@ -37,6 +37,7 @@ HARM_TRAITS = {
 _IMPLIED = {"fire": ("heat",), "sunlight": ("light",), "holy_water": ("holy", "water"), "cold_iron": ("iron",)}
 _ENGLISH = {fold(name): english for english, others in HARM_TRAITS.items() for name in (english, *others)}
 _LONGEST_NAME = 3
+MAX_HARM_TRAITS = 10
 
 
 def harm_trait(name: str) -> str:
@@ -59,7 +60,7 @@ def harm_facts(traits: Iterable[str]) -> set[str]:
     return {f"harm:{fold(name)}" for trait in traits for name in (trait, *_IMPLIED.get(trait, ()))}
 
 
-HarmTraits = Annotated[tuple[Annotated[Name, AfterValidator(harm_trait)], ...], Field(max_length=10)]
+HarmTraits = Annotated[tuple[Annotated[Name, AfterValidator(harm_trait)], ...], Field(max_length=MAX_HARM_TRAITS)]
 PoisonKind = Literal["mild", "knockout", "paralyzing", "lethal"]
 
 

@@ -184,6 +184,9 @@ Perk = Literal[
     "borne_aloft",
     "sees_far",
     "intangible",
+    "crosses_solids",
+    "ignores_rough_ground",
+    "magic_attacks",
 ]
 PERKS = frozenset(get_args(Perk))
 POISON_PERKS: dict[PoisonKind, Perk] = {

@@ -171,10 +171,14 @@ class DropProne(SavageAct, tag="drop_prone"):
         return ()
 
 
+def standing_cost(play: Play, sheet: SavageSheet) -> int:
+    return min(STANDING_UP, pace(play.state, sheet))
+
+
 def stand(play: Play, sheet: SavageSheet) -> None:
     """Free, for 2 squares of movement (S17)."""
     play.require(sheet.has("prone"), "not_applicable", Phrase("{who} is not prone.", who=sheet.label))
-    _use_movement(play, sheet, min(STANDING_UP, pace(play.state, sheet)))
+    _use_movement(play, sheet, standing_cost(play, sheet))
     end_conditions(play, sheet.id, "prone")
 
 

@@ -30,7 +30,7 @@ from tapete_engine.savage.stats import attribute_die, linked_attribute, opening
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
 from tapete_engine.table.map.board import board_of
-from tapete_engine.table.map.scene import require_sight
+from tapete_engine.table.map.scene import overrule, require_sight
 from tapete_engine.table.play import Choice, Play
 from tapete_engine.table.questions import Prompt, Question, options
 
@@ -88,7 +88,11 @@ class Test(Against, tag="test"):
         again = Phrase("{who} has already tested a crowd this turn.", who=sheet.label)
         play.require(first_time_this_turn(play, sheet.id, "crowd"), "once_a_turn", again)
         named = _in_blast(play, sheet, foe) if isinstance(self.crowd, str) else self.crowd
-        return [find_foe(play, sheet, one) for one in dict.fromkeys(named) if one != foe.id]
+        others = [find_foe(play, sheet, one) for one in dict.fromkeys(named) if one != foe.id]
+        board = board_of(play.state, foe.id)
+        if board and sheet.id in board and not {one.id for one in others} <= set(_in_blast(play, sheet, foe)):
+            overrule(play, sheet.id, foe.id, ["crowd"])
+        return others
 
     def _resisted(self, play: Play, sheet: SavageSheet, foe: SavageSheet, linked: str, actor: RollSpec) -> "_Half":
         def step_of(attribute: str) -> int:

@@ -20,6 +20,8 @@ from tapete_engine.savage.acts.movement import (
     movement_left,
     pay_for_moving,
     roll_running,
+    stand,
+    standing_cost,
 )
 from tapete_engine.savage.attack.free import FreeAttack, is_ready
 from tapete_engine.savage.economy import first_time_this_turn, turn_of, update_turn
@@ -55,8 +57,11 @@ class SavageMover(Mover):
         self.sheet, self.actions, self.manner = sheet_of(play, character), actions, manner
         self.ignores = _IGNORED[manner.mode] if manner.mode else ()
         self.passes_foes = manner.mode in ("flying", "burrowing")
-        if effects_of(play.state, self.sheet).perk("intangible"):
+        effects = effects_of(play.state, self.sheet)
+        if effects.perk("intangible") or effects.perk("crosses_solids"):
             self.ignores, self.passes_foes = _IGNORED["flying"], True
+        elif effects.perk("ignores_rough_ground"):
+            self.ignores = self.ignores or ("rough",)
         self.ran = False
         """It took a run, or supposed one."""
         turn = turn_of(play, character)
@@ -120,8 +125,21 @@ class SavageMover(Mover):
         self.play.require(route.cost <= left, "cannot_move", too_far)
         return self._walk(route)
 
+    @cached_property
+    def _standing_up(self) -> int:
+        """What an approach spends on getting up first; 0 for whoever is up, or has too little movement left (M10)."""
+        cost = standing_cost(self.play, self.sheet) if self.sheet.has("prone") else 0
+        return cost if cost and cost <= movement_left(self.play, self.sheet) else 0
+
+    def _set_off(self) -> Stride:
+        stride = self.stride()
+        if self._standing_up:
+            stand(self.play, self.sheet)
+        return stride
+
     def stride(self) -> Stride:
-        left, die = self.squares_left(), running_die(self.play.state, self.sheet)
+        left = round(self.squares_left() - self._standing_up / self._square_cost, 3)
+        die = running_die(self.play.state, self.sheet)
         may_run = may_run_and_act(self.play, self.sheet, self.actions)
         return Stride(left, self._with_run(left, die.sides) if may_run else left)
 
@@ -137,7 +155,7 @@ class SavageMover(Mover):
         return [self._with_run(left, face + 1) for face in range(running_die(self.play.state, self.sheet).sides)]
 
     def close_in(self, route: Route) -> tuple[Steps, bool]:
-        left, at_best = self.stride()
+        left, at_best = self._set_off()
         if left < route.cost and left < at_best:
             run = roll_running(self.play, self.sheet, begin_running(self.play, self.sheet, self.actions))
             left = round(left + run / self._square_cost, 3)
@@ -145,7 +163,7 @@ class SavageMover(Mover):
         return self._walk(self.as_far_as(route, left)), route.cost <= left
 
     def suppose_arrival(self, route: Route) -> None:
-        left, at_best = self.stride()
+        left, at_best = self._set_off()
         if left < route.cost and left < at_best:
             turn = begin_running(self.play, self.sheet, self.actions)
             update_turn(self.play, self.character, **dict(turn.but(run=0)))

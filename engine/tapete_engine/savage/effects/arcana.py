@@ -165,6 +165,7 @@ def _castable(state: TableState, sheet: SavageSheet, known: KnownPower, power: P
         template=power.template,
         cost_per_extra_target=power.more,
         power_modifiers=power.all_modifiers,
+        per_target_modifiers=power.per_target_modifiers,
         asks=power.asks,
         choices={word: price.points if price else power.cost for word, price in power.choices.items()},
         sizes={size: sizing.price(size).points for size in sizes} if sizing else {},

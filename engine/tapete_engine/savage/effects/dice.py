@@ -14,12 +14,17 @@ def written_die(sheet: SavageSheet, trait: str) -> TraitDie | None:
     return TraitDie(4) if trait in CORE_SKILLS else None
 
 
+def stepped(die: TraitDie | None, steps: int) -> TraitDie | None:
+    """A first step up gives the unskilled a d4."""
+    if die is None:
+        return TraitDie(4).shifted(steps - 1) if steps > 0 else None
+    return die.shifted(steps)
+
+
 def die_under(effects: Effects, sheet: SavageSheet, trait: str, facts: Facts = NO_FACTS) -> TraitDie | None:
-    """A first step up gives the unskilled a d4. A die written past d12 holds the lasting steps already (G5)."""
+    """A die written past d12 holds the lasting steps already (G5)."""
     die = written_die(sheet, trait)
     if not (steps := effects.total("step", trait, facts)):
         return die
-    if die is None:
-        return TraitDie(4).shifted(steps - 1) if steps > 0 else None
     lasting = steps - effects.total("step", trait, facts, printed=True)
-    return die.shifted(steps - min(die.plus, max(0, lasting)))
+    return stepped(die, steps - min(die.plus if die else 0, max(0, lasting)))

@@ -21,7 +21,7 @@ from tapete_engine.savage.effects.catalogues import catalogue_of
 from tapete_engine.savage.effects.leaders import distance_to_leader, leaders_of
 from tapete_engine.savage.effects.requirements import rank_at, unmet_requirement
 from tapete_engine.savage.effects.tags import from_tags, tags_in_hand
-from tapete_engine.savage.effects.weighing import Borne, Effects, said, stood_in_for
+from tapete_engine.savage.effects.weighing import STOOD_IN_FOR, Borne, Effects, said, stood_in_for
 from tapete_engine.table.state import TableState
 
 _COMMAND_REACH = 5
@@ -98,12 +98,13 @@ def _with_edges(catalogue: Catalogue, sheet: SavageSheet, edges: _Names, led: tu
     conditions = tuple([one.name for one in sheet.conditions]) if sheet.conditions else ()
     injuries = tuple([one.name for one in sheet.injuries]) if sheet.injuries else ()
     own: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
+    lent: _Names = ()
     if conditions:
         counting = _strongest(sheet.conditions)
         own = tuple([(one.name, one.effects) for one in counting if one.effects])
-        edges += tuple([edge for one in counting if one.enchantment for edge in one.enchantment.edges])
+        lent = tuple([edge for one in counting if one.enchantment for edge in one.enchantment.edges])
     in_hand = tags_in_hand(sheet) if catalogue.tags else _NO_TAGS
-    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own, in_hand)
+    return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own, in_hand, lent)
 
 
 def _strongest(conditions: tuple[Condition, ...]) -> Sequence[Condition]:
@@ -127,7 +128,10 @@ def _gathered(
     modifiers: tuple[SavageSheetModifier, ...] = (),
     conditions_own: tuple[tuple[str, tuple[Effect, ...]], ...] = (),
     tags: frozenset[str] = _NO_TAGS,
+    lent: _Names = (),
 ) -> Effects:
+    unlent = _gathered(catalogue, conditions, injuries, edges, led, modifiers, conditions_own, tags) if lent else None
+    edges += lent
     in_force, taken = _conditions_in_force(catalogue, conditions), _taken(catalogue, edges)
     rules = [catalogue.conditions[name] for name in in_force if name in catalogue.conditions]
     borne = [
@@ -143,7 +147,7 @@ def _gathered(
     known_as = (*in_force, *edges, *(one.edge.name for one in taken))
     # A condition under a situational Edge's name says that it holds for as long as the condition lasts.
     holding = [said(one.edge.name) for one in map(catalogue.applied, in_force) if one]
-    return Effects(borne, in_force, taken, frozenset(f"foe:{fold(name)}" for name in known_as), holding)
+    return Effects(borne, in_force, taken, frozenset(f"foe:{fold(name)}" for name in known_as), holding, unlent)
 
 
 def _of_injury(catalogue: Catalogue, name: str) -> Sequence[Effect]:
@@ -186,7 +190,7 @@ def _from_edges(taken: tuple[Taken, ...]) -> Iterator[Borne]:
             continue
         for effect in edge.effects_with(one.detail):
             borne = Borne.of(edge.name, effect)._replace(lasting=not effect.when)
-            yields = edge.opt_in and effect.does == "add"
+            yields = edge.opt_in and effect.does in STOOD_IN_FOR
             yield borne._replace(unless=borne.unless | {stood_in_for(edge.name)}) if yields else borne
 
 

@@ -18,6 +18,8 @@ Facts = Set[str]
 NO_FACTS: Facts = frozenset()
 TARGETED = "targeted"
 """The fact that the roll's target is known. An effect that asks anything about a target waits for it."""
+STOOD_IN_FOR: tuple[Does, ...] = ("add", "cancel", "step")
+"""The kinds of effect that a modifier replaces, when it is named after their Edge."""
 _VALUE = attrgetter("value")
 
 
@@ -86,6 +88,7 @@ class Effects:
         taken: tuple[Taken, ...],
         as_foe: frozenset[str],
         always_true: Iterable[str] = (),
+        unlent: "Effects | None" = None,
     ) -> None:
         self.conditions = conditions
         """Those on the sheet and those that they imply, each with what it bars."""
@@ -94,6 +97,8 @@ class Effects:
         """The English names of the Edges in force."""
         self.as_foe = as_foe
         """What is true, for an opponent, of a roll against this character."""
+        self.unlent = unlent
+        """If a power lends the character Edges, their effects without those."""
         self.for_followers: list[Borne] = []
         self._own_facts = frozenset(f"condition:{fold(name)}" for name in conditions).union(always_true)
         self._by_kind: dict[Does, list[Borne]] = {}
@@ -101,7 +106,7 @@ class Effects:
         self._scopes_by_kind: dict[Does, set[str]] = {}
         self._plain_totals: dict[tuple[Does, str, bool], int] = {}
         self._bars = frozenset(bar for bars in conditions.values() for bar in bars)
-        self.asks_of_targets = False
+        self.asks_of_targets = self._has_stand_ins = False
         for one in borne:
             if one.for_followers:
                 self.for_followers.append(one)
@@ -110,6 +115,7 @@ class Effects:
             self._scopes |= one.scopes
             self._scopes_by_kind.setdefault(one.does, set()).update(one.scopes)
             self.asks_of_targets |= one.targeted
+            self._has_stand_ins |= one.stands_in_for is not None
 
     @cached_property
     def weapons(self) -> tuple[SavageWeapon, ...]:
@@ -179,6 +185,9 @@ class Effects:
     def counting(self, does: Does, scopes: Collection[str], facts: Facts = NO_FACTS) -> list[Borne]:
         """Those that hold, less those that a stronger one of their group, or a stand-in, puts out."""
         found = self.holding(does, scopes, facts)
+        if self._has_stand_ins and does in STOOD_IN_FOR:
+            replaced = {one.stands_in_for for one in self.holding("add", scopes, facts)}
+            found = [one for one in found if one.stands_in_for or one.source not in replaced]
         return found if len(found) < 2 else _stacked(found)
 
     def added(self, scopes: Collection[str], facts: Facts = NO_FACTS) -> Pairs:
@@ -205,7 +214,19 @@ class Effects:
         return known
 
     def _summed(self, does: Does, scope: str, facts: Facts, printed: bool) -> int:
+        if printed and self.unlent:
+            return self.unlent.total(does, scope, facts, printed=True) + self.lent(does, scope, facts)
         return sum([one.value for one in self.counting(does, (scope,), facts) if not (printed and one.lasting)])
+
+    def lent(self, does: Does, scope: str, facts: Facts) -> int:
+        """What lent Edges add to a total, beyond what the character's own give."""
+        return self.total(does, scope, facts) - self.unlent.total(does, scope, facts) if self.unlent else 0
+
+    def part_of_toughness(self, scope: str) -> int:
+        """A total that goes into Toughness, where a modifier to that can stand in for the Edge that gives it."""
+        if not self._has_stand_ins:
+            return self.total("add", scope)
+        return sum(one.value for one in self.counting("add", (scope, "toughness")) if scope in one.scopes)
 
     def labelled_perk(self, perk: Perk, facts: Facts = NO_FACTS) -> tuple[str, int]:
         """What gives the most of a perk, and how much; 0 without it."""
@@ -243,10 +264,8 @@ class Effects:
 
 
 def _stacked(found: list[Borne]) -> list[Borne]:
-    replaced = {one.stands_in_for for one in found}
-    standing = [one for one in found if one.stands_in_for or one.source not in replaced]
     strongest: dict[tuple[str | int, bool], Borne] = {}
-    for place, one in enumerate(standing):
+    for place, one in enumerate(found):
         key = (one.group or place, one.value < 0)
         if key not in strongest or abs(one.value) > abs(strongest[key].value):
             strongest[key] = one

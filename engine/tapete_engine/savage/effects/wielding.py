@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tapete_engine.base.names import fold
 from tapete_engine.dice.formula import Formula
-from tapete_engine.model.savage.harms import harm_facts
+from tapete_engine.model.savage.harms import MAX_HARM_TRAITS, harm_facts
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.effects.burden import counted_strength, weapon_shortfall
@@ -15,13 +15,15 @@ _RANGE_SHARES = (1, 2, 4)
 
 
 def wielded(effects: Effects, sheet: SavageSheet, weapon: SavageWeapon) -> SavageWeapon:
-    """With what their effects add to its die and range, and without what they are too weak to use."""
+    """With what their effects add to its die, range and kind of harm, and without what they are too weak to use."""
     if weapon.is_unarmed and (steps := effects.total("step", "unarmed_die", facts_of_weapon(effects, weapon))) > 0:
         weapon = weapon.but(damage=str(_with_larger_die(weapon.formula, steps)))
     if weapon.range and effects.bears_on("short_range"):
         more = effects.total("add", "short_range", facts_of_weapon(effects, weapon))
         ranges = (max(0, squares + more * share) for squares, share in zip(weapon.range, _RANGE_SHARES, strict=True))
         weapon = weapon.but(range=tuple(sorted(ranges)))
+    if effects.may_grant("magic_attacks") and effects.perk("magic_attacks", facts_of_weapon(effects, weapon)):
+        weapon = weapon.but(traits=tuple(dict.fromkeys(("magic", *weapon.traits)))[:MAX_HARM_TRAITS])
     if weapon_shortfall(effects, sheet, weapon) and (weapon.is_thrown or not weapon.ranged):
         weapon = _too_heavy(weapon, counted_strength(effects, sheet).sides)
     return weapon

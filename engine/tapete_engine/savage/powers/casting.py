@@ -111,11 +111,20 @@ class Touched(Frozen):
         enchantment = enchantment or self.enchantment()
         stays = enchantment.running_power or enchantment.shaken_off_by or "until" in details
         usual: dict[str, Any] = {"source": self.casting.caster, "ends": None if stays else "end_of_next_turn"}
-        set_condition(play, self.target, Condition(name=name, enchantment=enchantment, **(usual | details)))
+        left = Condition(name=name, enchantment=enchantment, **(usual | details))
+        if not any(_outdoes(had, left) for had in play.state.characters[self.target].conditions):
+            set_condition(play, self.target, left)
 
     def holds(self) -> Iterable[str]:
         lasts = self.casting.power.lasts
         return (*self.subject.mark.blow.holds(), *[self.casting.caster] * lasts)
+
+
+def _outdoes(had: Condition, new: Condition) -> bool:
+    """What one caster's instant power leaves would take the place of their last, though the better counts (P15)."""
+    if not (had.enchantment and new.enchantment and had.is_same(new)):
+        return False
+    return had.enchantment.strength > new.enchantment.strength and had.effects != new.effects
 
 
 class Intent(NamedTuple):

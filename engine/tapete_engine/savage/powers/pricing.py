@@ -114,6 +114,7 @@ def price_of(
     base = power.sizing.price(size) if power.sizing else power.choices.get(choice) or Price(power.cost)
     require_rank(play, sheet, base.rank)
     more = 0 if power.modified(modifiers).template else max(0, targets - 1) * (power.more or 0)
+    more += max(0, targets - 1) * sum(power.modifiers[one] for one in modifiers if one in power.per_target_modifiers)
     whole = base.points + more + sum(power.all_modifiers[one] for one in modifiers) + bool(request.trapping)
     if request.trapping:
         able = effects_of(play.state, sheet).perk("changes_trappings")

@@ -6,6 +6,7 @@ from tapete_engine.base.frozen import Frozen
 from tapete_engine.dice.traced import labelled, sum_of
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.enchantment import Enchantment
+from tapete_engine.model.savage.harms import harm_facts
 from tapete_engine.model.savage.powers.rows import MARKINGS
 from tapete_engine.model.savage.powers.running import RunningPower
 from tapete_engine.savage.attack.area import evadable
@@ -15,6 +16,7 @@ from tapete_engine.savage.effects.arcana import duration_times
 from tapete_engine.savage.events.powers import PowerResolved, RunningPowerSet
 from tapete_engine.savage.events.rolls import ShotOutcome
 from tapete_engine.savage.harm.damage import RollDamage
+from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.harm.survival import MAX_FATIGUE, tire
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.powers.casting import WORKS, Casting, Subject, Touched
@@ -75,8 +77,18 @@ def resisting_spec(play: Play, casting: Casting, target: str, trait: str, *extra
     return trait_spec(play, sheet, trait, "resist_power", modifiers, foe=casting.caster, facts=facts, role="resist")
 
 
+def _is_immune_to_its_stun(play: Play, touched: Touched) -> bool:
+    blow = touched.subject.mark.blow
+    if blow.crew or "stunned" not in touched.casting.power.conditions:
+        return False
+    return bool(defenses(play.state, sheet_of(play, blow.target), blow.facts | harm_facts(["stun"])).unharmed)
+
+
 def _meet_resistance(play: Play, touched: Touched) -> Steps:
     power, resists = touched.casting.power, touched.subject.unwilling and not touched.subject.mark.blow.crew
+    if _is_immune_to_its_stun(play, touched):
+        report_harm(play, touched.slot, outcome="miss")
+        return ()
     if resists and power.opposed_by:
         spec = resisting_spec(play, touched.casting, touched.target, power.opposed_by)
         return roll_against(play, touched.casting.attack.roll, touched.roll, spec, _Opposed(touched=touched))

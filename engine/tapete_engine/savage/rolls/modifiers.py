@@ -33,6 +33,8 @@ _SCOPES: dict[Purpose, str] = {
     "shaken": "recover",
     "stunned": "recover",
     "control": "maneuver",
+    # The scope `healing` is the skill's, and so is not that of mending a Construct with Repair.
+    "healing": "traits",
     "poison": "resist",
     "paralysis": "resist",
     "stun": "resist",

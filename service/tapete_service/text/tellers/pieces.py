@@ -29,6 +29,7 @@ _GIVES_WAY_TO = {
     "entangled": "bound",
     "restraining": "entangled",
     "berserk": "weary_rage",
+    "deprived": "deprived",
 }
 
 

@@ -37,7 +37,12 @@ export function costOf(power, request, pieceOf) {
   const more = modified(power, modifiers).template
     ? 0
     : Math.max(0, targets.length - 1) * (power.cost_per_extra_target ?? 0);
-  const extras = sum(modifiers.map((/** @type {string} */ one) => power.power_modifiers[one] ?? 0));
+  const extras = sum(
+    modifiers.map((/** @type {string} */ one) => {
+      const times = power.per_target_modifiers?.includes(one) ? Math.max(1, targets.length) : 1;
+      return times * (power.power_modifiers[one] ?? 0);
+    }),
+  );
   return Math.max(0, base + more + extras + (trapping ? 1 : 0) - short);
 }
 

@@ -39,7 +39,8 @@ ROWS = (
          [add("fear", 2, group="resolve"), add("fear_table", -2)]),
     Edge("Brute", "Bestia", needs(strength="d6", vigor="d6"),
          ("Athletics hangs from Strength, which may oppose an Athletics Test. Thrown ranges gain 1/2/4.",
-          "Atletismo depende de Fuerza, con la que puede resistir un truco de Atletismo. Lanza 1/2/4 pasos más lejos."),
+          "Atletismo depende de Fuerza, con la que puede resistir un truco de Atletismo. Lanza 1/2/4 casillas "
+          "más lejos."),
          [grant("athletics_from_strength"), add("short_range", 1, "thrown")]),
     Edge("Charismatic", "Carismático", needs(spirit="d8"),
          ("A free reroll of Persuasion.", "Repite gratis Persuadir."),

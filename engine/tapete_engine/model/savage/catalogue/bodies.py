@@ -14,7 +14,7 @@ _LIFELESS = (
     *(grant("unharmed", when=f"harm:{source} not:melee not:ranged") for source in ("poison", "disease")),
 )
 _NOT_A_BLADE = "not:area not:unarmed not:harm:blunt not:harm:fire not:harm:cold not:harm:acid not:harm:electricity"
-_RESISTING = "roll oppose resist evade"
+_RESISTING = "roll oppose resist resist_power evade"
 
 
 def _is_gargantuan(detail: Detail) -> bool:
@@ -99,7 +99,7 @@ ROWS = (
              "attacks on it are at −6 (?).",
              "Solo le afecta el daño con el rasgo `magia`, y atraviesa los sólidos. Mientras se desvanece, los "
              "ataques que recibe tienen −6 (?)."),
-            [grant("unharmed", when="not:harm:magic"), add("attacks_against", -6, "said")],
+            [grant("unharmed", when="not:harm:magic"), grant("crosses_solids"), add("attacks_against", -6, "said")],
             applies="situational", also=("Etéreo",)),
     Ability("Fast Regeneration", "Regeneración rápida", None,
             ("`Fast Regeneration (except fire)`: a natural healing roll every round, even when incapacitated. It "

@@ -8,7 +8,7 @@ from tapete_engine.base.names import fold
 
 Spelling = tuple[str, bool]
 
-_BOTH_GENDERS = re.compile(r"(?<=[oa])s?/[oa]s?\b", re.IGNORECASE)
+_BOTH_GENDERS = re.compile(r"(?:(?<=[oa])s)?/[oa]s?\b", re.IGNORECASE)
 _ENDING = re.compile(r"(?<=...)[oae]$")
 _SET_OFF = re.compile(r"\s*[(\[:,]|\s[-−–—]\s|\s*[-−–+]\s*(?=[0-9])|\s+(?=[0-9])")
 _LEVELS = ("major", "minor", "mayor", "menor")
@@ -29,7 +29,7 @@ def spelling(name: str) -> Spelling:
 
 
 def loose_spelling(name: str) -> Spelling:
-    """Also ignores the endings -o, -a, -e and -o/a."""
+    """Also ignores the endings -o, -a, -e, -o/a and /a."""
     words, improved = _words(_BOTH_GENDERS.sub("", name))
     return "".join(_ENDING.sub("", word) for word in words), improved
 

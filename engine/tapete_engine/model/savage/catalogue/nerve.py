@@ -26,8 +26,8 @@ ROWS = (
           "requirement is unsure (?).",
           "+2 a Atletismo para trepar, y siempre en una persecución a pie. El terreno difícil no le frena. Su "
           "requisito es dudoso (?)."),
-         [add("athletics", 2, when, group="free_runner")
-          for when in ("said not:ranged not:in_grapple", "chase_on_foot")],
+         [add("athletics", 2, "said not:ranged not:in_grapple", group="free_runner"),
+          add("athletics", 2, "chase_on_foot", group="free_runner"), grant("ignores_rough_ground")],
          applies="situational"),
     Edge("Harder to Kill", "Aún más difícil de matar", needs("veteran", "Hard to Kill"),
          ("When they would die, an even die leaves them incapacitated and alive.",

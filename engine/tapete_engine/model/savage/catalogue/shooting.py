@@ -25,7 +25,7 @@ ROWS = (
     Edge("Dead Shot", "Disparo mortal", Needs(any_trait=_SHOT_OR_THROW, wild_card=True),
          ("With a Joker, the round's first shot or throw that hits does double its total damage.",
           "Con un Joker, el primer disparo o lanzamiento de la ronda que impacta hace el doble de su daño total."),
-         [grant("doubles_first_hit", when="joker ranged")]),
+         [grant("doubles_first_hit", when="joker ranged not:power")]),
     Edge("Double Tap", "Disparo doble", needs("seasoned", shooting="d6"),
          ("At rate 1, with a gun that fires twice without loading, `double_tap` is +1 to hit and to damage for twice "
           "the ammunition (T21).",

@@ -65,8 +65,8 @@ ROWS = (
     Power("Havoc", "Empujón", "novice", 2, 1,
           ("All in a medium blast or a cone are Distracted, and roll Strength or are thrown 2d6 squares. A wall does "
            "2d4, non-lethal.",
-           "Todos los de un área mediana o un cono quedan distraídos, y tiran Fuerza o salen despedidos 2d6 pasos. Un "
-           "muro causa 2d4, no letal."),
+           "Todos los de un área mediana o un cono quedan distraídos, y tiran Fuerza o salen despedidos 2d6 casillas. "
+           "Un muro causa 2d4, no letal."),
           hostile=True, template="medium", routine="hurl", modifiers={"cone": 0, "large": 1} | STRONG),
     Power("Lower Trait", "Reducción de rasgo", "novice", 3, 1,
           ("A trait is a step lower, or two with a raise. Spirit shakes off a step, or all with a raise.",

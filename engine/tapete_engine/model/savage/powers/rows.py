@@ -107,6 +107,8 @@ class Power:
     """The cost of each target after the first; None if it has only one."""
     modifiers: Mapping[str, int] = field(default_factory=dict)
     """Its own, with their costs."""
+    per_target_modifiers: tuple[str, ...] = ()
+    """Those of them that are paid for each target."""
     asks: Asks | None = None
     choices: Mapping[str, Price | None] = field(default_factory=dict)
     """What the request's `choice` names, or the words that it may be."""

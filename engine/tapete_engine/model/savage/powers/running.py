@@ -71,6 +71,8 @@ class Castable(Plain):
     """What each target after the first costs; null if it has only one."""
     power_modifiers: dict[str, int]
     """What a cast's `power_modifiers` may list, with each one's cost."""
+    per_target_modifiers: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """Those of them whose cost is paid for each target. Left out if empty."""
     asks: Asks | None
     """What `choice` names, if anything."""
     choices: dict[str, int]

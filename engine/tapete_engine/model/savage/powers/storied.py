@@ -27,7 +27,7 @@ def _shape_price(size: int) -> Price:
 # fmt: off
 ROWS = (
     Story("Barrier", "Barrera", "seasoned", 2, 1,
-          ("A wall 5 squares long and 1 high, of Hardness 10.", "Un muro de 5 pasos por 1 de alto, de dureza 10."),
+          ("A wall 5 squares long and 1 high, of Hardness 10.", "Un muro de 5 casillas por 1 de alto, de dureza 10."),
           rounds=5, modifiers={"harmful": 1, "hardened": 1, "larger": 1, "shaped": 2}),
     Story("Beast Friend", "Amistad animal", "novice", 1, 1,
           ("Animals follow simple orders; with a raise, even against their fears. Each costs its Size, or 1.",
@@ -71,7 +71,7 @@ ROWS = (
           rounds=5, modifiers={"sound": 1, "strong": 2}),
     Story("Light", "Luz", "novice", 2, 1,
           ("Lights a large blast; with a raise it may be a beam of 5 squares.",
-           "Ilumina un área grande; con aumento puede ser un haz de 5 pasos."),
+           "Ilumina un área grande; con aumento puede ser un haz de 5 casillas."),
           seconds=10 * MINUTE, modifiers={"mobile": 1}, whole=_LIGHT_DARKNESS),
     Story("Darkness", "Oscuridad", "novice", 2, 1,
           ("A large blast is dark, or pitch dark with a raise.",
@@ -133,7 +133,7 @@ ROWS = (
           rounds=5, opposed_by="spirit"),
     Story("Teleport", "Teleportación", "seasoned", 2, 1,
           ("Moves 12 squares, or 24 with a raise, and draws no attack. −2 if the spot is unseen.",
-           "Se traslada 12 pasos, o 24 con aumento, sin provocar ataques. −2 si no ve el lugar."),
+           "Se traslada 12 casillas, o 24 con aumento, sin provocar ataques. −2 si no ve el lugar."),
           more=1, modifiers={"foe": 2}, also=("Teletransporte",)),
     Story("Wall Walker", "Trepamuros", "novice", 2, 1,
           ("Half Pace on walls and ceilings, and +4 to climb (?). With a raise, full Pace and running.",
@@ -142,7 +142,7 @@ ROWS = (
     Story("Zombie", "Zombi", "veteran", 3, 1,
           ("A corpse obeys speech, with Smarts and Spirit d4. With a raise, one trait is a step higher.",
            "Un cadáver obedece de palabra, con Astucia y Espíritu d4. Con aumento, un rasgo sube un dado."),
-          seconds=HOUR, more=1, modifiers={"armed": 1, "permanent": 0} | _RIDER,
+          seconds=HOUR, more=1, modifiers={"armed": 1, "permanent": 0} | _RIDER, per_target_modifiers=("armed",),
           sizing=Sizing(-2, 20, 0, lambda size: Price(2 if size < 0 else 3 + size))),
 )
 # fmt: on

@@ -1,0 +1,151 @@
+"""Powers, Edges and printed numbers, two at a time."""
+
+import pytest
+
+from tapete_engine import Refusal
+from tests.support.casters import HEROIC, RAISES, WORKS, Circle, hero, on_map, ork, psyker
+from tests.support.maps import table as drawn_table
+from tests.support.table import sources
+
+ALL_EDGES = {"all_edges": True}
+
+
+def circle(*others, edges=()):
+    ilsa = psyker(*edges, advances=HEROIC, power_points=50, max_power_points=50)
+    return Circle(ilsa, *others, rules=ALL_EDGES)
+
+
+@pytest.mark.parametrize("rolls", [(RAISES, WORKS), (WORKS, RAISES)])
+def test_p15_of_one_casters_two_castings_the_better_counts_in_either_order(rolls):
+    table = circle(ork(attributes={"vigor": "d12"}))
+    for roll in rolls:
+        table.cast("Lower Trait", "ork", roll=roll, choice="vigor")
+    assert table["ork"].derived.attributes.vigor == "d8"
+
+
+@pytest.mark.parametrize(
+    ("power", "skills", "parry"),
+    [
+        ("Boost Trait", {"fighting": "d6"}, 9),
+        ("Boost Trait", {}, 10),
+        ("Lower Trait", {"fighting": "d6"}, 6),
+        ("Lower Trait", {}, 7),
+    ],
+)
+def test_g5_a_power_on_fighting_moves_a_printed_parry(power, skills, parry):
+    table = circle(ork(parry=7, skills=skills)).cast(power, "ork", roll=RAISES, choice="fighting")
+    assert table["ork"].derived.parry == parry
+
+
+@pytest.mark.parametrize(
+    ("own", "lent", "roll", "numbers"),
+    [
+        ([], "Block", WORKS, (8, 9)),
+        ([], "Block", RAISES, (9, 9)),
+        (["Block"], "Block", WORKS, (7, 9)),
+        (["Block"], "Block", RAISES, (8, 9)),
+        ([], "Trademark Weapon (axe)", WORKS, (8, 9)),
+        (["Trademark Weapon (axe)"], "Brawler", WORKS, (7, 10)),
+    ],
+)
+def test_g5_a_lent_edge_moves_printed_numbers_by_what_it_adds_to_the_characters_own(own, lent, roll, numbers):
+    table = circle(ork(parry=7, toughness=9, edges=own)).cast("Warrior's Gift", "ork", roll=roll, choice=lent)
+    assert (table["ork"].derived.parry, table["ork"].derived.toughness) == numbers
+
+
+@pytest.mark.parametrize(("immunity", "stunned"), [("Fire", False), ("Magic", False), ("Cold", True)])
+def test_p14_a_source_cannot_stun_whoever_is_immune_to_it(immunity, stunned):
+    table = Circle(psyker(powers=["Stun (fire)"]), ork(edges=[f"Immunity ({immunity})"]), rules=ALL_EDGES)
+    assert table.cast("Stun", "ork", faces={"resist": [2]} if stunned else {})["ork"].has("stunned") is stunned
+
+
+@pytest.mark.parametrize("power", ["Stun", "Havoc"])
+@pytest.mark.parametrize(
+    ("ability", "total"), [("Resistance (Cold)", 7), ("Weakness (Cold)", -1), ("Weakness (Fire)", 3)]
+)
+def test_p14_the_environmental_abilities_bear_on_resisting_a_power(power, ability, total):
+    table = Circle(psyker(powers=[f"{power} (cold)"]), ork(edges=[f"Environmental {ability}"]), rules=ALL_EDGES)
+    resisted = table.cast(power, "ork", faces={"resist": [3]}).told("trait_rolled")[1]
+    assert resisted.total - sources(resisted).get("distracted", 0) == total
+
+
+@pytest.mark.parametrize("on_the_sheet", [False, True])
+@pytest.mark.parametrize(
+    ("edge", "die", "value"), [("Ace", "d8", 2), ("Professional (Driving)", "d12", 1)], ids=["cancels", "steps"]
+)
+def test_a_modifier_stands_in_for_an_edge_that_cancels_a_penalty_or_steps_a_die(edge, die, value, on_the_sheet):
+    stand_in, mud = {"source": edge.split()[0], "value": value}, {"source": "mud", "value": -2}
+    sheet = ork(
+        edges=[edge], skills={"driving": die}, modifiers=[stand_in | {"applies_to": ["driving"]}] * on_the_sheet
+    )
+    modifiers = [mud] if on_the_sheet else [stand_in, mud]
+    table = circle(sheet).roll(character="ork", trait="driving", modifiers=modifiers, faces={"trait": [5]})
+    assert table.result.total == 3 + value
+
+
+@pytest.mark.parametrize("ability", ["Size", "Armor"])
+def test_a_modifier_to_toughness_stands_in_for_size_and_for_armor(ability):
+    stand_in = {"source": ability, "value": 2, "applies_to": ["toughness"]}
+    assert circle(ork(edges=[f"{ability} +2"], modifiers=[stand_in]))["ork"].derived.toughness == 8
+
+
+def test_dead_shot_does_not_double_a_power():
+    table = circle(ork(), edges=["Dead Shot"]).fight({"ilsa": "JOKER", "ork": "2C"})
+    table.cast("Bolt", "ork", roll={"trait": [3], "wild": [2]}, faces={"damage": [1, 1]})
+    assert table.told("damage_rolled")[0].total == 4
+
+
+@pytest.mark.parametrize(("edge", "effect"), [("Arcane Resistance", "none"), ("Ethereal", "shaken")])
+def test_a_weapon_under_smite_does_magic_harm(edge, effect):
+    table = circle(hero(), ork(toughness=4, edges=[edge])).cast("Smite", "hero", choice="axe")
+    table.attack("hero", "ork", weapon="axe", faces={"trait": [5], "wild": [2], "damage": [1, 1]})
+    assert table.told("damage_taken")[0].effect == effect
+
+
+def test_zombie_pays_to_arm_each_corpse():
+    assert circle(ork(), ork("ox")).cast("Zombie", "ork", "ox", power_modifiers=["armed"]).result.spent == 6
+
+
+@pytest.mark.parametrize(("patient", "bonus"), [([], {"Healer": 2}), (["Construct"], {})])
+def test_healer_helps_with_healing_and_not_with_repair(patient, bonus):
+    healer = hero(edges=["Healer"], skills={"healing": "d8", "repair": "d8"})
+    table = circle(healer, hero("friend", edges=patient, wounds=1))
+    table.act("hero", "heal", target="friend", kit=True, faces={"trait": [5], "wild": [2]})
+    assert sources(table.told("trait_rolled")[0]) == bonus
+
+
+@pytest.mark.parametrize(("written", "edge"), [("Leñador/a", "Woodsman"), ("Campeón/a", "Champion")])
+def test_g6_a_name_that_ends_in_a_consonant_takes_both_genders_too(written, edge):
+    assert circle(ork(edges=[written]))["ork"].derived.applied_edges == (edge,)
+
+
+@pytest.mark.parametrize(("edge", "picture"), [("Free Runner", "H~~~~~~..O"), ("Ethereal", "H.#.~.~..O")])
+def test_m8_an_edge_takes_its_bearer_over_rough_ground_or_through_a_wall(edge, picture):
+    assert drawn_table(picture, ALL_EDGES, [hero(edges=[edge])]).move("hero", 6, 0).where("hero") == (6, 0)
+    with pytest.raises(Refusal):
+        drawn_table(picture, ALL_EDGES).move("hero", 6, 0)
+
+
+@pytest.mark.parametrize(("picture", "runs"), [("H....O", False), ("H.....O", True)])
+def test_m10_the_prone_stand_up_before_they_approach(picture, runs):
+    table = drawn_table(picture, sheets=[hero(conditions=["prone"])])
+    faces = {"trait": [2], "wild": [2]} | ({"running": [3]} if runs else {})
+    table.strike("hero", weapon="axe", options={"approach": True}, faces=faces)
+    assert table.attacks == [("hero", "ork-1")]
+    assert not table["hero"].has("prone")
+    assert sources(table.told("trait_rolled")[0]) == ({"multi_action": -2} if runs else {})
+
+
+def test_m6_only_the_gm_lists_a_crowd_that_the_map_does_not_bear_out():
+    places = {"hero": (0, 0), "ork": (3, 0), "near": (4, 0), "far": (19, 11)}
+    rouser = hero(edges=["Rabble-Rouser"], skills={"taunt": "d8"})
+
+    def taunt(crowd, by):
+        table = on_map(rouser, ork(), ork("near"), ork("far"), places=places, rules=ALL_EDGES).seat("ana", "hero")
+        return table.act("hero", "test", by, target="ork", skill="taunt", crowd=[crowd])
+
+    assert not taunt("near", "ana").told("map_overruled")
+    assert taunt("far", "gm").told("map_overruled")[0].fields == ("crowd",)
+    with pytest.raises(Refusal) as refusal:
+        taunt("far", "ana")
+    assert refusal.value.code == "gm_only"
