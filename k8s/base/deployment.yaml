@@ -38,7 +38,7 @@ spec:
               app.kubernetes.io/name: tapete
       containers:
         - name: tapete
-          image: tapete:0.1.0
+          image: tapete:0.2.0
           ports:
             - name: http
               containerPort: 8000

@@ -8,7 +8,7 @@ from tapete_engine.base.frozen import Described, Name, Seconds, Text
 from tapete_engine.base.guarded import Plain
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.model.conditions import Condition, Ends
+from tapete_engine.model.conditions import CONDITION_NAMES, Condition, Ends
 from tapete_engine.model.custom_powers import CustomPower
 from tapete_engine.model.piece import require_unique
 from tapete_engine.model.savage.catalogue import WHOLE
@@ -164,9 +164,14 @@ class CustomContent(Described):
         return self
 
     @model_validator(mode="after")
-    def _implies_what_exists(self) -> Self:
+    def _conditions_exist(self) -> Self:
         own = {name for one in self.custom_conditions for name in one.names}
-        for name in (name for one in self.custom_conditions for name in one.implies):
+        implied = (name for one in self.custom_conditions for name in one.implies)
+        given = (
+            name for one in self.custom_powers for name in (*(one.conditions or ()), *(one.raise_conditions or ()))
+        )
+        # A power may also give one that has no effects, and that only a rule looks for.
+        for name in (*implied, *(name for name in given if Condition(name=name).name not in CONDITION_NAMES)):
             if fold(name) not in own and WHOLE.condition_rule(Condition(name=name).name) is None:
                 raise ValueError(Phrase("{name!r} is no condition of the rules or of this table", name=name))
         return self

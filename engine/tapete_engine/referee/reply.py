@@ -76,6 +76,10 @@ class Outcome(NamedTuple):
     reply: Reply
     reader: Reader
 
+    def made_minimal(self) -> "Outcome":
+        """At a table, for a route that had to read the whole reply first."""
+        return self._replace(reply=self.reply.but(events=(), characters={}, vehicles={}, chase=None, encounter=None))
+
 
 def outcome_for(decided: Decided, seat: Seat, *, stateless: bool = False, minimal: bool = False) -> Outcome:
     return Outcome(view_reply(decided, seat, stateless=stateless, minimal=minimal), Reader(decided.state, seat))

@@ -62,6 +62,9 @@ class Webhooks:
 
         def draft(visit: Visit) -> tuple[Target, Progress, int]:
             target, now = asked.target(visit.seat.id, language, host), datetime.now(UTC)
+            if target.on == "my_turn" and visit.seat.role in ("spectator", "bot"):
+                no_turns = Phrase("A spectator or a bot has no turns. A bot follows a player with `as_seat`.")
+                raise Illegal("not_applicable", no_turns)
             # What already waits is no news, though it gets its reminder.
             watches = Notices(caller.table, target, visit, now).watches({}, visit.seq) if target.on == "my_turn" else {}
             return target, Progress(watches=after_telling(watches, now)), visit.seq

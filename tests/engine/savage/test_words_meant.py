@@ -49,6 +49,12 @@ def test_a_savage_table_refuses_the_special_game_s_scopes(scope):
         Table(hero(), rules={"custom_tags": [{"name": "Odd", "effects": [{"applies_to": [scope]}]}]})
 
 
+@pytest.mark.parametrize("field", ["conditions", "raise_conditions"])
+def test_a_house_power_gives_only_conditions_that_exist(field):
+    with pytest.raises(ValidationError, match="stuned"):
+        Table(hero(), rules={"custom_powers": [{"name": "Shriek", field: ["stuned"]}]})
+
+
 def test_a_house_condition_implies_only_what_exists():
     with pytest.raises(ValidationError, match="distracetd"):
         Table(hero(), rules={"custom_conditions": [{"name": "Pinned", "implies": ["distracetd"]}]})

@@ -54,3 +54,10 @@ def test_other_commands_honour_it_and_refusals_and_new_tokens_stay_whole(server)
     assert send(gm, "/import", MINIMAL, content=block).json()["events"] == []
     assert "ork" in problem(send(gm, "/characters", MINIMAL, json=ork()), 409, "id_taken")
     assert ok(send(gm, "/seats", MINIMAL, json={"name": "Ana"}), 201)["token"]
+
+
+def test_an_import_still_says_what_it_could_not_apply(server):
+    block = "Rat\nAttributes: Agility d8, Smarts d4, Spirit d6, Strength d4, Vigor d6\nPace: 8\nEdges: Foo"
+    whole, minimal = (ok(send(server.open_table(), "/import", one, content=block), 201) for one in ({}, MINIMAL))
+    assert whole["not_applied"]["rat"] == [{"name": "Foo", "reason": "unknown_edge"}]
+    assert minimal == whole | EMPTY | {"characters": {}}

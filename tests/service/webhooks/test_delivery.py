@@ -138,6 +138,12 @@ def test_a_bots_webhook_for_a_player_follows_that_player_and_ends_with_them(serv
     eventually(lambda: ok(bot.get("/webhooks")) == {"webhooks": []})
 
 
+@pytest.mark.parametrize("role", ["spectator", "bot"])
+def test_a_seat_that_has_no_turns_cannot_wait_for_one(server, listener, role):
+    seat = server.open_table().seat("Onlooker", role=role)
+    problem(seat.post("/webhooks", {"url": listener.url, "on": "my_turn"}), 409, "not_applicable")
+
+
 def test_a_repeat_with_the_same_key_makes_no_second_webhook(server, listener):
     gm, request = server.open_table(), Inbox(listener).request()
     assert ok(gm.post("/webhooks", request, key="k"), 201) == ok(gm.post("/webhooks", request, key="k"), 201)

@@ -107,7 +107,7 @@ class EditCharacter(Command, tag="edit_character"):
     def begin(self, play: Play) -> Steps:
         before = play.find_own(self.character)
         if not self.changes.keys() <= _PLAYERS_EDIT:
-            play.require_gm(Phrase("change more than a character's orders, name and notes"))
+            play.require_gm(Phrase("change more than a character's orders, name, notes and `meta`"))
         changes = dict(self.changes)
         if isinstance(orders := changes.get("orders"), dict):
             given = validated(type(before.orders), orders).model_dump(mode="json", exclude_unset=True)

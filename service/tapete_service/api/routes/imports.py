@@ -144,9 +144,10 @@ async def import_characters_at_table(writer: Writer, asked: Asked) -> Response:
         written = (one for one in outcome.reply.events if isinstance(one, CharacterSet) and one.reason != "rules")
         style = writer.form.style
         report = _report((cast(SavageSheet, one.sheet) for one in written), reading, outcome.reader.rules, style)
-        return envelope_json(outcome, style, warnings=warnings_of(reading.imported, style), not_applied=report)
+        shown = outcome.made_minimal() if writer.form.minimal else outcome
+        return envelope_json(shown, style, warnings=warnings_of(reading.imported, style), not_applied=report)
 
-    body = await writer.adding(len(command.sheets)).execute(command, render, minimal=writer.form.minimal)
+    body = await writer.adding(len(command.sheets)).execute(command, render)
     return writer.form.response(body, 201)
 
 
