@@ -78,8 +78,8 @@ class Condition(Described, Guarded):
     gives: Annotated[Literal["advantage", "disadvantage"] | None, Public()] = None
     """Special: what it gives on its `traits`. By default disadvantage, or advantage for `rested`."""
     turns: Annotated[Annotated[int, Field(ge=1, le=1_000)] | None, Public()] = None
-    """Savage: how many more of its bearer's turns it lasts (S38). Special: how many more times a burn or poison deals
-    its `value`; with none, until it is put out."""
+    """How many more of its bearer's turns it lasts (S38). For a burn or poison of the special game, how many more
+    times it deals its `value`; with none, until it is put out."""
     rounds: Annotated[Annotated[int, Field(ge=1, le=1_000)] | None, Public()] = Field(default=None, exclude_if=not_)
     """How many rounds it lasts, counting this one. Left out if null."""
     effects: Annotated[tuple[Effect, ...], Field(max_length=20), Public()] = Field(default=(), exclude_if=not_)

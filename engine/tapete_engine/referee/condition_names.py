@@ -3,18 +3,18 @@
 from tapete_engine.base.names import fold
 from tapete_engine.model.conditions import CONDITION_NAMES, Condition
 from tapete_engine.model.either import Sheet
+from tapete_engine.model.special.tags import CONDITION_OF_TAG
 from tapete_engine.savage.effects.arcana import grimoire_of
 from tapete_engine.table.state import TableState
 
 _FEMININE = {fold(f"{word[:-1]}a"): name for name, word in CONDITION_NAMES.items() if word.endswith(("do", "to"))}
-_SPECIAL_TAGS = {"quemadura": "burning", "burn": "burning", "veneno": "poisoned", "poison": "poisoned"}
 
 
 def condition_meant(state: TableState, written: str) -> str:
     word = fold(written)
     if own := next((one for one in state.rules.custom_conditions if word in one.names), None):
         return Condition(name=own.name).name
-    tag = _SPECIAL_TAGS.get(word) if state.system == "special" else None
+    tag = CONDITION_OF_TAG.get(word) if state.system == "special" else None
     return tag or _FEMININE.get(word) or Condition(name=written).name
 
 

@@ -44,6 +44,11 @@ def together(branches: Iterable[Steps], victims: Iterable[str] = ()) -> Steps:
     return (Together(branches=tuple(branches), victims=tuple(victims)),)
 
 
+def with_own_dice(victim: str, steps: Steps) -> Steps:
+    """For one of several victims who are dealt with in turn."""
+    return together([steps], [victim]) if steps else ()
+
+
 class WhenFree(Step, tag="when_free"):
     """Waits for other actions to finish with a character. It holds nobody meanwhile, so it cannot deadlock."""
 

@@ -261,7 +261,7 @@ def test_arcane_resistance_takes_from_magical_damage():
 
 def test_an_ace_soaks_for_the_vehicle():
     table = playing(hero(edges=["Ace"], bennies=1), vehicles=[vehicle()]).damage("truck", 20, driver="hero")
-    table.answer("soak", faces={"soak": [8, 1], "soak_wild": [1]})
+    table.answer("soak", faces={"soak": [8, 1], "soak_wild": [1], "control": [7]})
     assert (table["truck"].wounds, table["hero"].bennies, table.result.soaked) == (0, 0, 2)
     assert table.told("trait_rolled")[0].trait == "driving"
 

@@ -1,9 +1,11 @@
 import pytest
 
 from tapete_engine.dice.cards import DECK
+from tapete_engine.referee.commands.casting import Cast
 from tapete_engine.referee.commands.encounters import EndEncounter, JoinEncounter, StartEncounter
 from tapete_engine.referee.commands.pieces import AddVehicle, RemoveVehicle
 from tests.support.cast import LASGUN, boss, hero, ork, rolled, vehicle
+from tests.support.casters import psyker
 from tests.support.refusals import refused
 from tests.support.table import Table, sources
 
@@ -391,3 +393,59 @@ def test_c7_on_foot_and_with_the_gms_own_skills():
 
     assert skills(us=ON_FOOT, them=ON_FOOT) == ["athletics", "athletics"]
     assert skills(interrupt_skill="Conducir", interrupted_skill="notice") == ["driving", "notice"]
+
+
+ALL_EDGES = {"all_edges": True}
+
+
+def casting(table, power, **faces):
+    request = {"caster": "hero", "power": power, "targets": [{"character": "boss"}], "faces": rolled(7, **faces)}
+    return table.send(Cast.model_validate(request))
+
+
+def test_c11_a_bolt_is_hindered_by_its_casters_own_evasion():
+    table = chase(sheets=[psyker(id="hero")], increment=1).maneuver("us", "evade", faces=rolled(3, 5), modifier=2)
+    assert sources(casting(table, "Bolt").told("shot_resolved")[0]) == {"own_evasion": -2}
+
+
+def test_c18_whoever_a_power_stuns_is_bumped():
+    sheets = [psyker(id="hero", orders={"bump": "back"}), boss(bennies=0)]
+    table = casting(chase(ON_FOOT, ON_FOOT | {"position": 3}, sheets=sheets), "Stun", resist=[2], resist_wild=[2])
+    assert (table["boss"].has("stunned"), position(table, "them")) == (True, 2)
+
+
+def test_c18_whoever_a_creatures_hit_stuns_is_bumped():
+    sheets = [hero(edges=["Stun"], orders={"bump": "back"}), boss(bennies=0, toughness=40)]
+    table = chase(ON_FOOT, ON_FOOT | {"position": 3}, sheets=sheets, rules=ALL_EDGES)
+    table.attack("hero", "boss", weapon="sword", faces=rolled(7, resist=[2], resist_wild=[2]))
+    assert (table["boss"].has("stunned"), position(table, "them")) == (True, 2)
+
+
+def test_c19_an_ace_soaks_without_wound_penalties_and_still_has_to_keep_control():
+    table = Table(hero(edges=["Ace"], bennies=1, wounds=3), vehicles=[vehicle()], rules=ALL_EDGES)
+    table.damage("truck", table["truck"].toughness + 4, driver="hero")
+    table.answer("soak", faces={"soak": [4], "soak_wild": [2], "control": [5], "control_wild": [2]})
+    assert [one.purpose for one in table.told("trait_rolled")] == ["vehicle_soak", "control"]
+    assert (roll_sources(table), table["truck"].wounds) == ({}, 0)
+
+
+def test_a_flier_goes_by_its_flying_pace():
+    sheets = [hero(edges=["Flight: Pace 24"]), boss(pace=12)]
+    table = chase(ON_FOOT, ON_FOOT, sheets=sheets, rules=ALL_EDGES).maneuver("us", "change_position", faces=rolled(2))
+    assert roll_sources(table) == {"speed": 2}
+
+
+def test_a_rammers_joker_gets_past_unstoppable():
+    sheets = [boss(edges=["Unstoppable"], bennies=0, toughness=4)]
+    table = chase({}, ON_FOOT | {"position": 3}, sheets=sheets, cards=["JOKER", "2C"], rules=ALL_EDGES)
+    table.maneuver(
+        "us", "ram", target_group="them", orders={"reroll": "never", "damage_reroll": "never"}, faces=rolled(5)
+    )
+    taken = table.told("damage_taken")[0]
+    assert (taken.wounds > 1, taken.limited_by) == (True, None)
+
+
+def test_t4_adrenaline_adds_to_a_rams_damage():
+    table = chase({}, {"position": 3}, sheets=[hero(conditions=["adrenaline_surge"]), boss(bennies=0)])
+    table.maneuver("us", "ram", target_group="them", faces=rolled(5))
+    assert sources(table.told("damage_rolled")[0]) == {"adrenaline_surge": 2}

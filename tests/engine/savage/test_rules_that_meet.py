@@ -1,8 +1,9 @@
-"""Powers, Edges and printed numbers, two at a time."""
+"""Rules that meet: powers, Edges, conditions and printed numbers, two at a time."""
 
 import pytest
 
 from tapete_engine import Refusal
+from tapete_engine.referee.commands.undo import Amend
 from tests.support.casters import HEROIC, RAISES, WORKS, Circle, hero, on_map, ork, psyker
 from tests.support.maps import table as drawn_table
 from tests.support.table import sources
@@ -149,3 +150,50 @@ def test_m6_only_the_gm_lists_a_crowd_that_the_map_does_not_bear_out():
     with pytest.raises(Refusal) as refusal:
         taunt("far", "ana")
     assert refusal.value.code == "gm_only"
+
+
+def test_an_amended_sweep_leaves_each_victim_their_own_dice():
+    table = circle(hero(edges=["Sweep"], skills={"fighting": "d8"}), ork("x"), ork("y"))
+    table.attack("hero", "x", "y", weapon="axe", options={"sweep": True}, faces={"trait": [7], "damage": [7, 5, 1, 1]})
+    table.send(Amend(changes={"targets": [{"character": "y"}]}))
+    assert [one.total for one in table.told("damage_rolled")] == [2]
+
+
+def test_an_amended_test_of_a_crowd_leaves_each_foe_their_own_dice():
+    table = circle(hero(edges=["Rabble-Rouser"], skills={"taunt": "d8"}), ork("x"), ork("y"), ork("z"))
+    faces = {"trait": [2], "wild": [2], "opposed": [1, 2, 3]}
+    table.act("hero", "test", target="x", skill="taunt", crowd=["y", "z"], effect="distracted", faces=faces)
+    table.send(Amend(changes={"crowd": ["z"]}))
+    assert [(one.character, one.total) for one in table.told("trait_rolled")[1:]] == [("x", 1), ("z", 3)]
+
+
+@pytest.mark.parametrize(("edges", "bonus"), [(["Iron Will"], 2), (["Iron Will", "Brave"], 2), ([], 0)])
+def test_iron_will_helps_against_the_fear_power_and_does_not_add_to_brave(edges, bonus):
+    table = circle(ork(edges=edges)).cast("Fear", "ork", faces={"resist": [7]})
+    assert table.told("trait_rolled")[1].total == 7 + bonus
+
+
+def test_t4_fright_gives_even_the_level_headed_the_worse_card():
+    table = Circle(hero(edges=["Level Headed"], conditions=["badly_frightened"]))
+    assert table.fight({}, combatants=["hero"], next_cards=["KH", "7D"]).encounter.combatant_of("hero").card == "7D"
+
+
+def test_t4_healing_does_nothing_for_a_failing_heart_and_brings_round_whoever_was_saved():
+    table = circle(hero(), hero("doc", skills={"healing": "d8"})).rule("advance_clock", hours=5)
+    table.rule("call_fear", characters=["hero"], modifier=-2, faces={"resist": [2], "fear": [20], "vigor": [2]})
+    with pytest.raises(Refusal, match="no wound"):
+        table.act("doc", "heal", target="hero")
+    table.act("doc", "stabilize", target="hero", faces={"trait": [8, 1]})
+    assert not table.act("doc", "heal", target="hero", faces={"trait": [5]})["hero"].has("incapacitated")
+
+
+def test_t4_closing_a_wound_leaves_a_heart_attacks_victim_down():
+    table = circle(hero(wounds=1, conditions=["incapacitated", "failing_heart"])).cast("Healing", "hero")
+    assert (table["hero"].wounds, table.conditions("hero")) == (0, {"incapacitated", "failing_heart"})
+
+
+def test_trademark_weapon_asks_for_the_skill_of_the_weapon_that_it_names():
+    table = circle(hero(skills={"fighting": "d8", "shooting": "d4"}, unspent_advances=1))
+    with pytest.raises(Refusal, match="shooting d8"):
+        table.act("hero", "advance", edge="Trademark Weapon (gun)")
+    assert table.act("hero", "advance", edge="Trademark Weapon (axe)")["hero"].edges == ("Trademark Weapon (axe)",)

@@ -314,3 +314,16 @@ def test_f32_heavy_and_tiny_set_the_slots():
 def test_f33_only_a_silent_attack_keeps_stealth(tags, cried_out, unseen):
     table = armed(*tags, sheet={"conditions": ["sneaking"]}).shoot(SUCCESS, options={"cried_out": cried_out})
     assert table["eva"].has("sneaking") is unseen
+
+
+@pytest.mark.parametrize(("second", "left"), [("Veneno", (5, 3)), ("Veneno (1)", (5, 3)), ("Veneno (8, 2)", (8, 2))])
+def test_f30_of_two_doses_the_one_with_more_damage_to_come_counts(second, left):
+    table = armed(second, foe={"conditions": [{"name": "poisoned", "value": 5, "turns": 3}]}).shoot(SUCCESS)
+    (poison,) = table["raider"].conditions
+    assert (poison.value, poison.turns) == left
+
+
+@pytest.mark.parametrize(("cures", "condition"), [("Veneno", "poisoned"), ("Quemadura", "burning")])
+def test_an_item_may_name_what_it_cures_by_its_tag(cures, condition):
+    table = armed(sheet={"items": [{"id": "cure", "cures": [cures]}], "conditions": [condition]})
+    assert table.act("eva", "use_item", item="cure").conditions("eva") == set()

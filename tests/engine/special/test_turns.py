@@ -174,3 +174,17 @@ def test_a_queued_turn_is_played_when_it_comes_up():
     shot = {"resolve_attack": {"attacker": "eva", "targets": [{"character": "raider"}], "options": {"modifier": 4}}}
     table.send(SetPlan(character="eva", steps=[shot] * 3), by="ana").act("raider", "end_turn")
     assert (table["raider"].hp, table.acting, table.state.plans) == (18, ("raider",), {})
+
+
+@pytest.mark.parametrize("passing", ["in a fight", "by upkeep", "on the clock"])
+def test_any_condition_ends_when_its_turns_have_passed(passing):
+    table = Wasteland(wanderer(), raider())
+    if passing == "in a fight":
+        table.line_up("eva", "raider")
+    table.rule("set_condition", character="eva", condition={"name": "blind", "traits": ["perception"], "turns": 2})
+    pass_a_turn = {
+        "in a fight": lambda: table.act("eva", "end_turn").act("raider", "end_turn"),
+        "by upkeep": lambda: table.act("eva", "run_upkeep"),
+        "on the clock": lambda: table.rule("advance_clock", seconds=6),
+    }[passing]
+    assert [pass_a_turn().conditions("eva") for _ in range(2)] == [{"blind"}, set()]

@@ -99,3 +99,7 @@ def _within_limits(text: str) -> str:
 
 
 Tags = Annotated[tuple[Annotated[Name, AfterValidator(_within_limits)], ...], Field(max_length=30)]
+
+
+CONDITION_OF_TAG = {"quemadura": "burning", "burn": "burning", "veneno": "poisoned", "poison": "poisoned"}
+"""People name these two conditions after the tags that give them."""

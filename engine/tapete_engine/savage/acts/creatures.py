@@ -58,7 +58,7 @@ class Engulf(SavageAct, tag="engulf"):
         play.require(first_time_this_turn(play, sheet.id, "engulf"), "once_a_turn", again)
         spec = DamageSpec(character=sheet.id, sides=_STINGS)
         blow = Blow(target=sheet.id, attacker=sheet.id, manner=("area",), finds_gaps="always", poison=venom_of(effects))
-        return together((RollDamage(spec=spec, blow=blow.but(target=victim)),) for victim in victims)
+        return together(((RollDamage(spec=spec, blow=blow.but(target=victim)),) for victim in victims), victims)
 
     def _covered(self, play: Play, swarm: SavageSheet, radius: int) -> list[str]:
         listed = list(dict.fromkeys(self.victims))

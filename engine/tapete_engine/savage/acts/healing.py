@@ -94,7 +94,7 @@ class Heal(Treatment, tag="heal"):
         play.require(able, "cannot_act", Phrase("{who} is in no state to heal anyone.", who=sheet.label))
         repaired = effects_of(play.state, patient).perk("mended_by_repair")
         fresh = sum(bool(repaired) or clock - time <= GOLDEN_HOUR for time in patient.wounded_at)
-        if not patient.wounds and patient.has("incapacitated") and not patient.has("exhausted"):
+        if not patient.wounds and patient.has("incapacitated") and not patient.has("exhausted", "failing_heart"):
             fresh = int(bool(repaired) or clock - patient.rested_since <= GOLDEN_HOUR)
         treatable = fresh and not patient.has("dead")
         play.require(

@@ -38,7 +38,8 @@ class ApplyPoison(Rolling, tag="apply_poison"):
 
     def begin(self, play: Play) -> Steps:
         sheets = [savage(play.find_free(character)) for character in dict.fromkeys(self.characters)]
-        return together((Expose(character=sheet.id, poison=self.poison),) for sheet in sheets)
+        victims = [sheet.id for sheet in sheets]
+        return together(((Expose(character=one, poison=self.poison),) for one in victims), victims)
 
 
 class TreatPoison(Treatment, Declared, tag="treat_poison"):

@@ -29,6 +29,7 @@ from tapete_engine.savage.scene import longest_reach, require_within_reach
 from tapete_engine.savage.stats import attribute_die, linked_attribute, opening
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition, end_conditions
+from tapete_engine.table.flow import with_own_dice
 from tapete_engine.table.map.board import board_of
 from tapete_engine.table.map.scene import overrule, require_sight
 from tapete_engine.table.play import Choice, Play
@@ -193,7 +194,8 @@ class _CrowdTested(AfterRoll, tag="roll.crowd_test"):
     halves: tuple[_Half, ...]
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
-        return tuple(half.but(actor=self.actor, roll=roll) for half in self.halves)
+        halves = (half.but(actor=self.actor, roll=roll) for half in self.halves)
+        return tuple(step for half in halves for step in with_own_dice(half.then.foe, (half,)))
 
     def holds(self) -> Iterable[str]:
         return (one for half in self.halves for one in half.holds())

@@ -116,6 +116,12 @@ def lighting(it: Attacker) -> Pairs:
         yield "light", _LIGHT[it.options.light]
 
 
+def own_evasion(it: Attacker) -> Pairs:
+    """C11."""
+    if it.group:
+        yield "own_evasion", -it.group.evading
+
+
 def surroundings(it: Attacker) -> Pairs:
     """S35, C11, C12, C18."""
     yield from lighting(it)
@@ -123,8 +129,7 @@ def surroundings(it: Attacker) -> Pairs:
     unstable = it.weapon.ranged and (it.options.unstable_platform or (vehicle is not None and is_moving(vehicle)))
     if unstable and not it.effects.perk("stable_platform", it.facts) and not (it.group and it.group.steady):
         yield "unstable_platform", -2
-    if it.group:
-        yield "own_evasion", -it.group.evading
+    yield from own_evasion(it)
 
 
 def distance(it: Aimed) -> Pairs:

@@ -9,6 +9,7 @@ from tapete_engine.savage.results import Shot, report_shot
 from tapete_engine.savage.rolls.dice import TARGET_NUMBER, TraitRoll, raises
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import add_condition
+from tapete_engine.table.flow import with_own_dice
 from tapete_engine.table.play import Play
 
 
@@ -35,7 +36,7 @@ class NextTarget(Step, tag="next_target"):
             add_condition(play, mark.blow.target, "distracted", ends="end_of_next_turn")
         following = self.but(attack=attack.undoubled() if hit else attack, mark=self.mark + 1, hits=self.hits + hit)
         rest = (following,) if following.mark < len(attack.marks) else ()
-        return (*steps, *rest, *(() if hit else after_miss(play, attack, mark)))
+        return (*with_own_dice(mark.blow.target, steps), *rest, *(() if hit else after_miss(play, attack, mark)))
 
     def holds(self) -> Iterable[str]:
         return self.attack.holds(self.mark)

@@ -112,14 +112,16 @@ def _body(play: Play, group: Group) -> _Body:
 
 
 def _impact(play: Play, driver: str, dice: int, blow: Blow, *, raised: bool = False) -> Steps:
+    joker = holds_joker(play, driver)
+    surging = not joker and sheet_of(play, driver).has("adrenaline_surge")
     spec = DamageSpec(
         character=driver,
         role="return_damage" if blow.slot else "damage",
         sides=(6,) * dice,
         bonus_die=raised,
-        modifiers=labelled([("joker", 2 * holds_joker(play, driver))]),
+        modifiers=labelled([("joker", 2 * joker), ("adrenaline_surge", 2 * surging)]),
     )
-    return (RollDamage(spec=spec, blow=blow.but(attacker=driver)),)
+    return (RollDamage(spec=spec, blow=blow.but(attacker=driver, manner=("joker",) * joker)),)
 
 
 class _Rammed(_Clash, tag="contest.ram"):

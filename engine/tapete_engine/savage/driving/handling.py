@@ -9,7 +9,7 @@ from tapete_engine.savage.events.rolls import Purpose
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.rolls.dice import RollSpec
 from tapete_engine.savage.rolls.modifiers import trait_spec
-from tapete_engine.savage.stats import pace
+from tapete_engine.savage.stats import pace, paces
 from tapete_engine.table.events.pieces import VehicleSet
 from tapete_engine.table.play import Play
 
@@ -53,7 +53,8 @@ def group_top_speed(play: Play, group: Group) -> float:
         return top_speed(play.state.vehicles[group.vehicle])
     if group.top_speed is not None:
         return group.top_speed
-    return pace(play.state, sheet_of(play, group.mount or group.leader)) * KMH_PER_PACE
+    runner = sheet_of(play, group.mount or group.leader)
+    return max(pace(play.state, runner), paces(play.state, runner).get("flying", 0)) * KMH_PER_PACE
 
 
 def maneuvering_skill(play: Play, group: Group) -> str:

@@ -28,6 +28,8 @@ def unmet_requirement(sheet: SavageSheet, effects: Effects, taken: Taken, rank: 
         if (about := _trait_concerned(sheet, taken)) is None:
             return Phrase("the name of a trait or weapon of theirs after it, in brackets")
         traits[about] = needs.subject_die
+    elif needs.any_trait and (about := _trait_concerned(sheet, taken)) and about in needs.any_trait:
+        traits[about] = needs.any_trait[about]
     for choice in (*({trait: die} for trait, die in traits.items()), *filter(None, [needs.any_trait])):
         if not any(_reaches(sheet, effects, trait, die) for trait, die in choice.items()):
             wanted = [Phrase("{trait} {die}", trait=trait, die=die) for trait, die in choice.items()]

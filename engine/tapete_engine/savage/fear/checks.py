@@ -48,6 +48,7 @@ class FearCheck(Step, tag="fear_check"):
     source: Id | None = None
     label: Name | None = None
     """What a phobia would be of, in place of the source's kind."""
+    by_a_power: bool = False
 
     def run(self, play: Play) -> Steps:
         sheet, source = sheet_of(play, self.character), play.state.piece(self.source or "")
@@ -59,7 +60,8 @@ class FearCheck(Step, tag="fear_check"):
         # The modifier is one of the creature's numbers, and as secret as those.
         named = source.id if source and source.secret_stats and not source.hidden else None
         extra = labelled([("fear", self.modifier)])
-        spec = trait_spec(play, sheet, "spirit", "fear", extra, facts=_FACTS, role="resist", target=named)
+        facts = _FACTS | {"power"} if self.by_a_power else _FACTS
+        spec = trait_spec(play, sheet, "spirit", "fear", extra, facts=facts, role="resist", target=named)
         return roll_trait(play, spec, _Checked(check=self))
 
     def holds(self) -> Iterable[str]:

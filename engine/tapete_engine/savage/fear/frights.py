@@ -8,6 +8,7 @@ from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.effects.weighing import Pairs
 from tapete_engine.savage.events.fear import FearTableRolled, Fright
+from tapete_engine.savage.events.sheets import RestCounted
 from tapete_engine.savage.fear.flight import panic
 from tapete_engine.savage.harm.resisting import roll_end
 from tapete_engine.savage.lookup import encounter_of, sheet_of
@@ -108,5 +109,7 @@ class _HeartTested(AfterRoll, tag="roll.heart_attack"):
         who = self.character
         add_condition(play, who, "stunned" if roll.succeeded else "incapacitated")
         if not roll.succeeded:
+            # Whoever is saved can be brought round within the hour, as after a blow (S48).
+            play.emit(RestCounted(character=who, rested_since=play.state.clock))
             add_condition(play, who, "failing_heart", until=roll_end(play, who, "failing_heart", "rounds"))
         return ()

@@ -83,11 +83,10 @@ class _VehicleSoaked(SoakRoll, tag="roll.vehicle_soak"):
     damage: int
 
     def after(self, play: Play, roll: TraitRoll) -> Steps:
-        """Soaking every wound also spares it the control roll."""
+        """The control roll and the Bump follow from the damage, with or without a wound (C19)."""
         soaked = self.settled(play, roll)
         report_harm(play, self.hit.blow.slot, wounds=0, soaked=soaked)
-        left = self.hit.wounds - soaked
-        return _land(play, self.hit.blow, self.crew, self.damage, left) if left else ()
+        return _land(play, self.hit.blow, self.crew, self.damage, self.hit.wounds - soaked)
 
     def holds(self) -> Iterable[str]:
         return self.hit.blow.holds()

@@ -13,7 +13,7 @@ from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.traits import ATTRIBUTES, SKILLS, trait_name
 from tapete_engine.model.savage.weapon import UNARMED
 from tapete_engine.savage.attack.blows import blow_of
-from tapete_engine.savage.attack.modifiers import Attacker, lighting
+from tapete_engine.savage.attack.modifiers import Attacker, lighting, own_evasion
 from tapete_engine.savage.attack.targets import Mark, mark_target
 from tapete_engine.savage.body import natural_weapons
 from tapete_engine.savage.effects.arcana import casting_skill, same_background
@@ -104,7 +104,8 @@ def _is_unwilling(play: Play, power: Power, caster: SavageSheet, target: SavageS
 
 
 def _touch(by: Attacker, mark: Mark) -> RollSpec:
-    extra = (*by.turn_penalties, *labelled([("touch", _TOUCH_BONUS)]), *mark.modifiers, *labelled(lighting(by)))
+    around = labelled((*lighting(by), *own_evasion(by)))
+    extra = (*by.turn_penalties, *labelled([("touch", _TOUCH_BONUS)]), *mark.modifiers, *around)
     target = mark.blow.target
     return trait_spec(
         by.play,
@@ -133,7 +134,7 @@ def subject_at(
     target: Piece = play.state.vehicles.get(mark.blow.target) or sheet_of(play, mark.blow.target)
     modifiers: Modifiers = ()
     if power.is_aimed and lit:
-        modifiers = (*labelled(lighting(lit)), *mark.modifiers)
+        modifiers = (*labelled((*lighting(lit), *own_evasion(lit))), *mark.modifiers)
     else:
         mark = mark.but(target_number=TARGET_NUMBER, the_drop=mark.the_drop and power.strikes)
         if unwilling and not power.template and power.range != "touch":

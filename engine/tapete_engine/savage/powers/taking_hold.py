@@ -15,6 +15,7 @@ from tapete_engine.savage.durations import with_usual_end
 from tapete_engine.savage.effects.arcana import duration_times
 from tapete_engine.savage.events.powers import PowerResolved, RunningPowerSet
 from tapete_engine.savage.events.rolls import ShotOutcome
+from tapete_engine.savage.harm.bump import bump_character
 from tapete_engine.savage.harm.damage import RollDamage
 from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.harm.survival import MAX_FATIGUE, tire
@@ -150,7 +151,7 @@ class _TakeHold(OnOneTarget, Step, tag="power_takes_hold"):
         apply_modifiers(play, touched)
         if power.story:
             tell_gm(play, casting, raised=touched.raises > 0)
-        return steps
+        return (*steps, *bump_character(play, touched.subject.mark.blow)) if "stunned" in power.conditions else steps
 
 
 def leave_effects(play: Play, touched: Touched) -> None:

@@ -52,7 +52,7 @@ class _Roller(NamedTuple):
 
 def _wounds_and_fatigue(it: _Roller) -> Pairs:
     """A Soak ignores both (S42), and a perk may ignore wounds to survive (S38, S40, S57)."""
-    if it.purpose == "soak" and it.play.rules.soak_ignores_penalties:
+    if it.purpose in ("soak", "vehicle_soak") and it.play.rules.soak_ignores_penalties:
         return
     surviving = it.purpose in ("incapacitation", "bleeding_out")
     if not (surviving and it.effects.perk("ignores_wounds_to_survive")):

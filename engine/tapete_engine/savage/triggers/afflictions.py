@@ -8,6 +8,7 @@ from tapete_engine.model.savage.harms import harm_facts
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.harm.blow import Blow
+from tapete_engine.savage.harm.bump import bump_character
 from tapete_engine.savage.harm.characters import HIT_A_FOE, HURT, HURT_A_FOE
 from tapete_engine.savage.harm.defenses import defenses
 from tapete_engine.savage.harm.resisting import resisting_spec, roll_end
@@ -54,7 +55,9 @@ class _Afflict(Step, tag="afflict"):
             return ()
         pairs = [(self.what, self.modifier), ("hit_with_a_raise", -2 * (self.blow.raised and self.what == "stun"))]
         spec = resisting_spec(play, victim.id, self.what, pairs, facts, self.blow.attacker)
-        return roll_trait(play, spec, _Resisted(character=victim.id, paralyzes=self.what == "paralysis"))
+        return roll_trait(
+            play, spec, _Resisted(character=victim.id, paralyzes=self.what == "paralysis", blow=self.blow)
+        )
 
     def holds(self) -> Iterable[str]:
         return (self.blow.target,)
@@ -63,6 +66,7 @@ class _Afflict(Step, tag="afflict"):
 class _Resisted(AfterRoll, tag="roll.affliction"):
     character: Id
     paralyzes: bool
+    blow: Blow
 
     def worth_rerolling(self, roll: TraitRoll) -> bool:
         return not roll.succeeded
@@ -75,4 +79,4 @@ class _Resisted(AfterRoll, tag="roll.affliction"):
             until = roll_end(play, self.character, "paralyzed", "rounds")
             had = sheet_of(play, self.character).condition("paralyzed")
             add_condition(play, self.character, "paralyzed", until=max(until, (had and had.until) or 0))
-        return ()
+        return bump_character(play, self.blow)

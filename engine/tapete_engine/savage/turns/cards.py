@@ -34,6 +34,8 @@ def _draw_for(play: Play, encounter: str, sheet: SavageSheet) -> tuple[str, list
     """The card that a character acts on, and the others that their Edges drew (S55)."""
     effects = effects_of(play.state, sheet)
     best_of, worst_of = effects.perk("best_of_cards"), effects.perk("worst_of_cards")
+    if sheet.has("badly_frightened"):
+        best_of = 0
     redraws = effects.perk("redraws_low_cards")
     drawn: list[str] = []
     for _ in range(max(1, best_of, worst_of)):

@@ -39,7 +39,9 @@ def heal_wounds(play: Play, character: str, wounds: int, *, down_to: int = 0) ->
         )
     )
     end_healed_injuries(play, character)
-    if not sheet.has("exhausted"):
+    if sheet.has("failing_heart"):
+        end_conditions(play, character, "bleeding_out")
+    elif not sheet.has("exhausted"):
         end_conditions(play, character, "incapacitated", "bleeding_out")
 
 

@@ -2,12 +2,14 @@
 
 from typing import cast
 
+from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.dice.formula import parse_formula
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.special.gear import Gear, GearState, Item, SpecialWeapon
 from tapete_engine.model.special.sheet import SpecialSheet
+from tapete_engine.model.special.tags import CONDITION_OF_TAG
 from tapete_engine.special import stats
 from tapete_engine.special.gear import (
     EQUIP_POINTS,
@@ -82,7 +84,8 @@ def use_item(play: Play, sheet: SpecialSheet, item_id: str, target: str | None, 
     change_gear(play, sheet.id, item.id, "used", quantity=max(item.quantity - item.consumable, 0))
     if item.heals:
         heal(play, patient.id, parse_formula(item.heals))
-    end_conditions(play, patient.id, *(Condition(name=name).name for name in item.cures))
+    by_tag = filter(None, (CONDITION_OF_TAG.get(fold(name)) for name in item.cures))
+    end_conditions(play, patient.id, *(Condition(name=name).name for name in item.cures), *by_tag)
 
 
 def reload(play: Play, sheet: SpecialSheet, weapon_id: str | None, points: int | None) -> Steps:

@@ -9,7 +9,7 @@ from tapete_engine.model.special.sheet import SpecialSheet
 from tapete_engine.special.events.turns import OtherActionTaken
 from tapete_engine.special.lookup import ordered_fight_of
 from tapete_engine.special.turns.points import SpecialAct, agreed_cost, spend_points
-from tapete_engine.special.turns.upkeep import Lingering, cool_weapons, ticks
+from tapete_engine.special.turns.upkeep import Lingering, cool_weapons, ticks, wear_off
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import at_turn_end, at_turn_start, end_conditions
 from tapete_engine.table.map.scene import require_reach
@@ -62,5 +62,6 @@ def run_upkeep(play: Play, sheet: SpecialSheet) -> Steps:
         raise Illegal("in_encounter", Phrase("In a turn order this happens by itself."))
     at_turn_end(play, sheet.id)
     cool_weapons(play, sheet.id)
+    wear_off(play, sheet.id)
     at_turn_start(play, sheet.id)
     return ticks(play, sheet.id)

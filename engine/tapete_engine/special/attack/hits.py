@@ -61,10 +61,17 @@ class HitLands(Step, tag="hit_lands"):
             turns = max(burn.value(1), 1) if burn else 1
             add_condition(play, self.target, "burning", value=self.weapon.fixed_damage, turns=turns)
         if poison := self.weapon.tag("poison"):
-            ticks = {"value": poison.value(0), "turns": max(poison.value(1, place=1), 1)} if poison.value(0) else {}
-            self._afflict(play, "poisoned", "endurance", **ticks)
+            self._poison(play, poison.value(0), max(poison.value(1, place=1), 1))
 
-    def _afflict(self, play: Play, name: str, attribute: str, **details: int) -> None:
+    def _poison(self, play: Play, damage: int, turns: int) -> None:
+        """Of two doses, the one that has more damage to come counts (F30)."""
+        had = sheet_of(play, self.target).condition("poisoned")
+        if had and had.value and (had.turns is None or had.value * had.turns > damage * turns):
+            self._afflict(play, "poisoned", "endurance", value=had.value, turns=had.turns)
+        else:
+            self._afflict(play, "poisoned", "endurance", **({"value": damage, "turns": turns} if damage else {}))
+
+    def _afflict(self, play: Play, name: str, attribute: str, **details: int | None) -> None:
         """Whatever the condition already hinders stays hindered."""
         had = sheet_of(play, self.target).condition(name)
         traits = tuple(dict.fromkeys((*(had.traits if had else ()), attribute)))[-20:]

@@ -3,7 +3,7 @@
 from tapete_engine.model.special.encounter import SpecialEncounter
 from tapete_engine.special.lookup import fight_by_id, sheet_of
 from tapete_engine.special.stats import action_points
-from tapete_engine.special.turns.upkeep import cool_weapons, ticks
+from tapete_engine.special.turns.upkeep import cool_weapons, ticks, wear_off
 from tapete_engine.table.conditions import at_turn_end, at_turn_start, pass_rounds
 from tapete_engine.table.events.actions import PlanSet
 from tapete_engine.table.events.turns import RoundStarted, TurnEnded, TurnStarted
@@ -45,6 +45,7 @@ def end_turn(play: Play, fight: SpecialEncounter) -> None:
     if character := fight.current:
         at_turn_end(play, character)
         cool_weapons(play, character)
+        wear_off(play, character)
         # The last point can end a turn before its planned steps run out.
         if (plan := play.state.plans.get(character)) and plan.begun_in_round is not None:
             play.emit(PlanSet(character=character, reason="cleared" if plan.steps else "played", steps_left=0))

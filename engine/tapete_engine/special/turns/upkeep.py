@@ -87,6 +87,16 @@ def cool_weapons(play: Play, character: str, turns: int = 1) -> None:
             change_gear(play, character, weapon.id, "cooling" if left else "cooled", overheated=left)
 
 
+def wear_off(play: Play, character: str, turns: int = 1) -> None:
+    """A condition's `turns` pass as its bearer's turns end. Those of a burn or a poison go as it hurts."""
+    for one in sheet_of(play, character).conditions:
+        if one.turns and one.name not in LINGERING:
+            if one.turns > turns:
+                set_condition(play, character, one.but(turns=one.turns - turns))
+            else:
+                end_conditions_where(play, character, one.is_same)
+
+
 def advance_clock(play: Play, seconds: int) -> None:
     """For those outside a turn order, time stands in for turns."""
     length, before = play.rules.turn_seconds, play.state.clock
@@ -95,6 +105,7 @@ def advance_clock(play: Play, seconds: int) -> None:
     outside = [one for one in play.state.characters if turns and not ordered_fight_of(play, one)]
     for character in outside:
         cool_weapons(play, character, turns)
+        wear_off(play, character, turns)
         pass_rounds(play, character, turns)
         remember_weapon(play, character, None)
     if branches := [due for character in outside if (due := ticks(play, character, turns))]:

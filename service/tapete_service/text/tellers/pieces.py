@@ -25,6 +25,7 @@ _SetEvent = CharacterSet | VehicleSet
 _GIVES_WAY_TO = {
     "bleeding_out": "dead",
     "down": "dead",
+    "failing_heart": "dead",
     "lethal_poison": "dead",
     "entangled": "bound",
     "restraining": "entangled",

@@ -63,7 +63,8 @@ ROWS = (
          ("As Strong Willed, and +2 to resist or throw off a power, not added to Brave. Its requirement is unsure (?).",
           "Como Fuerza de voluntad, y +2 a resistir o librarse de un poder, que no se suma a Osado. Su requisito es "
           "dudoso (?)."),
-         [*_STRONG_WILLED, add("resist_power", 2, group="resolve")], replaces=("Strong Willed",)),
+         [*_STRONG_WILLED, add("resist_power", 2, group="resolve"), add("fear", 2, "power", group="resolve")],
+         replaces=("Strong Willed",)),
     Edge("Work the Room", "Voz potente", needs(spirit="d8"),
          ("Once a turn, Support by Persuasion or Performance rolls a die for each of 2 allies.",
           "Una vez por turno, al apoyar con Persuadir o Interpretar tira un dado para cada uno de 2 aliados."),

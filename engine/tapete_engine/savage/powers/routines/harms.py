@@ -66,7 +66,8 @@ def _drain(play: Play, it: Touched) -> Steps:
 
 @works("frighten")
 def _frighten(play: Play, it: Touched) -> Steps:
-    return (FearCheck(character=it.target, source=it.casting.caster, modifier=it.worked.by_raise(0, RAISE_PENALTY)),)
+    modifier = it.worked.by_raise(0, RAISE_PENALTY)
+    return (FearCheck(character=it.target, source=it.casting.caster, modifier=modifier, by_a_power=True),)
 
 
 @works("hurl")

@@ -21,7 +21,7 @@ _TRIED = "beyond_healing"
 
 def _treatable(play: Play, sheet: SavageSheet, modifiers: tuple[str, ...]) -> int:
     """The wounds of the last hour. The blow that felled an Extra counts as one."""
-    felled = not sheet.wounds and sheet.has("incapacitated") and not sheet.has("exhausted", "banished")
+    felled = not sheet.wounds and sheet.has("incapacitated") and not sheet.has("exhausted", "banished", "failing_heart")
     times = (sheet.rested_since,) if felled else sheet.wounded_at
     return sum("old_wounds" in modifiers or play.state.clock - time <= HOUR for time in times)
 
