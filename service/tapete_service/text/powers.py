@@ -5,6 +5,7 @@ from tapete_engine.model.conditions import Condition
 from tapete_engine.model.savage.powers import POWERS
 from tapete_engine.model.savage.powers.rows import MARKINGS
 from tapete_engine.savage.effects.arcana import own_power
+from tapete_engine.savage.events.powers import PowerDeclared
 from tapete_engine.table.events.pieces import ConditionSet
 from tapete_service.text.style import Safe
 from tapete_service.text.words import NOTHING, Words
@@ -49,9 +50,11 @@ def under_a_power(w: Words, it: ConditionSet) -> Safe:
         *(choice_words(w, one) for one in _covered(condition)),
         w.say(f"ends.{condition.ends}") if condition.ends else None,
     )
-    eased = it.renewed and condition.enchantment is not None and condition.enchantment.eases
-    if it.renewed and not eased:
+    left_by = condition.enchantment
+    if it.renewed and not (left_by and left_by.eases):
         return NOTHING
+    cast_again = any(isinstance(one, PowerDeclared) for one in w.events[: w.place] if one.action_id == it.action_id)
+    eased = it.renewed and not cast_again
     name = w.term("condition", condition.name)
     return w.say(
         "running.eased" if eased else "running.gains", who=w.name(it.character), condition=name, details=details

@@ -197,3 +197,85 @@ def test_trademark_weapon_asks_for_the_skill_of_the_weapon_that_it_names():
     with pytest.raises(Refusal, match="shooting d8"):
         table.act("hero", "advance", edge="Trademark Weapon (gun)")
     assert table.act("hero", "advance", edge="Trademark Weapon (axe)")["hero"].edges == ("Trademark Weapon (axe)",)
+
+
+def beside_a_ghost(*edges, smitten=False):
+    """The ork has the turn, next to a hero who is intangible."""
+    table = circle(hero(edges=edges, orders={"free_attack": "always"}), ork())
+    table.cast("Intangibility", {"character": "hero", "willing": True})
+    if smitten:
+        table.cast("Smite", "hero", choice="axe")
+    pieces = {"hero": {"x": 0, "y": 0, "side": "us"}, "ork": {"x": 1, "y": 0, "side": "them"}}
+    return table.fight({"ork": "AS", "hero": "KS"}, map={"width": 9, "height": 3, "pieces": pieces})
+
+
+@pytest.mark.parametrize("smitten", [False, True])
+def test_m9_the_intangible_strike_whoever_leaves_only_with_magic_and_never_stop_the_move(smitten):
+    table = beside_a_ghost(smitten=smitten).act("ork", "move", to={"x": 4, "y": 0})
+    assert [one.weapon for one in table.told("attack_declared")] == ["axe"] * smitten
+    assert table.encounter.map.pieces["ork"].x == 4
+
+
+def test_a_miss_on_the_intangible_stands_though_they_cannot_counter_it():
+    table = beside_a_ghost("Counterattack").attack("ork", "hero", weapon="axe", faces={"trait": [2]})
+    assert [one.outcome for one in table.told("shot_resolved")] == ["miss"]
+
+
+def test_whoever_burrows_out_of_a_melee_is_past_a_free_attack():
+    table = circle(hero(orders={"free_attack": "always"}), ork(conditions=["underground"]))
+    assert table.act("ork", "leave_melee", adjacent_foes=["hero"]).told("attack_declared") == []
+
+
+def test_nobody_grapples_the_intangible_or_the_ethereal():
+    for table, holder, held in (
+        (beside_a_ghost(), "ork", "hero"),
+        (beside_a_ghost().end_turns(), "hero", "ork"),
+        (circle(hero(), ork(edges=["Ethereal"])), "hero", "ork"),
+    ):
+        with pytest.raises(Refusal, match="pass through"):
+            table.act(holder, "grapple", target=held)
+
+
+def test_empathy_gives_each_target_its_own_bonus():
+    table = circle(ork("x"), ork("y"))
+    table.cast("Empathy", "x", roll={"trait": [5], "wild": [2]}, faces={"opposed": [3]})
+    table.cast("Empathy", "y", roll={"trait": [9], "wild": [2]}, faces={"opposed": [3]})
+    rolls = [
+        table.act("ilsa", "test", target=one, skill="taunt", effect="distracted").told("trait_rolled") for one in "xy"
+    ]
+    assert [sources(first)["empathy"] for first, _ in rolls] == [1, 2]
+
+
+def test_p15_the_heavier_of_two_lingering_damages_stays():
+    table = circle(ork(toughness=40))
+    for modifiers in (["lingering_damage", "damage"], ["lingering_damage"]):
+        table.cast("Bolt", "ork", power_modifiers=modifiers)
+    assert [one.enchantment.damage for one in table["ork"].conditions] == ["2d4+d4"]
+
+
+def test_p15_a_strong_casting_outlasts_a_plain_one():
+    table = circle(ork()).cast("Blind", "ork", power_modifiers=["strong"]).cast("Blind", "ork")
+    assert [one.enchantment.modifier for one in table["ork"].conditions] == [-2]
+
+
+def test_p15_a_weaker_relief_counts_once_the_better_has_lapsed():
+    def penalty():
+        return sum(sources(table.roll(character="hero", trait="spirit").told("trait_rolled")[0]).values())
+
+    table = circle(hero(wounds=3)).cast("Relief", "hero", roll=RAISES).rule("advance_clock", minutes=50)
+    table.cast("Relief", "hero")
+    assert penalty() == -1
+    table.rule("advance_clock", minutes=20)
+    assert penalty() == -2
+
+
+def test_a_damage_field_catches_the_hidden_and_the_fallen_but_not_the_dead():
+    others = ork("x", hidden=True), ork("y", conditions=["unconscious"]), ork("z", conditions=["dead"])
+    table = on_map(psyker(), *others, places={"ilsa": (1, 1), "x": (0, 1), "y": (2, 1), "z": (1, 0)})
+    table.cast("Damage Field").act("ilsa", "end_turn")
+    assert [one.target for one in table.told("damage_taken")] == ["x", "y"]
+
+
+def test_shrinking_below_what_their_wounds_need_fells_a_character():
+    table = circle(hero(size=4, wounds=4)).cast("Shrink", {"character": "hero", "willing": True}, size=1)
+    assert (table["hero"].wounds, table["hero"].has("incapacitated")) == (3, True)

@@ -62,6 +62,10 @@ class Grapple(Against, tag="grapple"):
     def perform(self, play: Play, sheet: SavageSheet) -> Steps:
         foe = find_foe(play, sheet, self.target)
         require_within_reach(play, sheet, foe)
+        ours, theirs = effects_of(play.state, sheet), effects_of(play.state, foe)
+        if ours.perk("intangible") or theirs.perk("intangible") or theirs.perk("crosses_solids"):
+            no_grip = Phrase("The hands of {who} would pass through {foe}.", who=sheet.label, foe=foe.label)
+            play.refuse_unless_forced("not_applicable", no_grip)
         extra = self.modifiers_against(play, sheet, foe, physical=True)
         return roll_opposed(
             play,

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tapete_engine.base.frozen import Id
+from tapete_engine.base.refusal import Illegal, Overrun
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.vocabulary import Perk
 from tapete_engine.model.savage.weapon import UNARMED, SavageWeapon
@@ -12,6 +13,7 @@ from tapete_engine.savage.attack.shots import roll_attack
 from tapete_engine.savage.bennies import orders_of
 from tapete_engine.savage.body import natural_weapons
 from tapete_engine.savage.effects.gathering import effects_of
+from tapete_engine.savage.effects.wielding import wielded
 from tapete_engine.savage.lookup import place_of, sheet_of, vehicle_under
 from tapete_engine.savage.scene import reach_of
 from tapete_engine.savage.stats import usable_arms
@@ -27,7 +29,7 @@ from tapete_engine.table.seats import REFEREE
 def is_ready(play: Play, sheet: SavageSheet, perk: Perk | None = None) -> bool:
     """Neither Shaken, Stunned nor Bound, and with a use of the perk left in this round."""
     effects = effects_of(play.state, sheet)
-    if effects.barred_by("react", "physical_action"):
+    if effects.barred_by("react", "physical_action") or (effects.perk("intangible") and not melee_weapons(play, sheet)):
         return False
     return perk is None or has_use_left(play, sheet.id, perk, effects.perk(perk))
 
@@ -39,13 +41,18 @@ def spared_by_slipping_past(play: Play, mover: SavageSheet, foes: Iterable[str])
 
 
 def melee_weapons(play: Play, sheet: SavageSheet) -> list[SavageWeapon]:
-    """Those in hand, their natural ones, and then their fists."""
+    """Those in hand, their natural ones, and then their fists. The intangible have only what is magic."""
     arms = usable_arms(play.state, sheet)
     usable = (w for one in sheet.weapons if (w := one.in_melee).in_hand and w.ammo != 0 and arms > w.two_handed)
     weapons = [
         weapon for weapon in (*usable, *natural_weapons(play.state, sheet)) if not weapon.ranged and not weapon.area
     ]
-    return weapons if UNARMED.id in (weapon.id for weapon in sheet.weapons) else [*weapons, UNARMED]
+    if UNARMED.id not in (weapon.id for weapon in sheet.weapons):
+        weapons.append(UNARMED)
+    effects = effects_of(play.state, sheet)
+    if effects.perk("intangible"):
+        return [weapon for weapon in weapons if "magic" in wielded(effects, sheet, weapon).traits]
+    return weapons
 
 
 class FreeAttack(Question, tag="free_attack"):
@@ -70,12 +77,18 @@ class FreeAttack(Question, tag="free_attack"):
         if choice.option == "decline":
             return ()
         sheet, weapon = sheet_of(play, self.character), choice.option.removeprefix("attack:")
-        if self.perk:
-            count_use(play, sheet.id, self.perk, effects_of(play.state, sheet).labelled_perk(self.perk)[0])
         target = SavageTarget(character=self.target)
-        with play.as_seat(REFEREE):
-            listed = target.but(adjacent_foes=self.gang) if self.gang else target
-            attack = declare_attack(play, sheet, weapon, [listed], SavageOptions(use="melee"), free=True)
+        listed = target.but(adjacent_foes=self.gang) if self.gang else target
+        try:
+            with play.as_seat(REFEREE), play.all_or_nothing():
+                if self.perk:
+                    count_use(play, sheet.id, self.perk, effects_of(play.state, sheet).labelled_perk(self.perk)[0])
+                attack = declare_attack(play, sheet, weapon, [listed], SavageOptions(use="melee"), free=True)
+        except Overrun:
+            raise
+        except Illegal:
+            # It is lost, rather than have the action that provoked it refused.
+            return ()
         # The summary of an action is that of its own attack, and not of one that it provokes.
         return roll_attack(play, attack.but(reported=self.perk is None))
 
@@ -89,7 +102,8 @@ class FreeAttack(Question, tag="free_attack"):
 
     def _is_exposed(self, play: Play) -> bool:
         """In a chase, a Bump from an earlier free attack may have carried the target off."""
-        if sheet_of(play, self.target).is_down or play.is_held(self.target):
+        target = sheet_of(play, self.target)
+        if target.is_down or play.is_held(target.id) or effects_of(play.state, target).perk("out_of_reach"):
             return False
         ours, theirs = place_of(play.state, self.character), place_of(play.state, self.target)
         if ours and theirs and (ours.group.position, ours.group.escaped) != (theirs.group.position, False):

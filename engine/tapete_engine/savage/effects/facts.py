@@ -52,4 +52,4 @@ def of_foe(state: TableState, foe: Piece) -> frozenset[str]:
 
 def of_sources(bearer: Piece, foe: str) -> set[str]:
     """Which of the bearer's conditions came from that foe."""
-    return {source_of(one.name) for one in bearer.conditions if one.source == foe}
+    return {source_of(one.name, giver) for one in bearer.conditions if one.source == foe for giver in (None, foe)}

@@ -27,6 +27,8 @@ from tapete_engine.table.state import TableState
 _COMMAND_REACH = 5
 _NO_TAGS: frozenset[str] = frozenset()
 _Names = tuple[str, ...]
+_OwnEffects = tuple[tuple[str, str | None, tuple[Effect, ...]], ...]
+"""For each condition that carries effects: its name, the character whom they are about, and the effects."""
 _KEPT = Memo[tuple[Rules, ref[Effects]]](SavageSheet, "_effects")
 
 
@@ -97,11 +99,11 @@ def _from_leaders(state: TableState, follower: SavageSheet, distances: Mapping[s
 def _with_edges(catalogue: Catalogue, sheet: SavageSheet, edges: _Names, led: tuple[Borne, ...] = ()) -> Effects:
     conditions = tuple([one.name for one in sheet.conditions]) if sheet.conditions else ()
     injuries = tuple([one.name for one in sheet.injuries]) if sheet.injuries else ()
-    own: tuple[tuple[str, tuple[Effect, ...]], ...] = ()
+    own: _OwnEffects = ()
     lent: _Names = ()
     if conditions:
         counting = _strongest(sheet.conditions)
-        own = tuple([(one.name, one.effects) for one in counting if one.effects])
+        own = tuple([(one.name, _aimed_at(one), one.effects) for one in counting if one.effects])
         lent = tuple([edge for one in counting if one.enchantment for edge in one.enchantment.edges])
     in_hand = tags_in_hand(sheet) if catalogue.tags else _NO_TAGS
     return _gathered(catalogue, conditions, injuries, edges, led, sheet.modifiers, own, in_hand, lent)
@@ -114,8 +116,13 @@ def _strongest(conditions: tuple[Condition, ...]) -> Sequence[Condition]:
     enchanted.sort(
         key=lambda one: (one.enchantment and one.enchantment.strength, sum(abs(it.value) for it in one.effects))
     )
-    best = {(one.name, one.traits): one for one in enchanted}
-    return [one for one in conditions if not one.enchantment or best[one.name, one.traits] is one]
+    best = {(one.name, one.traits, _aimed_at(one)): one for one in enchanted}
+    return [one for one in conditions if not one.enchantment or best[one.name, one.traits, _aimed_at(one)] is one]
+
+
+def _aimed_at(condition: Condition) -> str | None:
+    """Its source, if its effects ask whether that is the other party, as Empathy's do."""
+    return condition.source if any("foe_is_source" in fact for one in condition.effects for fact in one.when) else None
 
 
 @lru_cache(maxsize=1024)
@@ -126,7 +133,7 @@ def _gathered(
     edges: _Names = (),
     led: tuple[Borne, ...] = (),
     modifiers: tuple[SavageSheetModifier, ...] = (),
-    conditions_own: tuple[tuple[str, tuple[Effect, ...]], ...] = (),
+    conditions_own: _OwnEffects = (),
     tags: frozenset[str] = _NO_TAGS,
     lent: _Names = (),
 ) -> Effects:
@@ -136,7 +143,7 @@ def _gathered(
     rules = [catalogue.conditions[name] for name in in_force if name in catalogue.conditions]
     borne = [
         *(Borne.of(rule.name, effect) for rule in rules for effect in rule.effects),
-        *(Borne.of(name, effect) for name, effects in conditions_own for effect in effects),
+        *(Borne.of(name, effect, giver) for name, giver, effects in conditions_own for effect in effects),
         *(Borne.of(name, effect) for name in injuries for effect in _of_injury(catalogue, name)),
         *(Borne.of("joker", effect) for effect in JOKER_EFFECTS),
         *_from_edges(taken),

@@ -28,9 +28,9 @@ def said(edge: str) -> str:
     return f"said:{edge}"
 
 
-def source_of(condition: str) -> str:
-    """The fact that the other party gave the bearer this condition."""
-    return f"source_of:{condition}"
+def source_of(condition: str, giver: str | None = None) -> str:
+    """The fact that the other party gave the bearer this condition; with `giver`, the very one from that character."""
+    return f"source_of:{condition}/{giver}" if giver else f"source_of:{condition}"
 
 
 def stood_in_for(edge: str) -> str:
@@ -60,9 +60,9 @@ class Borne(NamedTuple):
         return TARGETED in self.needs
 
     @classmethod
-    def of(cls, source: str, effect: Effect) -> "Borne":
+    def of(cls, source: str, effect: Effect, giver: str | None = None) -> "Borne":
         facts = [(fact.removeprefix(NOT), fact.startswith(NOT)) for fact in effect.when]
-        own = {"said": said(source), "foe_is_source": source_of(source)}
+        own = {"said": said(source), "foe_is_source": source_of(source, giver)}
         named = [(own.get(fact, fact), negated) for fact, negated in facts]
         targeted = [TARGETED] if any(concerns_target(fact) for fact, _ in facts) else []
         return cls(

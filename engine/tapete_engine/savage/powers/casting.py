@@ -112,8 +112,12 @@ class Touched(Frozen):
         stays = enchantment.running_power or enchantment.shaken_off_by or "until" in details
         usual: dict[str, Any] = {"source": self.casting.caster, "ends": None if stays else "end_of_next_turn"}
         left = Condition(name=name, enchantment=enchantment, **(usual | details))
-        if not any(_outdoes(had, left) for had in play.state.characters[self.target].conditions):
+        better = next((had for had in play.state.characters[self.target].conditions if _outdoes(had, left)), None)
+        if better is None:
             set_condition(play, self.target, left)
+        elif left.until and better.until and left.until > better.until:
+            # With no source it stands beside the better one, and counts once that has lapsed.
+            set_condition(play, self.target, left.but(source=None))
 
     def holds(self) -> Iterable[str]:
         lasts = self.casting.power.lasts
@@ -122,9 +126,12 @@ class Touched(Frozen):
 
 def _outdoes(had: Condition, new: Condition) -> bool:
     """What one caster's instant power leaves would take the place of their last, though the better counts (P15)."""
-    if not (had.enchantment and new.enchantment and had.is_same(new)):
+    old, fresh = had.enchantment, new.enchantment
+    if not (old and fresh and had.is_same(new)):
         return False
-    return had.enchantment.strength > new.enchantment.strength and had.effects != new.effects
+    if old.strength == fresh.strength:
+        return bool(old.shaken_off_by) and old.modifier < fresh.modifier
+    return old.strength > fresh.strength and had.effects != new.effects
 
 
 class Intent(NamedTuple):

@@ -7,7 +7,7 @@ from tapete_engine.dice.traced import labelled, sum_of
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.enchantment import Enchantment
 from tapete_engine.model.savage.harms import harm_facts
-from tapete_engine.model.savage.powers.rows import MARKINGS
+from tapete_engine.model.savage.powers.rows import MARKINGS, Power
 from tapete_engine.model.savage.powers.running import RunningPower
 from tapete_engine.savage.attack.area import evadable
 from tapete_engine.savage.attack.hits import settle
@@ -15,6 +15,7 @@ from tapete_engine.savage.durations import with_usual_end
 from tapete_engine.savage.effects.arcana import duration_times
 from tapete_engine.savage.events.powers import PowerResolved, RunningPowerSet
 from tapete_engine.savage.events.rolls import ShotOutcome
+from tapete_engine.savage.harm.blow import Blow
 from tapete_engine.savage.harm.bump import bump_character
 from tapete_engine.savage.harm.damage import RollDamage
 from tapete_engine.savage.harm.defenses import defenses
@@ -49,12 +50,14 @@ class Reach(Step, tag="power_reaches"):
         casting, mark, power = self.casting, self.subject.mark, self.casting.power
         roll = self.roll.but(modifier=self.roll.modifier + sum_of(mark.modifiers))
         raised = raises(roll.total, mark.target_number) if roll.total >= mark.target_number else None
+        if is_immune := _is_immune_to_its_stun(play, power, mark.blow):
+            raised = None
         touched = Touched(casting=casting, subject=self.subject, roll=roll, raises=raised or 0)
         if power.is_aimed and not (power.opposed_by or power.resisted_by):
             shown = (*casting.attack.roll.modifiers, *roll.bonus, *mark.modifiers)
             hit = settle(play, casting.attack, mark, shown, roll.total, raised, by_wild=roll.replaced is not None)
             return () if raised is None else (*hit, _TakeHold(touched=touched))
-        if mark.modifiers:
+        if mark.modifiers or is_immune:
             play.emit(
                 PowerResolved(
                     caster=casting.caster,
@@ -78,18 +81,14 @@ def resisting_spec(play: Play, casting: Casting, target: str, trait: str, *extra
     return trait_spec(play, sheet, trait, "resist_power", modifiers, foe=casting.caster, facts=facts, role="resist")
 
 
-def _is_immune_to_its_stun(play: Play, touched: Touched) -> bool:
-    blow = touched.subject.mark.blow
-    if blow.crew or "stunned" not in touched.casting.power.conditions:
+def _is_immune_to_its_stun(play: Play, power: Power, blow: Blow) -> bool:
+    if blow.crew or "stunned" not in power.conditions:
         return False
     return bool(defenses(play.state, sheet_of(play, blow.target), blow.facts | harm_facts(["stun"])).unharmed)
 
 
 def _meet_resistance(play: Play, touched: Touched) -> Steps:
     power, resists = touched.casting.power, touched.subject.unwilling and not touched.subject.mark.blow.crew
-    if _is_immune_to_its_stun(play, touched):
-        report_harm(play, touched.slot, outcome="miss")
-        return ()
     if resists and power.opposed_by:
         spec = resisting_spec(play, touched.casting, touched.target, power.opposed_by)
         return roll_against(play, touched.casting.attack.roll, touched.roll, spec, _Opposed(touched=touched))

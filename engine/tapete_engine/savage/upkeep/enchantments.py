@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tapete_engine.base.frozen import Id
 from tapete_engine.base.phrase import Phrase
-from tapete_engine.dice.formula import parse_formula
+from tapete_engine.dice.formula import Formula, parse_formula
 from tapete_engine.dice.traced import labelled
 from tapete_engine.model.conditions import Condition
 from tapete_engine.model.enchantment import Enchantment
@@ -103,7 +103,15 @@ def leave_lingering(play: Play, victim: str, it: Enchantment) -> None:
     formula = parse_formula(it.damage or "0")
     smaller = formula._replace(dice=tuple((count, resized(sides, -1)) for count, sides in formula.dice))
     left = it.but(damage=str(smaller), running_power=None, lingers=False)
-    set_condition(play, victim, Condition(name=LINGERING, source=it.caster, enchantment=left))
+    lingering = Condition(name=LINGERING, source=it.caster, enchantment=left)
+    earlier = (had.damage for one, had in enchanted(sheet_of(play, victim)) if one.is_same(lingering))
+    if all(_weight(parse_formula(damage or "0")) <= _weight(smaller) for damage in earlier):
+        set_condition(play, victim, lingering)
+
+
+def _weight(damage: Formula) -> int:
+    """Twice its mean with no ace, by which the better of two counts (P15)."""
+    return sum(sides + 1 for sides in damage.sides) + 2 * damage.fixed
 
 
 def lingering_damage(play: Play, character: str) -> Steps:
@@ -123,7 +131,7 @@ class Burn(Step, tag="burn_around"):
     def run(self, play: Play) -> Steps:
         if (board := board_of(play.state, self.character)) is None:
             return (WhoIsAdjacent(burn=self),)
-        return self.on(play, board.around(self.character))
+        return self.on(play, board.bodies_around(self.character))
 
     def on(self, play: Play, victims: list[str]) -> Steps:
         for victim in victims if self.field.lingers else ():

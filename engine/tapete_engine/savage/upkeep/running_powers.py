@@ -40,11 +40,11 @@ def end_power(play: Play, caster: str, running: RunningPower, reason: Ending) ->
     for bearer in dict.fromkeys((*running.targets, caster)):
         if bearer in play.state.characters:
             end_conditions_where(play, bearer, lambda one: is_of(one, caster, running.id))
-            _fall_if_overwounded(play, bearer)
+            fall_if_overwounded(play, bearer)
 
 
-def _fall_if_overwounded(play: Play, character: str) -> None:
-    """A body that shrinks back may have more wounds than it can stand."""
+def fall_if_overwounded(play: Play, character: str) -> None:
+    """A body that shrinks may have more wounds than it can stand."""
     sheet = sheet_of(play, character)
     if sheet.wounds > (most := wound_limit(play.state, sheet)):
         play.emit(

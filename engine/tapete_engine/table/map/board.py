@@ -1,6 +1,6 @@
 """A map together with the sheets on it, which answers who is near whom (M2 to M5, M11, M13)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -89,6 +89,13 @@ class Board:
 
     def around(self, piece: str, reach: int = 0) -> list[str]:
         """The standing characters that are adjacent to it, or within that reach, in the order of their ids."""
+        return self._near(piece, reach, self.stands)
+
+    def bodies_around(self, piece: str) -> list[str]:
+        """The living who are adjacent to it, hidden or fallen too, as an area would catch them."""
+        return self._near(piece, 0, lambda one: one not in self.riders and not self.state.characters[one].has("dead"))
+
+    def _near(self, piece: str, reach: int, counts: Callable[[str], bool]) -> list[str]:
         box = self.box(piece)
         left, right, top, bottom = box.x - reach, box.x + box.size + reach, box.y - reach, box.y + box.size + reach
         near = [
@@ -96,7 +103,7 @@ class Board:
             for one, at in self.places.items()
             if at.x <= right and at.y <= bottom and at.x + at.squares >= left and at.y + at.squares >= top
         ]
-        characters = (one for one in near if one != piece and one in self.state.characters and self.stands(one))
+        characters = (one for one in near if one != piece and one in self.state.characters and counts(one))
         return sorted(one for one in characters if self.ground.has_line(box, self.box(one)))
 
     def neighbours(self, attacker: str, target: str) -> Neighbours:

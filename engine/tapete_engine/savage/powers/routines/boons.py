@@ -10,6 +10,7 @@ from tapete_engine.savage.powers.casting import Intent, Touched, checks, works
 from tapete_engine.savage.powers.pricing import require_rank
 from tapete_engine.savage.powers.shrinking import room_to_shrink
 from tapete_engine.savage.powers.taking_hold import harm_of, leave_effects
+from tapete_engine.savage.upkeep.running_powers import fall_if_overwounded
 from tapete_engine.table.actions import Steps
 from tapete_engine.table.conditions import set_condition
 from tapete_engine.table.play import Play
@@ -36,6 +37,7 @@ def _shrink(play: Play, it: Touched) -> Steps:
     """On one whose numbers are secret it was not refused, so what would go too far is lost."""
     room = room_to_shrink(play.state, it.casting.power, sheet_of(play, it.target))
     leave_effects(play, it.but(casting=it.casting.but(size=min(it.casting.size, room))))
+    fall_if_overwounded(play, it.target)
     return ()
 
 
