@@ -1,4 +1,4 @@
-"""At a release, `python -m tests.release.results.record COMMIT` keeps what that version answers."""
+"""At a release, `python -m tests.release.results.record VERSION` keeps what that version answers."""
 
 import argparse
 import json
@@ -109,7 +109,7 @@ def record(server, examples):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("release", help="the released commit, which names the file")
+    parser.add_argument("release", help="the released version, which names the file")
     parser.add_argument("--python", default=sys.executable, help="one that has that version installed")
     parser.add_argument("--checkout", default=".", help="one of that version, whose rule tests are recorded too")
     given = parser.parse_args()

@@ -85,3 +85,16 @@ def test_one_who_is_thrown_is_not_said_to_move_no_squares(server):
     board = {"width": 12, "height": 1, "pieces": pieces}
     body = request("Havoc", targets=[], others=[hero(name="orco")], map=board, at={"x": 4, "y": 0}, faces=faces)
     assert "orco va de E1 a H1." in told(server, body)
+
+
+def test_a_casting_that_worsens_an_earlier_one_is_not_told_as_shaking_it_off(server):
+    first = request("Blind", faces={"trait": [5], "wild": [2]})
+    blinded = ok(server.http.post("/v1/cast", json=first))["characters"]["orco"]
+    again = told(server, first | {"targets": [{"character": blinded}], "faces": RAISES})
+    assert "orco queda bajo Ceguera." in again.splitlines()
+
+
+def test_a_stun_on_whoever_is_immune_is_told_as_doing_nothing(server):
+    immune = [{"character": hero(name="orco", edges=["Immunity (Magic)"])}]
+    body = request("Stun", targets=immune, rules={"all_edges": True}, faces=RAISES)
+    assert "Contra orco se queda en 9, y no surte efecto." in told(server, body).splitlines()
