@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.cast import hero, ork, rolled
+from tests.support.server import ok
 from tests.web.visitor import link
 
 pytestmark = pytest.mark.slow
@@ -71,3 +72,43 @@ def test_a_fear_check_and_a_table_that_the_gm_writes(visit, server):
     ana.next_dice(table=[1, 2])
     ana.press("Roll")
     expect(gm.log).to_contain_text("3 <b>coins</b>")
+
+
+def test_a_called_roll_offers_the_situational_edges_that_somebody_has(visit, server):
+    table = server.open_table(hero("eva", edges=["Woodsman"]), PARTY[1], rules={"all_edges": True})
+    gm = visit(link(table), locale="es")
+    gm.press("Pedir una tirada")
+    gm.unfold("Más opciones")
+    expect(gm.dialog.get_by_role("group", name="Cuentan, para quien").get_by_role("checkbox")).to_have_count(1)
+    gm.dialog.get_by_label("Leñador").check()
+    gm.press("Pedir una tirada")
+    expect(gm.log).to_contain_text("pide")
+    (called,) = (one for one in table.events() if one.get("command") == "call_roll")
+    assert called["request"]["situations"] == ["Woodsman"]
+
+
+def test_a_dice_table_that_would_not_be_saved_as_typed_says_why(visit, server):
+    table = server.open_table()
+    gm = visit(link(table))
+    gm.press("Fear, tasks and tables", "Dice tables", "Write a table")
+    for typed, why in (("2-4: Frost\n7-9: Rain", "has to start at 5"), ("1-3 Nothing\n4-6 Orks", "Put a colon")):
+        gm.fill(Name="Weather", Results=typed)
+        gm.press("Save")
+        expect(gm.dialog).to_contain_text(why)
+    gm.fill(Results="01-90: Sun\n91-00: Hail")
+    gm.press("Save")
+    expect(gm.dialog).to_have_count(0)
+    assert [row["up_to"] for row in ok(table.get())["dice_tables"][0]["rows"]] == [90, 100]
+
+
+def test_every_rule_table_that_was_edited_is_saved(visit, server):
+    table = server.open_table()
+    gm = visit(link(table))
+    gm.press("More", "Injury and vehicle tables")
+    gm.fill(Dice="d12")
+    gm.dialog.get_by_role("combobox").first.select_option(index=2)
+    gm.fill(Dice="3d4")
+    gm.press("Save")
+    expect(gm.dialog).to_have_count(0)
+    rules = ok(table.get())["rules"]
+    assert (rules["injury_table"]["formula"], rules["critical_hit_table"]["formula"]) == ("d12", "3d4")

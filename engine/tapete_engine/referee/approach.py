@@ -86,8 +86,10 @@ class Assault:
         yield from left[: MAX_FOES_TRIED if self.attack.force else not self._was_refused]
 
     def learn(self, target: str, refusal: Refusal) -> None:
-        """What is out of a weapon's range is so from any farther."""
+        """What is out of a weapon's range is so from any farther. A burrower is out of any range."""
         self._was_refused = True
+        if (piece := self.play.state.piece(target)) and piece.has("underground"):
+            return
         if refusal.code == "out_of_range" and self.arm.reach is None and not self.arm.area and target in self.board:
             self._too_far = min(self._too_far, self.board.distance(self.attack.attacker, target))
 

@@ -97,6 +97,8 @@ def _on_map(play: Play, board: Board, actor: str, target: str, stated: SavageTar
 def require_within_reach(play: Play, sheet: SavageSheet, target: SavageSheet, reach: int = 0) -> None:
     """For what is done hand to hand (C18, M4)."""
     require_reach(play, sheet.id, target.id, reach)
+    if effects_of(play.state, target).perk("out_of_reach") > effects_of(play.state, sheet).perk("out_of_reach"):
+        play.refuse_unless_forced("out_of_range", Phrase("{target} is out of reach.", target=target.label))
     apart = Phrase("This needs the same card as {target}.", target=target.label)
     play.require(not are_apart(play.state, sheet.id, target.id), "out_of_range", apart)
     ride = vehicle_under(play.state, target.id)

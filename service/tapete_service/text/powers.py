@@ -44,10 +44,15 @@ def _covered(condition: Condition) -> tuple[str, ...]:
     return ("any_attack",) if for_one_kind and not any(one.when for one in condition.effects) else condition.traits
 
 
+def _what_it_covers(w: Words, it: ConditionSet, choice: str) -> Safe:
+    on_a_weapon = any(f"weapon:{fold(choice)}" in effect.when for effect in it.condition.effects)
+    return w.weapon(it.character, choice) if on_a_weapon else choice_words(w, choice)
+
+
 def under_a_power(w: Words, it: ConditionSet) -> Safe:
     condition = it.condition
     details = w.aside(
-        *(choice_words(w, one) for one in _covered(condition)),
+        *(_what_it_covers(w, it, one) for one in _covered(condition)),
         w.say(f"ends.{condition.ends}") if condition.ends else None,
     )
     left_by = condition.enchantment

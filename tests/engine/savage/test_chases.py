@@ -449,3 +449,9 @@ def test_t4_adrenaline_adds_to_a_rams_damage():
     table = chase({}, {"position": 3}, sheets=[hero(conditions=["adrenaline_surge"]), boss(bennies=0)])
     table.maneuver("us", "ram", target_group="them", faces=rolled(5))
     assert sources(table.told("damage_rolled")[0]) == {"adrenaline_surge": 2}
+
+
+def test_a_mount_that_is_bound_takes_its_rider_nowhere():
+    table = chase(ON_FOOT | {"mount": "horse"}, sheets=[ork("horse", conditions=["bound"])])
+    with refused("cannot_move"):
+        table.maneuver("us", "change_position")

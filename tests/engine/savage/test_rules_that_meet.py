@@ -4,6 +4,7 @@ import pytest
 
 from tapete_engine import Refusal
 from tapete_engine.referee.commands.undo import Amend
+from tapete_engine.referee.commands.verbs import ResolveAttack
 from tests.support.casters import HEROIC, RAISES, WORKS, Circle, hero, on_map, ork, psyker
 from tests.support.maps import table as drawn_table
 from tests.support.table import sources
@@ -226,14 +227,52 @@ def test_whoever_burrows_out_of_a_melee_is_past_a_free_attack():
     assert table.act("ork", "leave_melee", adjacent_foes=["hero"]).told("attack_declared") == []
 
 
-def test_nobody_grapples_the_intangible_or_the_ethereal():
-    for table, holder, held in (
-        (beside_a_ghost(), "ork", "hero"),
-        (beside_a_ghost().end_turns(), "hero", "ork"),
-        (circle(hero(), ork(edges=["Ethereal"])), "hero", "ork"),
-    ):
-        with pytest.raises(Refusal, match="pass through"):
-            table.act(holder, "grapple", target=held)
+def grapple(table, holder, held):
+    return table.act(holder, "grapple", target=held, faces={"trait": [4, 4, 3], "opposed": [2]})
+
+
+def test_the_intangible_cannot_grapple_and_a_try_on_them_or_the_ethereal_is_in_vain():
+    with pytest.raises(Refusal, match="pass through"):
+        grapple(beside_a_ghost().end_turns(), "hero", "ork")
+    assert not grapple(beside_a_ghost(), "ork", "hero")["hero"].has("bound", "entangled")
+    assert not grapple(circle(hero(), ork(edges=["Ethereal"])), "hero", "ork")["ork"].has("bound", "entangled")
+
+
+@pytest.mark.parametrize("ghost", ["hero", "ork"])
+def test_a_grapple_ends_when_either_turns_intangible(ghost):
+    table = grapple(circle(hero(), ork()), "hero", "ork")
+    assert table["ork"].has("bound")
+    table.cast("Intangibility", {"character": ghost, "willing": True})
+    assert not table["ork"].has("bound")
+    assert not table["hero"].has("restraining")
+
+
+def over_a_burrower(*edges):
+    sheets = psyker(*edges, weapons=ork()["weapons"]), ork("mole", conditions=["underground"]), ork()
+    return on_map(*sheets, places={"ilsa": (0, 0), "mole": (1, 0), "ork": (1, 1)}, rules=ALL_EDGES)
+
+
+def test_an_area_a_sweep_and_a_field_pass_over_a_burrower():
+    blast = over_a_burrower().cast("Blast", at={"x": 2, "y": 2}, power_modifiers=["large", "selective"])
+    sweep = over_a_burrower("Sweep").attack("ilsa", "ork", weapon="axe", options={"sweep": True, "modifier": 9})
+    field = over_a_burrower().cast("Damage Field").act("ilsa", "end_turn")
+    assert [[one.target for one in table.told("damage_taken")] for table in (blast, sweep, field)] == [["ork"]] * 3
+
+
+def test_m14_the_nearest_foe_is_never_a_burrower_nor_can_one_be_grappled():
+    assert over_a_burrower().send(ResolveAttack(attacker="ilsa", weapon="gun")).told("attack_declared")[0].targets == (
+        "ork",
+    )
+    with pytest.raises(Refusal, match="out of reach"):
+        over_a_burrower().act("ilsa", "grapple", target="mole")
+
+
+def test_p15_one_waking_ends_two_slumbers():
+    table = circle(hero(), ork())
+    for _ in range(2):
+        table.cast("Slumber", "ork", faces={"resist": [2]})
+    table.act("hero", "rouse", target="ork", faces={"resist": [7]})
+    assert (table.conditions("ork"), table.running()) == (set(), [])
 
 
 def test_empathy_gives_each_target_its_own_bonus():

@@ -44,3 +44,10 @@ def test_c22_the_track_shows_wrecks_the_fallen_the_goal_and_the_round_limit(gm):
         "Round 1 of 5. The goal is card 12.",
     ]
     assert ok(gm.get("/text/track", lang="es"))["text"].endswith("Ronda 1 de 5. La meta es la carta 12.")
+
+
+def test_a_group_that_the_gm_changes_is_not_said_to_have_left(gm):
+    start(gm)
+    joined = GROUPS[1] | {"position": 3, "members": ["max"], "transfer": True}
+    told = ok(gm.post("/rulings", {"action": "set_group", **joined}))["text"]
+    assert told == "The group of truck is now on card 3: eva and max."

@@ -98,3 +98,9 @@ def test_a_stun_on_whoever_is_immune_is_told_as_doing_nothing(server):
     immune = [{"character": hero(name="orco", edges=["Immunity (Magic)"])}]
     body = request("Stun", targets=immune, rules={"all_edges": True}, faces=RAISES)
     assert "Contra orco se queda en 9, y no surte efecto." in told(server, body).splitlines()
+
+
+def test_smite_calls_its_weapon_by_name(server):
+    armed = hero(name="orco", weapons=[{"id": "hacha-1", "name": "Hacha mellada", "damage": "Str+d6"}])
+    body = request("Smite", targets=[{"character": armed}], choice="hacha-1", faces=RAISES)
+    assert "orco queda bajo Castigo (Hacha mellada)." in told(server, body).splitlines()

@@ -63,13 +63,15 @@ class Grapple(Against, tag="grapple"):
         foe = find_foe(play, sheet, self.target)
         require_within_reach(play, sheet, foe)
         ours, theirs = effects_of(play.state, sheet), effects_of(play.state, foe)
-        if ours.perk("intangible") or theirs.perk("intangible") or theirs.perk("crosses_solids"):
+        if ours.perk("intangible"):
             no_grip = Phrase("The hands of {who} would pass through {foe}.", who=sheet.label, foe=foe.label)
             play.refuse_unless_forced("not_applicable", no_grip)
         extra = self.modifiers_against(play, sheet, foe, physical=True)
+        spec = trait_spec(play, sheet, "athletics", "grapple", extra, foe=foe.id, facts=self.facts(play) | _GRAPPLING)
         return roll_opposed(
             play,
-            trait_spec(play, sheet, "athletics", "grapple", extra, foe=foe.id, facts=self.facts(play) | _GRAPPLING),
+            # A refusal would give a secret creature's ability away for nothing.
+            spec.but(futile=True) if theirs.perk("intangible") or theirs.perk("crosses_solids") else spec,
             trait_spec(play, foe, "athletics", "oppose", foe=sheet.id, facts=_HOLDING_OUT),
             _Grappled(character=sheet.id, foe=foe.id),
         )

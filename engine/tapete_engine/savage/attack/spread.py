@@ -7,6 +7,7 @@ from tapete_engine.base.refusal import Illegal
 from tapete_engine.model.map import Square
 from tapete_engine.savage.attack.modifiers import Attacker
 from tapete_engine.savage.attack.targets import Mark, mark_in_scene, mark_target, require_in_range
+from tapete_engine.savage.effects.gathering import effects_of
 from tapete_engine.savage.lookup import sheet_of
 from tapete_engine.savage.scene import Scene, reach_of
 from tapete_engine.savage.targets import SavageTarget
@@ -18,7 +19,8 @@ def in_reach(by: Attacker) -> list[str]:
     """Those whom a map puts within the weapon's reach."""
     state, actor = by.play.state, by.sheet.id
     board = board_of(state, actor)
-    return board.around(actor, reach_of(state, by.sheet, by.weapon)) if board else []
+    near = board.around(actor, reach_of(state, by.sheet, by.weapon)) if board else []
+    return [one for one in near if not effects_of(state, state.characters[one]).perk("out_of_reach")]
 
 
 def swept(by: Attacker, targets: Sequence[SavageTarget]) -> list[SavageTarget]:

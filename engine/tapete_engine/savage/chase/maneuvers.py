@@ -109,6 +109,8 @@ def _require_running(play: Play, place: Place) -> None:
     stranded = Phrase("{group} has been left behind, on foot.", group=group_name(play, group))
     play.require(not group.left_behind, "cannot_move", stranded)
     play.require(not (group.mount and sheet_of(play, group.mount).is_down), "cannot_move", Phrase("The mount is down."))
+    if group.mount:
+        require_mobile(play, sheet_of(play, group.mount))
 
 
 def _pay(play: Play, sheet: SavageSheet, request: ManeuverFields) -> Modifiers:

@@ -3,6 +3,9 @@
 It reads only the state, so it does the right thing after an answer, an edit or an undo alike.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from tapete_engine.model.savage.encounter import SavageCombatant, SavageEncounter
 from tapete_engine.savage.chase.groups import ending, replace_fallen_leader
 from tapete_engine.savage.driving.reach import are_apart
@@ -29,7 +32,7 @@ def keep_order(play: Play) -> None:
     for place in list(places(play.state)):
         replace_fallen_leader(play, place)
         for character in place.group.characters:
-            _break_distant_grips(play, character)
+            _break_grips_on(play, character, partial(are_apart, play.state, character))
     for encounter in list(encounters(play.state)):
         drop_lost_holds(play, encounter.id)
         (_step_freely if encounter.free_order else _step)(play, encounter_by_id(play, encounter.id))
@@ -82,17 +85,20 @@ def _has_nothing_to_do(play: Play, encounter: SavageEncounter, current: SavageCo
 
 
 def _loosen_grips(play: Play) -> None:
-    """A grapple ends when its holder falls, is Stunned or leaves the table (S37)."""
+    """A grapple ends when its holder falls, is Stunned or leaves the table (S37), and when either turns intangible."""
     sheets = [sheet for sheet in map(play.state.characters.get, play.involved) if sheet and sheet.conditions]
     if helpless := [sheet.id for sheet in sheets if effects_of(play.state, sheet).barred_by("hold_on")]:
         release_grips(play, *helpless)
+    for ghost in [sheet.id for sheet in sheets if effects_of(play.state, sheet).perk("intangible")]:
+        release_grips(play, ghost)
+        _break_grips_on(play, ghost, play.state.characters.__contains__)
 
 
-def _break_distant_grips(play: Play, victim: str) -> None:
-    """A grapple ends when the two groups part (C18)."""
+def _break_grips_on(play: Play, victim: str, loses_hold: Callable[[str], bool]) -> None:
+    """Those of the holders who lose their hold, as one does whose group parts from the victim's (C18)."""
     for grip in sheet_of(play, victim).conditions:
         holder = grip.source
-        if holder and grip.name in ("entangled", "bound") and are_apart(play.state, holder, victim):
+        if holder and grip.name in ("entangled", "bound") and loses_hold(holder):
             play.emit(ConditionEnded(character=victim, condition=grip))
             end_conditions_where(play, holder, lambda it: it.name == "restraining" and it.source == victim)
 

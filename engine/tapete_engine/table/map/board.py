@@ -11,6 +11,8 @@ from tapete_engine.model.map import BattleMap, Placement
 from tapete_engine.model.savage.vehicle import Vehicle
 from tapete_engine.table.state import TableState
 
+_PAST_REACH = ("dead", "underground")
+
 
 class Neighbours(NamedTuple):
     """Those adjacent to a target, apart from its attacker, each kind in the order of their ids."""
@@ -93,7 +95,9 @@ class Board:
 
     def bodies_around(self, piece: str) -> list[str]:
         """The living who are adjacent to it, hidden or fallen too, as an area would catch them."""
-        return self._near(piece, 0, lambda one: one not in self.riders and not self.state.characters[one].has("dead"))
+        return self._near(
+            piece, 0, lambda one: one not in self.riders and not self.state.characters[one].has(*_PAST_REACH)
+        )
 
     def _near(self, piece: str, reach: int, counts: Callable[[str], bool]) -> list[str]:
         box = self.box(piece)
@@ -139,10 +143,10 @@ class Board:
         return [one for _, one in sorted((depth, one) for depth, one in depths if depth is not None)]
 
     def _exposed(self, area: Area) -> Iterator[str]:
-        """Nothing more happens to the dead or a wreck, and a cone does not catch whoever stands where it starts."""
+        """Nothing reaches the dead, a wreck or a burrower, and a cone does not catch whoever stands where it starts."""
         for one, place in self.places.items():
             piece, ride = self.state.piece(one), self.state.vehicles.get(self.riders.get(one, ""))
-            gone = piece is None or (piece.wrecked if isinstance(piece, Vehicle) else piece.has("dead"))
+            gone = piece is None or (piece.wrecked if isinstance(piece, Vehicle) else piece.has(*_PAST_REACH))
             if not gone and not (ride and ride.enclosed) and (area.is_blast or place.box != area.source):
                 yield one
 

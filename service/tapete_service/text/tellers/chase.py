@@ -10,6 +10,7 @@ from tapete_engine.savage.events.chase import (
     TrackGrew,
     VehicleWrecked,
 )
+from tapete_engine.table.event import Event
 from tapete_service.text.telling import silent, tells
 from tapete_service.text.words import NOTHING, Words
 
@@ -21,6 +22,11 @@ def _group(w: Words, it: GroupChanged) -> str | None:
     group = it.snapshot
     if it.reason == "turn_started":
         return None
+    if it.reason == "left" and any(_takes_over(one, it) for one in w.events[w.place :]):
+        return None
+    if it.reason == "joined" and any(_takes_over(it, one) for one in w.events[: w.place]):
+        crew, position = w.names(group.characters), w.number(group.position)
+        return w.say("group.changed", who=w.name(group.vehicle or group.leader), crew=crew, position=position)
     if group.left_behind and it.reason == "joined":
         return w.say("group.left_behind", who=w.names(group.characters), position=w.number(group.position))
     way = "forward" if it.cards_moved > 0 else "back" if it.cards_moved else "nowhere"
@@ -33,6 +39,15 @@ def _group(w: Words, it: GroupChanged) -> str | None:
         position=w.number(group.position),
         penalty=w.signed(-group.evading),
     )
+
+
+def _takes_over(joining: Event, leaving: Event) -> bool:
+    """The GM's change of a group is logged as its leaving and another's joining."""
+    if not (isinstance(joining, GroupChanged) and isinstance(leaving, GroupChanged)):
+        return False
+    if (joining.reason, leaving.reason, joining.action_id) != ("joined", "left", leaving.action_id):
+        return False
+    return joining.group == leaving.group or leaving.snapshot.leader in joining.snapshot.characters
 
 
 @tells(ManeuverDeclared)

@@ -6,14 +6,13 @@ import { undoneTest } from "../core/entries.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
 import { attackerIn } from "../core/mobs.js";
-import { compatible } from "../core/power-modifiers.js";
 import { castablesOf, improvisedBy } from "../core/powers.js";
 import { state, update } from "../core/store.js";
 import { charactersIn, encounterOf, everyone, pieceOf, sideOf } from "../core/table.js";
 import { changedFrom, FormDialog, text } from "../parts/form.js";
 import { attackFields, attackRequest, attackValues } from "./attack.js";
 import { castFields } from "./cast-fields.js";
-import { castRequest, castValues } from "./cast-request.js";
+import { castRequest, castValues, settled } from "./cast-request.js";
 import { gearOf, modifier } from "./fields.js";
 import { mobFields, mobRequest } from "./mob.js";
 
@@ -77,7 +76,7 @@ function castForm(request) {
   const power = [...castablesOf(sheet), ...improvisedBy(sheet)].find((one) => one.send === request.power);
   if (!power) return untargetedForm(request);
   const fields = (values) => castFields(sheet, power, values, false, []);
-  const settle = (values) => ({ ...values, power_modifiers: compatible(power, values.power_modifiers) });
+  const settle = (values, before) => settled(sheet, power, values, before);
   return { ...formOf(castValues(power, request), fields, (values) => castRequest(sheet, power, values)), settle };
 }
 

@@ -1,5 +1,6 @@
 // What a casting's form opens with, and the request that its values make.
 
+import { compatible } from "../core/power-modifiers.js";
 import { improvisedBy } from "../core/powers.js";
 import { isDown, isVehicle, pieceOf, sideOf } from "../core/table.js";
 import { filled } from "../parts/form.js";
@@ -11,6 +12,18 @@ import { candidates, castingOf, isForFoes, takesASquare, targetsOf } from "./cas
 /** @type {(sheet: Values, power: Castable) => boolean} */
 export const isImprovised = (sheet, power) => improvisedBy(sheet).some((one) => one.send === power.send);
 
+/** The form after a change, less what no longer fits. @type {(sheet: Values, power: Castable, changed: Values, before: Values) => Values} */
+export function settled(sheet, power, changed, before) {
+  const power_modifiers = compatible(power, changed.power_modifiers);
+  const isStale = changed.target !== before.target && power.asks && ["weapon", "injury", "power"].includes(power.asks);
+  return {
+    ...changed,
+    power_modifiers,
+    at: takesASquare(castingOf(sheet, power, { power_modifiers })) ? changed.at : null,
+    choice: isStale ? null : changed.choice,
+  };
+}
+
 /** The form as it opens. @type {(sheet: Values, power: Castable, reached?: readonly string[]) => Values} */
 export function usualValues(sheet, power, reached = []) {
   const possible = candidates(sheet, power);
@@ -19,8 +32,10 @@ export function usualValues(sheet, power, reached = []) {
   const foe = isForFoes(power) && possible.find((id) => reached.includes(id) && !isFriend(id) && !isDown(pieceOf(id)));
   const sizes = Object.keys(power.sizes ?? {}).map(Number);
   const cheapest = sizes.filter((size) => power.sizes?.[size] === power.cost);
+  const forNobody = power.story && !power.hostile && power.cost_per_extra_target === null;
+  const usual = forNobody ? null : hurt || foe || possible[0];
   return {
-    target: power.story && !power.hostile && power.cost_per_extra_target === null ? null : hurt || foe || possible[0],
+    target: power.power === "Zombie" ? (possible.find((id) => isDown(pieceOf(id))) ?? null) : usual,
     choice:
       Object.keys(power.choices)[0] ?? (power.asks === "trait" ? "fighting" : power.asks === "edge" ? "Dodge" : null),
     size:

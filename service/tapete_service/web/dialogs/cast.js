@@ -3,7 +3,7 @@ import { aimPower } from "../board/cast-aiming.js";
 import { squareName } from "../board/squares.js";
 import { html, useState } from "../core/html.js";
 import { t } from "../core/language.js";
-import { compatible, costOf } from "../core/power-modifiers.js";
+import { costOf } from "../core/power-modifiers.js";
 import { castablesOf, improvisedBy, pointsText, powerName, summaryOf } from "../core/powers.js";
 import { mustWait } from "../core/queue.js";
 import { openDialog, state } from "../core/store.js";
@@ -13,7 +13,7 @@ import { Button, Dialog } from "../parts/controls.js";
 import { check, Fields, refusing, select } from "../parts/form.js";
 import { figuresOf } from "../parts/powers.js";
 import { castFields } from "./cast-fields.js";
-import { castRequest, isImprovised, usualValues } from "./cast-request.js";
+import { castRequest, isImprovised, settled, usualValues } from "./cast-request.js";
 import { cast, waits } from "./cast-sending.js";
 import { castingOf, needsASquare, takesASquare } from "./cast-targets.js";
 import { labelField } from "./fields.js";
@@ -63,18 +63,7 @@ export function Cast({ id, power: first, given, offers = [] }) {
     setValues({ ...offeredValues(sheet, known[place], offers), label: values.label });
   };
   /** @param {Values} changed */
-  const onChange = (changed) => {
-    const power_modifiers = compatible(power, changed.power_modifiers);
-    const reshaped = castingOf(sheet, power, { power_modifiers });
-    const isStale =
-      changed.target !== values.target && power.asks && ["weapon", "injury", "power"].includes(power.asks);
-    setValues({
-      ...changed,
-      power_modifiers,
-      at: takesASquare(reshaped) ? changed.at : null,
-      choice: isStale ? null : changed.choice,
-    });
-  };
+  const onChange = (changed) => setValues(settled(sheet, power, changed, values));
   const onMap = () => aimPower(sheet, power, values, Cast);
   const names = known.map((/** @type {Castable} */ one, /** @type {number} */ place) => {
     const name = isImprovised(sheet, one) ? t("Improvised: {power}", { power: powerName(one) }) : powerName(one);

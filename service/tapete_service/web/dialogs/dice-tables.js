@@ -1,8 +1,9 @@
 // The GM's own dice tables: rolling them, and writing them a row to a line.
+import { refusal } from "../core/api.js";
 import { rule, send } from "../core/commands.js";
 import { html } from "../core/html.js";
 import { t } from "../core/language.js";
-import { openDialog, state } from "../core/store.js";
+import { openDialog, state, update } from "../core/store.js";
 import { everyone, isGm, named, runs } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { check, FormDialog, hint, longText, number, onlyShown, select, text } from "../parts/form.js";
@@ -16,15 +17,38 @@ import "../spanish/scenes.js";
 /** @typedef {DiceTable["rows"][number]} Row */
 
 // As in `2-4: Frost -> Daemons`. A number needs its colon, so that `3 orks` is all text.
-const LINE = /^(?:(?:-?\d+\s*[-–]\s*)?(?<end>-?\d+)\s*:\s*)?(?<words>.+?)(?:\s*->\s*(?<next>.+))?$/;
+const LINE = /^(?:(?:(?<start>-?\d+)\s*[-–]\s*)?(?<end>-?\d+)\s*:\s*)?(?<words>.+?)(?:\s*->\s*(?<next>.+))?$/;
+const RANGE_WITH_NO_COLON = /^\d+\s*[-–]\s*\d+\s+[^\s:]/;
 
-/** @param {string} lines */
+/** A row keeps only its end, so each also says where it was typed to start. @param {string} lines */
 function rowsIn(lines) {
   const found = lines
     .split("\n")
     .map((line) => LINE.exec(line.trim())?.groups)
     .filter((groups) => groups !== undefined);
-  return found.map(({ end, words, next }) => ({ up_to: end ? Number(end) : null, text: words, next_table: next }));
+  const total = (/** @type {string} */ digits) => (digits === "00" ? 100 : Number(digits));
+  return found.map(({ start, end, words, next }) => ({
+    start: start ? total(start) : null,
+    row: { up_to: end ? total(end) : null, text: words, next_table: next },
+  }));
+}
+
+/** Why the rows would not be saved as they were typed, if they would not. @param {ReturnType<typeof rowsIn>} typed */
+function misreading(typed) {
+  if (typed.every(({ row }) => row.up_to === null) && RANGE_WITH_NO_COLON.test(typed[0]?.row.text ?? "")) {
+    return t("Put a colon after each line's totals, as in “1-3: Nothing”.");
+  }
+  let reached = 0;
+  for (const [place, { start, row }] of typed.entries()) {
+    if (place && start !== null && start !== reached + 1) {
+      return t("The line “{line}” has to start at {total}, after the one before it.", {
+        line: row.text,
+        total: reached + 1,
+      });
+    }
+    reached = row.up_to ?? reached + 1;
+  }
+  return null;
 }
 
 /** @param {Row[]} rows */
@@ -46,8 +70,12 @@ function WriteTable({ table }) {
     check("open", t("Players may read it and roll it"), { wide: true }),
   ];
   const initial = table && { ...table, lines: linesOf(table.rows).join("\n"), open: !table.secret };
-  const onSubmit = (/** @type {Record<string, any>} */ { name, formula, lines, open }) =>
-    rule("set_dice_table", { name, formula: formula || null, rows: rowsIn(lines), secret: !open });
+  const onSubmit = (/** @type {Record<string, any>} */ { name, formula, lines, open }) => {
+    const typed = rowsIn(lines);
+    const wrong = misreading(typed);
+    if (wrong) return update({ problem: refusal(wrong) });
+    return rule("set_dice_table", { name, formula: formula || null, rows: typed.map(({ row }) => row), secret: !open });
+  };
   return html`<${FormDialog} title=${t("Dice table")} submit=${t("Save")} fields=${fields} initial=${initial} onSubmit=${onSubmit} />`;
 }
 

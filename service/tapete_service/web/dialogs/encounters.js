@@ -7,7 +7,7 @@ import { t } from "../core/language.js";
 import { openDialog, state } from "../core/store.js";
 import { encounterOf, everyone, charactersIn, isDown, isPlayers, isSavage, named, pieceOf } from "../core/table.js";
 import { Button, Dialog } from "../parts/controls.js";
-import { check, filled, folded, FormDialog, number, rows, select, several, text } from "../parts/form.js";
+import { check, filled, folded, FormDialog, hint, number, rows, select, several, text } from "../parts/form.js";
 import { ChangeGroup, Complication, ridingFields } from "./chase-groups.js";
 import { asCombatants, rareCombatantFields } from "./combatants.js";
 import { moreOptions } from "./fields.js";
@@ -91,6 +91,7 @@ export function StartChase() {
       roundLength(),
       enteredCards("track", t("Cards of the track")),
       enteredCards(),
+      hint(t("If you give no cards of the track, its nine take the entered cards before anybody's action card does.")),
     ]),
   ];
   const start = ({ name, round_seconds, next_cards, groups, linear, track, ...rest }) => {

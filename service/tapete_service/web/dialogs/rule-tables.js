@@ -13,12 +13,15 @@ import "../spanish/rulings.js";
 /** By setting, the kind of word that its results are. @type {Record<string, string>} */
 const KINDS = { injury_table: "injury", out_of_control_table: "out_of_control", critical_hit_table: "critical_hit" };
 
-/** @param {string} setting */
-function valuesOf(setting) {
+/** `edited` has the other tables that were opened in this form. @type {(setting: string, edited?: Values) => Values} */
+function valuesOf(setting, edited = {}) {
   /** @type {Values} */
   const rules = state.table?.rules ?? {};
-  return { setting, ...rules[setting] };
+  return { setting, edited, ...(edited[setting] ?? rules[setting]) };
 }
+
+/** By setting, every table that was opened, as it now stands. @param {Values} values */
+const tablesIn = ({ setting, edited, ...table }) => ({ ...edited, [setting]: table });
 
 export function RuleTables() {
   /** @param {Values} values */
@@ -43,6 +46,6 @@ export function RuleTables() {
     ];
   };
   return html`<${FormDialog} title=${t("Injury and vehicle tables")} submit=${t("Save")} fields=${fields} initial=${valuesOf("injury_table")}
-    settle=${(/** @type {Values} */ values, /** @type {Values} */ before) => (values.setting === before.setting ? values : valuesOf(values.setting))}
-    onSubmit=${(/** @type {Values} */ { setting, ...table }) => send("PATCH", "", { rules: { [setting]: table } })} />`;
+    settle=${(/** @type {Values} */ values, /** @type {Values} */ before) => (values.setting === before.setting ? values : valuesOf(values.setting, tablesIn(before)))}
+    onSubmit=${(/** @type {Values} */ values) => send("PATCH", "", { rules: tablesIn(values) })} />`;
 }

@@ -41,7 +41,7 @@ function rollFields(values) {
     ["whisper", t("Each player sees only their own")],
     ["gm", t("Only the GM, who rolls for them")],
   ];
-  const situations = [...new Set(sheets().flatMap((sheet) => sheet.derived.situations ?? []))];
+  const situations = [...new Set(sheets().flatMap((sheet) => Object.keys(sheet.derived.situations ?? {})))];
   const skills = isSavage() ? [] : [...new Set(sheets().flatMap((sheet) => sheet.skills))];
   const ofThisGame = isSavage()
     ? [

@@ -42,7 +42,7 @@ export function RunningPowers({ sheet }) {
     const lapses = running.rounds != null || running.until != null;
     return html`
       <div key=${running.id} role="group" aria-label=${name}>
-        <span><b>${targets.length ? t("{what} on {who}", { what: name, who: namesOf(targets) }) : name}</b> <small>${timeLeft(running)}</small></span>
+        <span><b>${targets.length ? t("{power} on {who}", { power: name, who: namesOf(targets) }) : name}</b> <small>${timeLeft(running)}</small></span>
         ${runs(sheet.id) && lapses && html`<${Button} kind="small" cost=${pointsText(Math.max(1, targets.length))} onClick=${act("maintain_power", running)}>${t("Maintain it")}<//>`}
         ${runs(sheet.id) && html`<${Button} kind="small" onClick=${act("drop_power", running)}>${t("End it now")}<//>`}
       </div>`;

@@ -39,6 +39,7 @@ inSpanish({
   "Points to go short by": "Puntos que deja sin pagar",
   "Each point short is −1, and any failure is then Backlash.":
     "Cada punto sin pagar es un −1, y cualquier fallo provoca una reacción.",
+  "{power} on {who}": "{power} sobre {who}",
   "Maintain it": "Mantenerlo",
   "End it now": "Terminarlo",
   "As the standing orders say": "Según las órdenes permanentes",

@@ -99,5 +99,7 @@ inSpanish({
   "Traits that it needs": "Rasgos que requiere",
   "Counts also as": "Cuenta también como",
   "Lasts, in turns": "Dura, en turnos",
+  "If you give no cards of the track, its nine take the entered cards before anybody's action card does.":
+    "Si no das las cartas de la pista, las que introduzcas van primero a sus nueve, y luego a las de acción.",
   "Cards of the track": "Cartas de la pista",
 });

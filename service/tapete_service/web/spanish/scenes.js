@@ -45,6 +45,10 @@ inSpanish({
   "Roll with options": "Tirar con opciones",
   "Write your own, for encounters, loot or weather. Each roll goes in the log.":
     "Escribe las tuyas: encuentros, botín, el tiempo que hace… Cada tirada queda en el registro.",
+  "Put a colon after each line's totals, as in “1-3: Nothing”.":
+    "Pon dos puntos tras los totales de cada línea, como en «1-3: Nada».",
+  "The line “{line}” has to start at {total}, after the one before it.":
+    "La línea «{line}» tiene que empezar en {total}, a continuación de la anterior.",
   "Write a table": "Escribir una tabla",
   Achieved: "Superada",
   "Failed: time ran out": "Fracaso: se acabó el tiempo",
