@@ -107,8 +107,8 @@ def test_every_rule_table_that_was_edited_is_saved(visit, server):
     gm.press("More", "Injury and vehicle tables")
     gm.fill(Dice="d12")
     gm.dialog.get_by_role("combobox").first.select_option(index=2)
-    gm.fill(Dice="3d4")
+    gm.fill(Dice="d8+d4")
     gm.press("Save")
     expect(gm.dialog).to_have_count(0)
     rules = ok(table.get())["rules"]
-    assert (rules["injury_table"]["formula"], rules["critical_hit_table"]["formula"]) == ("d12", "3d4")
+    assert (rules["injury_table"]["formula"], rules["critical_hit_table"]["formula"]) == ("d12", "d8+d4")
