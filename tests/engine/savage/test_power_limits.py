@@ -145,3 +145,4 @@ def test_s33_a_cone_with_no_range_is_fired_or_breathed_unless_it_is_swung(fields
 def test_p17_an_ally_is_named_in_the_language_of_its_casters_sheet(fields, names):
     table = Circle(psyker(name="Ilsa", **fields)).cast("Summon Ally").cast("Summon Ally")
     assert [table[f"ilsa-attendant-{n}"].name for n in (1, 2)] == names
+    assert table["ilsa-attendant-1"].weapons[0].label == ("arma de mano" if "powers" in fields else "hand weapon")

@@ -123,6 +123,12 @@ def test_dispel_opposes_the_caster_at_a_penalty_across_backgrounds():
         table.cast("Dispel", "ork", choice="Smite")
 
 
+def test_dispel_frees_the_target_of_empathy():
+    table = _rivals().cast("Empathy", "ork", caster="witch", roll=RAISES, faces={"opposed": [1]})
+    table.cast("Dispel", "ork", roll={"trait": [7]}, faces={"opposed": [1]})
+    assert (table.running("witch"), table.conditions("witch")) == ([], set())
+
+
 def test_dispel_can_end_all_of_a_targets_powers():
     table = _rivals().cast("Protection", "ork", caster="witch").cast("Blind", "ork", caster="witch")
     table.cast("Dispel", "ork", power_modifiers=["all_powers"], roll={"trait": [7]})

@@ -40,13 +40,15 @@ _NAMES = {
     "sentinel": ("Sentinel", "Centinela"),
     "mirror_self": ("Double", "Doble"),
 }
+_WEAPON_NAMES = ("hand weapon", "arma de mano")
 
 
-def ally_name(kind: str, caster: SavageSheet, number: int, *, spanish: bool) -> str:
-    """A sheet must not name somebody hidden."""
+def named_ally(ally: SavageSheet, kind: str, caster: SavageSheet, number: int, *, spanish: bool) -> SavageSheet:
+    """A sheet must not name somebody hidden. A double's weapons keep the names that they have."""
     what = _NAMES[kind][spanish]
     whose = "" if caster.hidden else f" {'de' if spanish else 'of'} {caster.label[:100]}"
-    return f"{what}{whose}" if number == 1 else f"{what}{whose} {number}"
+    weapons = tuple(one.but(name=_WEAPON_NAMES[spanish]) if kind in _FIGURES else one for one in ally.weapons)
+    return ally.but(name=f"{what}{whose}" if number == 1 else f"{what}{whose} {number}", weapons=weapons)
 
 
 def _mirror_of(caster: SavageSheet) -> dict[str, Any]:

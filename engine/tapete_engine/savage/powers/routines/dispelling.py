@@ -7,6 +7,7 @@ from tapete_engine.base.frozen import Id
 from tapete_engine.base.names import fold
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.dice.traced import labelled
+from tapete_engine.model.enchantment import Enchantment
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.durations import impose
 from tapete_engine.savage.effects.arcana import casting_skill, grimoire_of, same_background
@@ -35,9 +36,16 @@ class _Found(NamedTuple):
     running_power: str | None
 
 
+def _cast_on(play: Play, sheet: SavageSheet) -> list[Enchantment]:
+    """Empathy's condition is on its caster, and has the target as its source."""
+    everybody = (pair for one in play.state.characters for pair in enchanted(sheet_of(play, one)))
+    attuned = [it for one, it in everybody if one.source == sheet.id != it.caster]
+    return attuned + [it for _, it in enchanted(sheet)]
+
+
 def _powers_on(play: Play, sheet: SavageSheet, choice: str) -> list[_Found]:
     """The newest first: those that it bears, then those that it keeps up."""
-    borne = [_Found(it.power, it.caster, it.running_power) for _, it in reversed(enchanted(sheet))]
+    borne = [_Found(it.power, it.caster, it.running_power) for it in reversed(_cast_on(play, sheet))]
     kept = [_Found(one.power, sheet.id, one.id) for one in reversed(sheet.running_powers)]
     names = {one.name for one in grimoire_of(play.rules).named(choice)}
     return [one for one in dict.fromkeys((*borne, *kept)) if not choice or one.power in names]

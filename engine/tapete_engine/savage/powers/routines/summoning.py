@@ -6,7 +6,7 @@ from tapete_engine.base.frozen import MAX_TARGETS
 from tapete_engine.base.names import fold
 from tapete_engine.geometry.squares import Box, steps_between
 from tapete_engine.model.map import Placement
-from tapete_engine.model.savage.powers.allies import ally_name, ally_sheet
+from tapete_engine.model.savage.powers.allies import ally_sheet, named_ally
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.savage.events.powers import AllyJoined
 from tapete_engine.savage.lookup import encounter_of, place_of, sheet_of
@@ -39,7 +39,7 @@ def summon(play: Play, casting: Casting, roll: TraitRoll) -> Steps:
     in_use = {one for seat in play.state.seats.values() for one in seat.characters}
     number, ally_id = next((n, one) for n, one in ids if play.state.piece(one) is None and one not in in_use)
     ally = ally_sheet(casting.choice, ally_id, caster, casting.modifiers, raised=roll.raises > 0)
-    ally = ally.but(name=ally_name(casting.choice, caster, number, spanish=_is_written_in_spanish(casting)))
+    ally = named_ally(ally, casting.choice, caster, number, spanish=_is_written_in_spanish(casting))
     for seat in map(play.find_seat, play.state.seats_running(caster.id)):
         if len(seat.characters) < MAX_TARGETS:
             play.emit(SeatSet(seat=seat.id, snapshot=seat.but(characters=(*seat.characters, ally.id))))
