@@ -100,6 +100,15 @@ def test_a_dice_table_that_would_not_be_saved_as_typed_says_why(visit, server):
     expect(gm.dialog).to_have_count(0)
     assert [row["up_to"] for row in ok(table.get())["dice_tables"][0]["rows"]] == [90, 100]
 
+    gm.press("Fear, tasks and tables", "Dice tables")
+    gm.dialog.get_by_text("Weather").click()
+    expect(gm.dialog.get_by_role("listitem")).to_have_text(["≤90: Sun", "91-100: Hail"])
+    gm.press("Edit")
+    gm.fill(Results="≤80: Sun\n81-100: Hail")
+    gm.press("Save")
+    expect(gm.dialog).to_have_count(0)
+    assert [row["up_to"] for row in ok(table.get())["dice_tables"][0]["rows"]] == [80, 100]
+
 
 def test_every_rule_table_that_was_edited_is_saved(visit, server):
     table = server.open_table()

@@ -17,7 +17,7 @@ import "../spanish/scenes.js";
 /** @typedef {DiceTable["rows"][number]} Row */
 
 // As in `2-4: Frost -> Daemons`. A number needs its colon, so that `3 orks` is all text.
-const LINE = /^(?:(?:(?<start>-?\d+)\s*[-–]\s*)?(?<end>-?\d+)\s*:\s*)?(?<words>.+?)(?:\s*->\s*(?<next>.+))?$/;
+const LINE = /^(?:(?:(?<start>-?\d+)\s*[-–]\s*|≤\s*)?(?<end>-?\d+)\s*:\s*)?(?<words>.+?)(?:\s*->\s*(?<next>.+))?$/;
 const RANGE_WITH_NO_COLON = /^\d+\s*[-–]\s*\d+\s+[^\s:]/;
 
 /** A row keeps only its end, so each also says where it was typed to start. @param {string} lines */
@@ -51,11 +51,11 @@ function misreading(typed) {
   return null;
 }
 
-/** @param {Row[]} rows */
+/** The first row takes every total up to its own. @param {Row[]} rows */
 function linesOf(rows) {
   return rows.map((row, place) => {
-    const from = place ? Number(rows[place - 1].up_to) + 1 : row.up_to;
-    const totals = from === row.up_to ? from : `${from}-${row.up_to}`;
+    const from = place ? Number(rows[place - 1].up_to) + 1 : 1;
+    const totals = from === row.up_to ? from : place ? `${from}-${row.up_to}` : `≤${row.up_to}`;
     return `${totals}: ${row.text.replaceAll("\n", " ")}${row.next_table ? ` -> ${row.next_table}` : ""}`;
   });
 }
