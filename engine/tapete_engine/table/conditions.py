@@ -1,7 +1,7 @@
 """Giving, ending and expiring conditions, in either game."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal
 
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
@@ -76,10 +76,16 @@ def at_turn_end(play: Play, character: str) -> None:
 
 def pass_rounds(play: Play, character: str, rounds: int) -> None:
     for condition in play.state.characters[character].conditions:
-        if condition.rounds and condition.rounds > rounds:
-            set_condition(play, character, condition.but(rounds=condition.rounds - rounds))
-        elif condition.rounds:
-            end_conditions_where(play, character, condition.is_same)
+        count_down(play, character, condition, "rounds", rounds)
+
+
+def count_down(play: Play, character: str, condition: Condition, unit: Literal["turns", "rounds"], passed: int) -> None:
+    """If it lasts so many of that unit, it has fewer left, or ends."""
+    left: int | None = getattr(condition, unit)
+    if left and left > passed:
+        set_condition(play, character, condition.but(**{unit: left - passed}))
+    elif left:
+        end_conditions_where(play, character, condition.is_same)
 
 
 def when_turns_stop(play: Play, character: str) -> None:

@@ -37,7 +37,7 @@ HARM_TRAITS = {
 _IMPLIED = {"fire": ("heat",), "sunlight": ("light",), "holy_water": ("holy", "water"), "cold_iron": ("iron",)}
 _ENGLISH = {fold(name): english for english, others in HARM_TRAITS.items() for name in (english, *others)}
 _LONGEST_NAME = 3
-MAX_HARM_TRAITS = 10
+_MOST_TRAITS = 10
 
 
 def harm_trait(name: str) -> str:
@@ -55,12 +55,17 @@ def harm_traits_in(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def made_magic(traits: Iterable[str]) -> tuple[str, ...]:
+    """`magic` goes first, so that it is never the one too many."""
+    return tuple(dict.fromkeys(("magic", *traits)))[:_MOST_TRAITS]
+
+
 def harm_facts(traits: Iterable[str]) -> set[str]:
     """As an effect's `when` asks for them."""
     return {f"harm:{fold(name)}" for trait in traits for name in (trait, *_IMPLIED.get(trait, ()))}
 
 
-HarmTraits = Annotated[tuple[Annotated[Name, AfterValidator(harm_trait)], ...], Field(max_length=MAX_HARM_TRAITS)]
+HarmTraits = Annotated[tuple[Annotated[Name, AfterValidator(harm_trait)], ...], Field(max_length=_MOST_TRAITS)]
 PoisonKind = Literal["mild", "knockout", "paralyzing", "lethal"]
 
 

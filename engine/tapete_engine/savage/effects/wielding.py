@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tapete_engine.base.names import fold
 from tapete_engine.dice.formula import Formula
-from tapete_engine.model.savage.harms import MAX_HARM_TRAITS, harm_facts
+from tapete_engine.model.savage.harms import harm_facts, made_magic
 from tapete_engine.model.savage.sheet import SavageSheet
 from tapete_engine.model.savage.weapon import SavageWeapon
 from tapete_engine.savage.effects.burden import counted_strength, weapon_shortfall
@@ -23,7 +23,7 @@ def wielded(effects: Effects, sheet: SavageSheet, weapon: SavageWeapon) -> Savag
         ranges = (max(0, squares + more * share) for squares, share in zip(weapon.range, _RANGE_SHARES, strict=True))
         weapon = weapon.but(range=tuple(sorted(ranges)))
     if effects.may_grant("magic_attacks") and effects.perk("magic_attacks", facts_of_weapon(effects, weapon)):
-        weapon = weapon.but(traits=tuple(dict.fromkeys(("magic", *weapon.traits)))[:MAX_HARM_TRAITS])
+        weapon = weapon.but(traits=made_magic(weapon.traits))
     if weapon_shortfall(effects, sheet, weapon) and (weapon.is_thrown or not weapon.ranged):
         weapon = _too_heavy(weapon, counted_strength(effects, sheet).sides)
     return weapon

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tapete_engine.base.phrase import Phrase
 from tapete_engine.base.refusal import Illegal
 from tapete_engine.geometry.templates import LENGTH
-from tapete_engine.model.savage.harms import MAX_HARM_TRAITS, harm_traits_in
+from tapete_engine.model.savage.harms import harm_traits_in, made_magic
 from tapete_engine.model.savage.powers.names import readings
 from tapete_engine.model.savage.powers.rows import ARMOR_PIERCING, RANGE_TIMES, Power
 from tapete_engine.model.savage.powers.running import MAX_RUNNING
@@ -147,7 +147,7 @@ def _as_weapon(
         template=power.template,
         ap=max(ARMOR_PIERCING.get(one, 0) for one in ("", *modifiers)),
         heavy="heavy_weapon" in modifiers,
-        traits=tuple(dict.fromkeys(("magic", *trappings)))[:MAX_HARM_TRAITS],
+        traits=made_magic(trappings),
     )
 
 

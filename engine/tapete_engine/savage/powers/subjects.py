@@ -103,9 +103,12 @@ def _is_unwilling(play: Play, power: Power, caster: SavageSheet, target: SavageS
     return not said
 
 
+def _aiming_penalties(by: Attacker) -> Modifiers:
+    return labelled((*lighting(by), *own_evasion(by)))
+
+
 def _touch(by: Attacker, mark: Mark) -> RollSpec:
-    around = labelled((*lighting(by), *own_evasion(by)))
-    extra = (*by.turn_penalties, *labelled([("touch", _TOUCH_BONUS)]), *mark.modifiers, *around)
+    extra = (*by.turn_penalties, *labelled([("touch", _TOUCH_BONUS)]), *mark.modifiers, *_aiming_penalties(by))
     target = mark.blow.target
     return trait_spec(
         by.play,
@@ -134,7 +137,7 @@ def subject_at(
     target: Piece = play.state.vehicles.get(mark.blow.target) or sheet_of(play, mark.blow.target)
     modifiers: Modifiers = ()
     if power.is_aimed and lit:
-        modifiers = (*labelled((*lighting(lit), *own_evasion(lit))), *mark.modifiers)
+        modifiers = (*_aiming_penalties(lit), *mark.modifiers)
     else:
         mark = mark.but(target_number=TARGET_NUMBER, the_drop=mark.the_drop and power.strikes)
         if unwilling and not power.template and power.range != "touch":

@@ -86,9 +86,11 @@ class _ShakenOff(AfterRoll, tag="roll.shake_off_power"):
             halved = tuple(one.but(value=int(one.value / 2)) for one in condition.effects)
             set_condition(play, bearer, condition.but(effects=halved, enchantment=it.but(strength=1)))
         else:
-            # Whoever wakes is awake, however many castings kept them asleep (P15).
-            alike = [pair for pair in enchanted(sheet_of(play, bearer)) if pair[0].name == condition.name]
-            for one, left_by in alike if condition.name == "unconscious" else [(condition, it)]:
+            ending = [(condition, it)]
+            if condition.name == "unconscious":
+                # Whoever wakes is awake, however many castings kept them asleep (P15).
+                ending = [pair for pair in enchanted(sheet_of(play, bearer)) if pair[0].name == condition.name]
+            for one, left_by in ending:
                 end_conditions_where(play, bearer, one.is_same)
                 end_if_on_nobody(play, left_by)
         return ()

@@ -13,6 +13,7 @@ from tapete_engine.special.lookup import ordered_fight_of, sheet_of
 from tapete_engine.special.turns.points import remember_weapon
 from tapete_engine.table.actions import Step, Steps
 from tapete_engine.table.conditions import (
+    count_down,
     end_conditions_where,
     pass_rounds,
     pass_time,
@@ -90,11 +91,8 @@ def cool_weapons(play: Play, character: str, turns: int = 1) -> None:
 def wear_off(play: Play, character: str, turns: int = 1) -> None:
     """A condition's `turns` pass as its bearer's turns end. Those of a burn or a poison go as it hurts."""
     for one in sheet_of(play, character).conditions:
-        if one.turns and one.name not in LINGERING:
-            if one.turns > turns:
-                set_condition(play, character, one.but(turns=one.turns - turns))
-            else:
-                end_conditions_where(play, character, one.is_same)
+        if one.name not in LINGERING:
+            count_down(play, character, one, "turns", turns)
 
 
 def advance_clock(play: Play, seconds: int) -> None:
